@@ -1,0 +1,4 @@
+subdir('cli')
+if get_option('editor')
+  subdir('editor')
+endif

@@ -1,0 +1,56 @@
+project(
+  'dejeweled',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+i18n = import('i18n')
+
+api_name = 'dejeweled-1'
+plugin_dir = get_option('libdir') / api_name
+data_dir = get_option('datadir') / 'dejeweled'
+program_rpath = '$ORIGIN/..' / get_option('libdir')
+
+# A run repeats bit for bit only if no compiler fuses a multiply with an add. The other flags
+# change no result; they let a kernel's loop be vectorised. Plugins get them from pkg-config.
+arithmetic_args = ['-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math', '-fopenmp-simd']
+
+add_project_arguments(
+  arithmetic_args,
+  '-D_GNU_SOURCE',
+  '-DGETTEXT_PACKAGE="dejeweled"',
+  '-DDJ_VERSION="@0@"'.format(meson.project_version()),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-Wformat=2',
+  '-Wmissing-prototypes',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wvla',
+  '-Wno-missing-field-initializers',
+  '-Wno-unused-parameter',
+  language: 'c',
+)
+
+libm = cc.find_library('m')
+gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
+libxml = dependency('libxml-2.0', include_type: 'system')
+libarchive = dependency('libarchive', include_type: 'system')
+json_glib = dependency('json-glib-1.0', include_type: 'system')
+cairo = dependency('cairo', include_type: 'system')
+pangocairo = dependency('pangocairo', include_type: 'system')
+gdk_pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
+
+subdir('engine')
+subdir('plugins')
+subdir('data')
+subdir('app')
+subdir('po')
+if get_option('tests')
+  subdir('tests')
+endif

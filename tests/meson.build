@@ -1,0 +1,29 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'DEJEWELED_PLUGIN_PATH': '',
+  'XDG_DATA_HOME': meson.current_build_dir() / 'empty-data-home',
+})
+
+# Every test is a GLib test program that speaks TAP.
+test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 900, 'depends': plugins}
+
+subdir('support')
+subdir('solver')
+subdir('registry')
+subdir('level')
+subdir('play')
+subdir('paint')
+subdir('plugins/constraints')
+subdir('plugins/formats')
+subdir('cli')
+if get_option('editor')
+  subdir('editor')
+  subdir('gui')
+endif
+if get_option('benchmarks')
+  subdir('bench')
+endif
