@@ -1,7 +1,7 @@
 # The solver depends on libc and libm alone.
 libsolver = static_library(
   'solver',
-  files(),
+  files('kernel-probe.c', 'simd.c', 'trig.c'),
   include_directories: engine_includes,
   dependencies: libm,
   gnu_symbol_visibility: 'hidden',

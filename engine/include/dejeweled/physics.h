@@ -22,6 +22,10 @@ typedef struct DjConstraintDef {
     /* The force stays within these. A `min_force` of 0 only keeps C <= 0, as a rope does;
      * finite limits make a motor stall. */
     double min_force, max_force;
+    /* C moves freely within this of zero, and is held only beyond. A hinge between two stops
+     * measures its angle from midway between them, and has half their span as its play. Damping
+     * acts only while the constraint holds: not within the play, nor while a rope is slack. */
+    double play;
     bool joins;   /* While it holds, colliders that it links directly ignore each other. */
     bool enabled; /* Whether it holds from the start. */
 } DjConstraintDef;
@@ -29,7 +33,7 @@ typedef struct DjConstraintDef {
 static inline DjConstraintDef dj_constraint_def(const DjKernel *kernel)
 {
     DjConstraintDef def = {
-        sizeof def, kernel, {0}, INFINITY, 0, INFINITY, -INFINITY, INFINITY, false, true,
+        sizeof def, kernel, {0}, INFINITY, 0, INFINITY, -INFINITY, INFINITY, 0, false, true,
     };
     return def;
 }
