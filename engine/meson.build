@@ -5,11 +5,12 @@ subdir('solver')
 subdir('registry')
 subdir('level')
 subdir('play')
+subdir('edit')
 subdir('paint')
 
 libdejeweled = shared_library(
   api_name,
-  registry_sources + level_sources + play_sources + paint_sources,
+  registry_sources + level_sources + play_sources + edit_sources + paint_sources,
   c_args: ['-DG_LOG_DOMAIN="Dejeweled"', layout_args],
   include_directories: engine_includes,
   link_whole: libsolver,

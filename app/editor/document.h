@@ -1,0 +1,47 @@
+/* One open level: its history and its selection. Everything in the editor that shows or changes
+ * the level does so through its document, on the main thread.
+ *
+ * Signals:
+ *   "slot-changed" (int slot)  after each single change, while the level may be half edited
+ *   "changed"                  once the level is whole again: after a commit, a cancel, an undo,
+ *                              a redo, or dj_document_show_progress()
+ *   "settled"                  after "changed", when no edit is left open
+ *   "selection-changed"
+ *   "interrupt"                an open edit must end now; whoever began it cancels it
+ *   "message" (char *text)     something to tell the user in passing
+ */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "level/history.h"
+
+#define DJ_TYPE_DOCUMENT (dj_document_get_type())
+G_DECLARE_FINAL_TYPE(DjDocument, dj_document, DJ, DOCUMENT, GObject)
+
+/* Takes the level. */
+DjDocument *dj_document_new(DjLevel *level);
+const DjLevel *dj_document_level(DjDocument *self);
+const DjRegistry *dj_document_registry(DjDocument *self);
+DjHistory *dj_document_history(DjDocument *self);
+
+/* Opens an undoable edit, interrupting any that is open, and gives the level to change.
+ * Successive edits with the same `merge_key`, which may be NULL, become one step. */
+DjLevel *dj_document_begin(DjDocument *self, const char *label, const char *merge_key);
+/* For a drag: takes back the open edit's changes, to make them afresh. */
+DjLevel *dj_document_rewind(DjDocument *self);
+void dj_document_show_progress(DjDocument *self);
+void dj_document_commit(DjDocument *self);
+void dj_document_cancel(DjDocument *self);
+bool dj_document_is_editing(DjDocument *self);
+
+/* During a drag, each of these only ends the drag. */
+void dj_document_undo(DjDocument *self);
+void dj_document_redo(DjDocument *self);
+
+/* Slots in rising order, valid until the selection changes. A deleted part leaves it. */
+const int *dj_document_selection(DjDocument *self, int *count);
+bool dj_document_is_selected(DjDocument *self, int slot);
+void dj_document_select(DjDocument *self, const int *slots, int count);
+
+void dj_document_tell(DjDocument *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,0 +1,54 @@
+/* What our own programs may do with a level, beyond the installed header. */
+#pragma once
+
+#include <dejeweled/level.h>
+
+#include "private.h"
+
+/* Called after each change to a slot, with what it held and now holds; either may be NULL.
+ * Copies of the level have no observer. */
+typedef void (*DjLevelObserver)(int slot, const DjPart *before, const DjPart *after, void *data);
+DJ_PRIVATE void dj_level_observe(DjLevel *level, DjLevelObserver observer, void *data);
+
+/* The slots of the parts that are on this one or refer to it, settings included, in no order and
+ * once for each mention. Valid until the level changes. The first call builds an index, which
+ * edits then keep up, so never call it on a level that another thread reads. */
+DJ_PRIVATE const int *dj_level_users(const DjLevel *level, const char *id, int *count);
+
+/* An id like `wanted` that is not in use: "rod" or "rod7" gives, say, "rod12". */
+DJ_PRIVATE char *dj_level_fresh_id(DjLevel *level, const char *wanted);
+/* Puts into `level` each slot in which `edited`, a changed copy of it, differs. */
+DJ_PRIVATE void dj_level_adopt(DjLevel *level, const DjLevel *edited);
+/* Calls back for each slot that differs, at a cost in proportion to those when one level is
+ * descended from the other. */
+DJ_PRIVATE void dj_level_diff(const DjLevel *before, const DjLevel *after, DjLevelObserver changed,
+                              void *data);
+
+DJ_PRIVATE void dj_level_set_name(DjLevel *level, const char *name);
+/* The folder that asset paths start from; NULL if the level was never on disk. It stays the same
+ * through Save As, since only what is written is rebased. An absolute path works in any level. */
+DJ_PRIVATE const char *dj_level_folder(const DjLevel *level);
+DJ_PRIVATE void dj_level_set_folder(DjLevel *level, const char *folder);
+/* A copy whose asset paths start from `folder`, or are absolute if that is NULL. */
+DJ_PRIVATE DjLevel *dj_level_rebase(const DjLevel *level, const char *folder);
+
+/* Whether the part's layer is hidden or locked: `flag` is "hidden" or "locked". */
+DJ_PRIVATE bool dj_level_layer_flag(const DjLevel *level, const DjPart *part, const char *flag);
+
+/* A new level of these parts, and of the particles that they are on, in their order. References
+ * to anything else are dropped. As XML, this is what the clipboard carries. */
+DJ_PRIVATE DjLevel *dj_level_extract(const DjLevel *level, const int *slots, int count);
+/* Adds all parts of `pasted`, with fresh ids and group names where theirs are taken and with
+ * links that point at the copies. They take the slots from the one returned to the last. */
+DJ_PRIVATE int dj_level_paste(DjLevel *level, const DjLevel *pasted);
+
+/* A child element that is not a part: "property", "layer", "group", "input" and so on. */
+DJ_PRIVATE DjPart *dj_record_new(const char *element);
+/* Applies "a=1;b=2". */
+DJ_PRIVATE bool dj_part_apply_presets(DjPart *part, const char *presets, GError **error);
+/* Where the part was in its file, or 0. */
+DJ_PRIVATE int dj_part_line(const DjPart *part);
+/* A copy in which each id in `on` and in references, its children's too, is what `rename` gives.
+ * NULL drops a reference. */
+typedef const char *(*DjRenameFunc)(const char *id, void *data);
+DJ_PRIVATE DjPart *dj_part_relink(const DjPart *part, DjRenameFunc rename, void *data);

@@ -1,0 +1,27 @@
+/* Making and editing packs. A project is its manifest: a part of the settings in pack.h whose
+ * children are the entries, of type "entry". */
+#pragma once
+
+#include <dejeweled/pack.h>
+
+#include "private.h"
+
+DJ_PRIVATE DjPack *dj_pack_new(void);
+/* Adds a copy of `level`. The first level's title is the pack's, until it is given one. */
+DJ_PRIVATE void dj_pack_add(DjPack *pack, const DjLevel *level);
+/* Swaps a level for a copy of this one, such as a tab's unsaved state. */
+DJ_PRIVATE void dj_pack_replace(DjPack *pack, int index, const DjLevel *level);
+/* A file of an exported pack, such as a thumbnail; or NULL. The pack owns it. */
+DJ_PRIVATE GBytes *dj_pack_file(const DjPack *pack, const char *path);
+/* Writes an exported pack's levels and assets into a new folder, with a project that lists them.
+ * Returns the project's path. */
+DJ_PRIVATE char *dj_pack_unpack(const DjPack *pack, const char *folder, GError **error);
+
+/* dj_pack_load(), calling back with the fraction done. */
+typedef void (*DjProgressFunc)(double fraction, void *data);
+DJ_PRIVATE DjPack *dj_pack_load_full(const DjRegistry *registry, const char *path,
+                                     DjProgressFunc progress, void *data, GError **error);
+
+DJ_PRIVATE DjPart *dj_project_new(void);
+DJ_PRIVATE DjPart *dj_project_load(const char *path, GError **error);
+DJ_PRIVATE bool dj_project_save(const DjPart *project, const char *path, GError **error);

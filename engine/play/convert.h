@@ -1,0 +1,29 @@
+/* Running a format: the one path by which the editor and the command line import and export. */
+#pragma once
+
+#include <dejeweled/format.h>
+
+#include "level/pack-private.h"
+
+/* The caller fills in all but `notes`, and owns all. Callbacks run on the job's thread. */
+struct DjJob {
+    const DjFormat *format;
+    const DjPart *options; /* From dj_part_new_options(). */
+    bool unverified;       /* Ship even levels that are not shown to be winnable. */
+    GCancellable *cancellable;
+    DjProgressFunc progress;
+    void *progress_data;
+    GPtrArray *notes; /* Text, made on the first note. */
+};
+
+DJ_PRIVATE void dj_job_clear(DjJob *job);
+/* On failure `level` is as it was. */
+DJ_PRIVATE bool dj_import(DjJob *job, const char *const *paths, DjLevel *level, GError **error);
+DJ_PRIVATE bool dj_export(DjJob *job, const DjPack *pack, const char *path, GError **error);
+
+/* Reads a level file, or imports any other by its extension with the default options. Notes are
+ * added to `notes`, which may be NULL. */
+DJ_PRIVATE DjLevel *dj_level_open(const DjRegistry *registry, const char *path, GPtrArray *notes,
+                                  GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DjJob, dj_job_clear)

@@ -1,0 +1,30 @@
+/* What an actor stands on. Worlds and frames each have a stage; a level alone makes one too. */
+#pragma once
+
+#include <dejeweled/world.h>
+
+#include "private.h"
+
+typedef struct DjStage {
+    const DjLevel *level;
+    const struct DjCast *cast; /* With a world or a frame. */
+    DjWorld *world;
+    const DjFrame *frame;
+    struct DjBlueprint *blueprint; /* While building. */
+    GPtrArray *problems;           /* While checking. */
+} DjStage;
+
+/* The level as drawn: DjStage stage = dj_stage_for_level(level); DjActor a = {&stage, slot}; */
+static inline DjStage dj_stage_for_level(const DjLevel *level)
+{
+    return (DjStage){.level = level};
+}
+
+/* The size of force at which the part breaks, or INFINITY. Only in a world or a frame. */
+DJ_PRIVATE double dj_actor_strength(DjActor self);
+/* Whether a part with DJ_HIDES_PARTICLES is on this particle. Only in a world or a frame. */
+DJ_PRIVATE bool dj_actor_is_hidden(DjActor particle);
+/* Whether a particle is in a rod or the like, rather than loose. Only in a world or a frame. */
+DJ_PRIVATE bool dj_actor_is_joint(DjActor particle);
+/* The area between the part's first two DJ_POSITION vectors; empty if it has none. */
+DJ_PRIVATE DjBox dj_part_area(const DjPart *part);

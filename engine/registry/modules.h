@@ -1,0 +1,37 @@
+/* What our own programs know of the registry: its modules, and where things are installed. */
+#pragma once
+
+#include <dejeweled/registry.h>
+
+#include "private.h"
+
+typedef struct {
+    char *name; /* The file's, without its suffix. */
+    char *path;
+    const DjPlugin *plugin; /* NULL if it failed or is switched off. */
+    char *failure;          /* Why it did not load, or NULL. */
+    bool switched_off;
+} DjModule;
+
+/* `folders` NULL means the usual ones. `switched_off` lists module names. Both end with NULL. */
+DJ_PRIVATE DjRegistry *dj_registry_new_full(const char *const *folders,
+                                            const char *const *switched_off);
+/* Loads one more, before the registry is shared. */
+DJ_PRIVATE const DjModule *dj_registry_load(DjRegistry *registry, const char *path);
+DJ_PRIVATE int dj_registry_n_modules(const DjRegistry *registry);
+DJ_PRIVATE const DjModule *dj_registry_module(const DjRegistry *registry, int index);
+
+/* Finds a tool by name, and the type that declares it. */
+DJ_PRIVATE const DjTool *dj_registry_find_tool(const DjRegistry *registry, const char *name,
+                                               const DjPartType **type);
+/* By the path's extension, in any case. */
+DJ_PRIVATE const DjFormat *dj_registry_format_for_path(const DjRegistry *registry,
+                                                       const char *path, bool writing);
+
+typedef enum { DJ_FOLDER_PLUGINS, DJ_FOLDER_DATA, DJ_FOLDER_LOCALE } DjFolder;
+
+/* Found from where the library lies, installed or in the build tree. */
+DJ_PRIVATE char *dj_install_folder(DjFolder folder);
+DJ_PRIVATE char *dj_user_plugin_folder(void);
+/* Sets the locale and binds our catalogue. A program calls it first. */
+DJ_PRIVATE void dj_init_locale(void);

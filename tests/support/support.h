@@ -1,0 +1,43 @@
+/* Shared by the tests that use the library. */
+#pragma once
+
+#include <dejeweled/registry.h>
+#include <dejeweled/world.h>
+
+#define assert_near(value, expected, tolerance) \
+    g_assert_cmpfloat_with_epsilon(value, expected, tolerance)
+#define assert_contains(text, part) \
+    g_assert_cmpstr(strstr(text, part) ? (part) : (text), ==, part)
+
+/* The bundled modules, loaded once. */
+const DjRegistry *test_registry(void);
+/* A level with these children of <level>, which must be valid. */
+DjLevel *test_level(const char *format, ...) G_GNUC_PRINTF(1, 2);
+DjWorld *test_world(const char *format, ...) G_GNUC_PRINTF(1, 2);
+char *test_level_xml(const DjLevel *level);
+const DjPart *test_part(const DjLevel *level, const char *id);
+DjActor test_actor(DjWorld *world, const char *id);
+DjVec test_position(DjWorld *world, const char *id);
+void test_run(DjWorld *world, double seconds);
+
+/* A path in a folder that is removed when the test ends. The test owns it. */
+const char *test_path(const char *name);
+/* The same, with these contents. */
+const char *test_file(const char *name, const char *contents);
+char *test_read(const char *path);
+/* A path under the top of the source tree. */
+const char *test_source_path(const char *relative);
+/* Other people's files lie outside the tree. If they are absent, skips the test and gives NULL. */
+const char *test_sample_path(const char *relative);
+
+typedef struct {
+    int status;
+    char *out, *err;
+} TestResult;
+
+void test_result_clear(TestResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TestResult, test_result_clear)
+
+/* Each takes arguments that end with NULL. */
+TestResult test_spawn(const char *program, ...) G_GNUC_NULL_TERMINATED;
+TestResult test_cli(const char *first, ...) G_GNUC_NULL_TERMINATED;
