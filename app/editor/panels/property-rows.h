@@ -1,0 +1,32 @@
+/* Rows that edit the declared properties of one part or of many at once: the inspector, the
+ * options of formats and stamps, and what a player may change. With no row to show, it hides.
+ *
+ * Signals:
+ *   "changed"  after the user has changed a value
+ */
+#pragma once
+
+#include <adwaita.h>
+
+#include "editor/document.h"
+
+#define DJ_TYPE_PROPERTY_ROWS (dj_property_rows_get_type())
+G_DECLARE_FINAL_TYPE(DjPropertyRows, dj_property_rows, DJ, PROPERTY_ROWS, AdwBin)
+
+/* Changes `options`, from dj_part_new_options(), in place, and keeps a reference to it. */
+GtkWidget *dj_property_rows_new_for_options(const DjRegistry *registry, DjPart *options);
+
+/* Shows the properties that the parts in the slots have in common, and follows the document.
+ * Each change is one undoable edit. */
+GtkWidget *dj_property_rows_new(DjDocument *document);
+void dj_property_rows_set_slots(DjPropertyRows *self, const int *slots, int count);
+
+/* Whether to offer a property of parts like this one. For a number, it may narrow `min` and
+ * `max`, which start infinite. */
+typedef bool (*DjPropertyFilter)(const DjPart *part, const DjProperty *property, double *min,
+                                 double *max, void *data);
+void dj_property_rows_set_filter(DjPropertyRows *self, DjPropertyFilter filter, void *data);
+
+/* Applies what is typed but not yet entered. False if a row is left with bad input, which it
+ * explains. Call it before reading the options. */
+bool dj_property_rows_apply(DjPropertyRows *self);
