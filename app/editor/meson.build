@@ -22,4 +22,4 @@ libwidgets = static_library(
   files('document.c') + canvas_sources + live_sources + panels_sources,
   dependencies: editor_base,
 )
-widgets = declare_dependency(link_with: libwidgets, dependencies: editor_base)
+widgets = declare_dependency(link_whole: libwidgets, dependencies: editor_base)
