@@ -4,6 +4,7 @@
 #pragma once
 
 #include <dejeweled/base.h>
+#include <gtk/gtk.h>
 
 typedef struct {
     const char *action;  /* Detailed, with its group's prefix: "canvas.flip::across". */
@@ -13,3 +14,7 @@ typedef struct {
      * focused widget has passed the key by, so typing in a field is never a command. */
     const char *keys;
 } DjCommand;
+
+/* A controller that runs the commands of these tables, which end with NULL, on their keys. Menus
+ * below the widget that it is added to show those keys. It keeps nothing of the tables. */
+GtkEventController *dj_shortcuts_new(const DjCommand *const *tables);

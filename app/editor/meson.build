@@ -19,7 +19,7 @@ subdir('panels')
 # What the editor and the player share.
 libwidgets = static_library(
   'widgets',
-  files('document.c') + canvas_sources + live_sources + panels_sources,
+  files('command.c', 'dialogs.c', 'document.c') + canvas_sources + live_sources + panels_sources,
   dependencies: editor_base,
 )
 widgets = declare_dependency(link_whole: libwidgets, dependencies: editor_base)

@@ -1,0 +1,41 @@
+/* Questions, errors and file choosers. GTK's own have changed between the versions that we build
+ * against, so they are used only here.
+ *
+ * Each is modal over the window of `owner`, and calls back with it unless it has left its window.
+ * All text is plain. */
+#pragma once
+
+#include <gtk/gtk.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *id;
+    const char *label; /* Marked N_(), with a mnemonic. */
+    enum { DJ_ANSWER_PLAIN, DJ_ANSWER_SUGGESTED, DJ_ANSWER_DESTRUCTIVE } style;
+} DjAnswer;
+
+typedef void (*DjAnsweredFunc)(GtkWidget *owner, const char *id);
+
+/* `answers` ends with a NULL id. Escape gives the first, and Return the suggested one. `answered`
+ * may be NULL. */
+void dj_ask(GtkWidget *owner, const char *heading, const char *body, const DjAnswer *answers,
+            DjAnsweredFunc answered);
+void dj_show_message(GtkWidget *owner, const char *heading, const char *body);
+
+typedef struct {
+    GtkFileChooserAction action;
+    const char *title;
+    const char *folder; /* Where to start, or NULL. */
+    bool many;
+    GPtrArray *filters; /* GtkFileFilter, or NULL. */
+    /* For saving: */
+    const char *name;       /* The name to suggest, without an extension. */
+    const char *extensions; /* "jpg jpeg". A name with none of them gets the first. */
+} DjFileRequest;
+
+/* `paths` ends with NULL, and is itself NULL if the user cancelled. */
+typedef void (*DjChosenFunc)(GtkWidget *owner, const char *const *paths);
+
+void dj_choose_files(GtkWidget *owner, const DjFileRequest *request, DjChosenFunc chosen);
+/* For names that end in one of these extensions, "png jpg", in any case. */
+GtkFileFilter *dj_file_filter_new(const char *label, const char *extensions);
