@@ -1,1 +1,11 @@
-edit_sources = files()
+edit_sources = files(
+  'clip.c',
+  'delete.c',
+  'links.c',
+  'organise.c',
+  'place.c',
+  'poser.c',
+  'select.c',
+  'transform.c',
+  'weld.c',
+)

@@ -1,12 +1,14 @@
 /* Sets of parts. Each function gives a new array of slots (int), in rising order, each once. */
 #pragma once
 
-#include "level/level-private.h"
+#include "edit/links.h"
 
 DJ_PRIVATE GArray *dj_slots_new(const int *slots, int count);
 /* Restores the order of an array that has been appended to. */
 DJ_PRIVATE void dj_slots_sort(GArray *slots);
 DJ_PRIVATE bool dj_slots_contain(const GArray *slots, int slot);
+/* Those from `first` on that hold a part. */
+DJ_PRIVATE GArray *dj_slots_from(const DjLevel *level, int first);
 /* An array as the two arguments that edits take. */
 #define DJ_SLOTS(array) (const int *)(array)->data, (int)(array)->len
 
@@ -18,7 +20,7 @@ DJ_PRIVATE GArray *dj_select_all(const DjLevel *level);
 DJ_PRIVATE GArray *dj_select_with_particles(const DjLevel *level, const int *slots, int count);
 /* The same, and each other part that is on none but those particles. */
 DJ_PRIVATE GArray *dj_select_spanned(const DjLevel *level, const int *slots, int count);
-/* All that can be reached from these parts through shared particles. */
+/* All that can be reached from these parts through shared particles and hosts. */
 DJ_PRIVATE GArray *dj_select_connected(const DjLevel *level, const int *slots, int count);
 /* The parts whose "group" or "layer", as `property` says, is `name`. */
 DJ_PRIVATE GArray *dj_select_members(const DjLevel *level, const char *property, const char *name);
