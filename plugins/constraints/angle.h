@@ -8,6 +8,8 @@
  * has no gradient. */
 #pragma once
 
+#include "pens.h"
+
 #include <dejeweled/kernel.h>
 #include <dejeweled/plugin.h>
 
@@ -37,4 +39,13 @@ static inline double arm_heading(DjActor self, int end)
     DjVec arm = dj_vec_sub(dj_actor_position(self, end), dj_actor_position(self, 0));
 
     return dj_atan2(arm.y, arm.x);
+}
+
+/* Shows a designer which arms the hinge has, where no rod does. */
+static inline void paint_arm_guides(DjActor self, DjPainter *painter)
+{
+    if (dj_painter_is_design(painter))
+        for (int end = 1; end <= 2; end++)
+            dj_paint_line(painter, dj_actor_position(self, 0), dj_actor_position(self, end),
+                          &guide_pen);
 }

@@ -150,18 +150,7 @@ static void build(DjActor self)
     def.play = swing.play;
     if (asks_for_dot_form(self) && !has_limits(self))
         use_dot_form(self, swing.middle, &def);
-
-    /* The stops do nothing in between, so the hinge's friction is a constraint of its own. */
-    DjConstraintDef friction = def;
-
-    if (def.play > 0)
-        def.damping = 0;
-    dj_actor_add_constraint(self, &def);
-    if (friction.damping > def.damping) {
-        friction.stiffness = 0;
-        friction.play = 0;
-        dj_actor_add_constraint(self, &friction);
-    }
+    add_with_play(self, def);
 }
 
 static void set_mirrored(DjPart *moved, const char *name, double opposite)
@@ -203,9 +192,7 @@ static void paint(DjActor self, DjPainter *painter)
     double shorter_arm = fmin(drawn_distance(self, 0, 1), drawn_distance(self, 0, 2));
     double radius = fmin(0.25, 0.45 * shorter_arm);
 
-    if (dj_painter_is_design(painter))
-        for (int end = 1; end <= 2; end++)
-            dj_paint_line(painter, hinge, dj_actor_position(self, end), &guide_pen);
+    paint_arm_guides(self, painter);
     if (has_limits(self)) {
         paint_stops(self, painter, radius);
     } else {

@@ -28,6 +28,12 @@
         .absent = N_("Unbreakable") \
     }
 
+#define WAITS_PROPERTY \
+    { \
+        .name = "waits", .kind = DJ_FLAG, .label = N_("Waits"), \
+        .help = N_("It does nothing until a trigger or a timer starts it.") \
+    }
+
 #define HOLDING_PROPERTIES \
     STIFFNESS_PROPERTY("N/m"), DAMPING_PROPERTY("N·s/m"), STRENGTH_PROPERTY("N")
 
@@ -91,11 +97,6 @@ static inline double drawn_length(DjActor self)
     return drawn_distance(self, 0, 1);
 }
 
-static inline bool is_fixed(DjActor self, int index)
-{
-    return dj_actor_flag(dj_actor_particle(self, index), "fixed");
-}
-
 static inline void check_ends_apart(DjActor self, int first, int second)
 {
     if (drawn_distance(self, first, second) < SAME_SPOT)
@@ -114,4 +115,20 @@ static inline bool check_limits(DjActor self)
         dj_actor_error(self, dj_translate("the limits are swapped: min (%g) is above max (%g)"),
                        min, max);
     return min <= max;
+}
+
+/* Adds a constraint that is free within its play. Its stops do nothing in between, so its damping
+ * goes into a second constraint, which has no stiffness. */
+static inline void add_with_play(DjActor self, DjConstraintDef def)
+{
+    DjConstraintDef friction = def;
+
+    if (def.play > 0)
+        def.damping = 0;
+    dj_actor_add_constraint(self, &def);
+    if (friction.damping > def.damping) {
+        friction.stiffness = 0;
+        friction.play = 0;
+        dj_actor_add_constraint(self, &friction);
+    }
 }

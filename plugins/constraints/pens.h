@@ -7,6 +7,7 @@
 static const DjStyle rod_pen = {
     .stroke = DJ_BLUE, .pixels = 3, .glow = DJ_BLUE, .flags = DJ_SHOWS_LOAD};
 static const DjStyle thin_pen = {.stroke = DJ_BLUE, .pixels = 2, .flags = DJ_SHOWS_LOAD};
+static const DjStyle cord_pen = {.stroke = 0xa9743aff, .pixels = 2, .flags = DJ_SHOWS_LOAD};
 static const DjStyle guide_pen = {
     .stroke = DJ_GREY, .pixels = 1, .flags = DJ_DASHED | DJ_DECORATION};
 

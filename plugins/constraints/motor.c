@@ -1,0 +1,131 @@
+/* A motor is a hinge whose angle advances steadily, with a limit on its torque. */
+
+#include "angle.h"
+#include "holding.h"
+
+/* Radians. Once it is this far behind, it has slipped, and it does not try to catch up. */
+#define SLIP 1e-3
+
+typedef struct {
+    double angle; /* Where it should be at the start of the next frame. */
+    bool running;
+} Motor;
+
+static const DjProperty properties[] = {
+    {.name = "speed",
+     .kind = DJ_NUMBER,
+     .label = N_("Speed"),
+     .help = N_("How fast the second arm turns anticlockwise from the first."),
+     .unit = "°/s",
+     .fallback = {.number = 90},
+     .min = -7200,
+     .max = 7200,
+     .flags = DJ_HANDED},
+    {.name = "torque",
+     .kind = DJ_NUMBER,
+     .label = N_("Torque"),
+     .help = N_("The most that it can give. Under a greater load it stalls."),
+     .unit = "N·m",
+     .fallback = {.number = 500},
+     .max = 1e12},
+    WAITS_PROPERTY,
+};
+
+static void check(DjActor self)
+{
+    check_ends_apart(self, 0, 1);
+    check_ends_apart(self, 0, 2);
+}
+
+static void build(DjActor self)
+{
+    Motor *motor = dj_actor_reserve_state(self, sizeof *motor);
+    DjConstraintDef def = dj_constraint_def(&angle_kernel);
+
+    motor->angle = hinge_angle(self, dj_actor_drawn);
+    motor->running = !dj_actor_flag(self, "waits");
+    def.parameters[0] = motor->angle;
+    def.max_force = dj_actor_number(self, "torque");
+    def.min_force = -def.max_force;
+    dj_actor_add_constraint(self, &def);
+}
+
+static void step(DjActor self)
+{
+    Motor *motor = dj_actor_state(self);
+    double angle = hinge_angle(self, dj_actor_position);
+    double rate = motor->running ? dj_actor_number(self, "speed") * DJ_DEGREE : 0;
+
+    if (fabs(dj_wrap_angle(angle - motor->angle)) > SLIP)
+        motor->angle = angle;
+    dj_actor_set_parameter(self, 0, 0, motor->angle, rate);
+    motor->angle = dj_wrap_angle(motor->angle + rate * DJ_FRAME_TIME);
+}
+
+static void start(DjActor self)
+{
+    Motor *motor = dj_actor_state(self);
+
+    motor->running = true;
+}
+
+/* An arrow most of the way round a circle. `sense` is 1 for anticlockwise, or -1. */
+static void paint_turning(DjPainter *painter, DjVec centre, double radius, double heading,
+                          double sense, const DjStyle *style)
+{
+    double sweep = sense * 280 * DJ_DEGREE;
+    DjVec spoke = dj_vec_turn(dj_vec(radius, 0), heading + sweep);
+    DjVec onward = dj_vec_scale(dj_vec_left(spoke), sense);
+
+    dj_paint_arc(painter, centre, radius, heading, sweep, style);
+    paint_arrowhead(painter, dj_vec_add_scaled(dj_vec_add(centre, spoke), onward, 0.55), onward,
+                    0.6 * radius, style->stroke);
+}
+
+static void paint(DjActor self, DjPainter *painter)
+{
+    const Motor *motor = dj_actor_state(self);
+    bool running = motor ? motor->running : !dj_actor_flag(self, "waits");
+    DjStyle pen = {.stroke = running ? DJ_BLUE : DJ_GREY, .pixels = 2.5};
+
+    paint_arm_guides(self, painter);
+    paint_turning(painter, dj_actor_position(self, 0),
+                  fmin(0.18, 0.45 * drawn_distance(self, 0, 2)), arm_heading(self, 2),
+                  copysign(1, dj_actor_number(self, "speed")), &pen);
+}
+
+static void icon(DjPainter *painter)
+{
+    paint_turning(painter, dj_vec(0, 0), 10, 60 * DJ_DEGREE, 1, &blue_pen);
+    dj_paint_disc(painter, dj_vec(0, 0), 3, &ink_fill);
+}
+
+static const DjTool tools[] = {
+    {.name = "motor",
+     .label = N_("Motor"),
+     .hint = N_("Click the hub, then a particle to push against, then the end of the arm to turn."),
+     .key = 'm',
+     .order = 70,
+     .gesture = DJ_GESTURE_PICK,
+     .icon = icon},
+};
+
+static const DjPartType motor_type = {
+    .name = "motor",
+    .label = N_("Motor"),
+    .help = N_("Turns one arm against another, about a hub."),
+    .min_particles = 3,
+    .max_particles = 3,
+    DJ_PROPERTIES(properties),
+    DJ_TOOLS(tools),
+    .force_unit = "N·m",
+    .check = check,
+    .build = build,
+    .step = step,
+    .start = start,
+    .paint = paint,
+};
+
+static const DjPartType *const types[] = {&motor_type, NULL};
+
+DJ_PLUGIN(.label = N_("Motor"), .types = types);

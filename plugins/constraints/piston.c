@@ -1,0 +1,213 @@
+/* A piston is a rod whose length follows a wave or a key. */
+
+#include "distance.h"
+#include "holding.h"
+#include "pens.h"
+
+#include <string.h>
+
+typedef struct {
+    double extension; /* Metres beyond its length, at the start of the next frame. */
+    int frames_run;
+    bool running;
+    bool key_held;
+} Piston;
+
+/* A drive by key has the name of its action. */
+static const DjChoice drives[] = {{"wave", N_("Wave")},   {"push", N_("One push")},
+                                  {"key-z", N_("Z key")}, {"key-x", N_("X key")},
+                                  {"key-c", N_("C key")}, {NULL}};
+
+static const DjAction actions[] = {
+    {"key-z", N_("Work the Z pistons"), "z"},
+    {"key-x", N_("Work the X pistons"), "x"},
+    {"key-c", N_("Work the C pistons"), "c"},
+};
+
+static const DjProperty properties[] = {
+    LENGTH_PROPERTY(N_("The distance between its ends when it starts."), drawn_length),
+    {.name = "stroke",
+     .kind = DJ_NUMBER,
+     .label = N_("Stroke"),
+     .help = N_("How much longer it gets. A negative stroke pulls."),
+     .unit = "m",
+     .fallback = {.number = 0.5},
+     .min = -1e3,
+     .max = 1e3,
+     .flags = DJ_LENGTH},
+    {.name = "drive",
+     .kind = DJ_CHOICE,
+     .label = N_("Drive"),
+     .help = N_("It goes out and back for ever, goes out once, or stays out while a key is held."),
+     .choices = drives},
+    {.name = "period",
+     .kind = DJ_NUMBER,
+     .label = N_("Period"),
+     .help = N_("The time that it takes to go out and back."),
+     .unit = "s",
+     .fallback = {.number = 2},
+     .min = 0.05,
+     .max = 1e6},
+    {.name = "phase",
+     .kind = DJ_NUMBER,
+     .label = N_("Phase"),
+     .help = N_("Where a wave begins: 0° is at the start of the stroke and 180° at its end."),
+     .unit = "°",
+     .min = -360,
+     .max = 360},
+    {.name = "force",
+     .kind = DJ_NUMBER,
+     .label = N_("Force"),
+     .help = N_("The most that it can give. Under a greater load it yields."),
+     .unit = "N",
+     .fallback = {.number = INFINITY},
+     .max = 1e12,
+     .absent = N_("Unlimited")},
+    WAITS_PROPERTY,
+    HOLDING_PROPERTIES,
+};
+
+static bool has_drive(DjActor self, const char *name)
+{
+    return strcmp(dj_actor_text(self, "drive"), name) == 0;
+}
+
+/* A wave is measured from where it begins, so that no phase makes the piston jump. */
+static double wave_extension(DjActor self, double angle)
+{
+    double phase = dj_actor_number(self, "phase") * DJ_DEGREE;
+
+    return dj_actor_number(self, "stroke") * (dj_cos(phase) - dj_cos(angle)) / 2;
+}
+
+static double shortest_length(DjActor self)
+{
+    double extension = has_drive(self, "wave")
+                           ? fmin(wave_extension(self, 0), wave_extension(self, DJ_PI))
+                           : fmin(0, dj_actor_number(self, "stroke"));
+
+    return dj_actor_number(self, "length") + extension;
+}
+
+static void check(DjActor self)
+{
+    check_ends_apart(self, 0, 1);
+    if (shortest_length(self) < 0)
+        dj_actor_error(self, "%s", dj_translate("its stroke would make it shorter than nothing"));
+}
+
+static void build(DjActor self)
+{
+    Piston *piston = dj_actor_reserve_state(self, sizeof *piston);
+    DjConstraintDef def = holding_def(self, &distance_kernel);
+
+    piston->running = !dj_actor_flag(self, "waits");
+    def.parameters[0] = dj_actor_number(self, "length");
+    def.max_force = dj_actor_number(self, "force");
+    def.min_force = -def.max_force;
+    def.joins = true;
+    dj_actor_add_constraint(self, &def);
+}
+
+static double next_extension(DjActor self, const Piston *piston)
+{
+    double stroke = dj_actor_number(self, "stroke");
+    double cycles_a_frame = DJ_FRAME_TIME / dj_actor_number(self, "period");
+
+    if (has_drive(self, "wave"))
+        return wave_extension(self, 2 * DJ_PI * cycles_a_frame * piston->frames_run +
+                                        dj_actor_number(self, "phase") * DJ_DEGREE);
+
+    double wanted = has_drive(self, "push") || piston->key_held ? stroke : 0;
+    double reach = 2 * fabs(stroke) * cycles_a_frame;
+
+    return fmax(piston->extension - reach, fmin(wanted, piston->extension + reach));
+}
+
+static void step(DjActor self)
+{
+    Piston *piston = dj_actor_state(self);
+    double extension = piston->extension;
+
+    if (!piston->running)
+        return;
+    piston->frames_run++;
+    piston->extension = next_extension(self, piston);
+    dj_actor_set_parameter(self, 0, 0, dj_actor_number(self, "length") + extension,
+                           (piston->extension - extension) * DJ_FRAME_RATE);
+}
+
+static void input(DjActor self, const DjInput *key)
+{
+    Piston *piston = dj_actor_state(self);
+
+    if (has_drive(self, key->action))
+        piston->key_held = key->value > 0;
+}
+
+static void start(DjActor self)
+{
+    Piston *piston = dj_actor_state(self);
+
+    piston->running = true;
+}
+
+static void paint(DjActor self, DjPainter *painter)
+{
+    static const DjStyle barrel = {.stroke = DJ_INK, .width = 0.11, .pixels = 6, .core = DJ_WHITE};
+    const char *drive = dj_actor_text(self, "drive");
+    DjVec a = dj_actor_position(self, 0);
+    DjVec b = dj_actor_position(self, 1);
+    DjVec along = dj_vec_unit(dj_vec_sub(b, a));
+    DjVec mouth =
+        dj_vec_add_scaled(a, along, 0.7 * fmin(shortest_length(self), dj_vec_distance(a, b)));
+
+    dj_paint_line(painter, mouth, b, &rod_pen);
+    dj_paint_line(painter, a, mouth, &barrel);
+    if (strncmp(drive, "key-", 4) == 0) {
+        char letter[] = {(char)(drive[4] - 'a' + 'A'), '\0'};
+        double gap = barrel.width / 2 + 12 * dj_painter_pixel(painter);
+
+        dj_paint_text(painter,
+                      dj_vec_add_scaled(dj_vec_lerp(a, mouth, 0.5), dj_vec_left(along), gap),
+                      dj_vec(0.5, 0.5), letter, 14, DJ_INK);
+    }
+}
+
+static void icon(DjPainter *painter)
+{
+    dj_paint_line(painter, dj_vec(0, 0), dj_vec(9, 6), &blue_pen);
+    dj_paint_line(painter, dj_vec(-9, -6), dj_vec(-1, -0.7),
+                  &(DjStyle){.stroke = DJ_INK, .pixels = 7});
+    paint_icon_joint(painter, dj_vec(9, 6));
+}
+
+static const DjTool tools[] = {
+    {.name = "piston",
+     .label = N_("Piston"),
+     .hint = N_("Drag from its foot to its head."),
+     .order = 110,
+     .gesture = DJ_GESTURE_DRAG,
+     .icon = icon},
+};
+
+static const DjPartType piston_type = {
+    .name = "piston",
+    .label = N_("Piston"),
+    .help = N_("A rod whose length follows a wave or a key."),
+    .min_particles = 2,
+    .max_particles = 2,
+    DJ_PROPERTIES(properties),
+    DJ_TOOLS(tools),
+    DJ_ACTIONS(actions),
+    .check = check,
+    .build = build,
+    .step = step,
+    .input = input,
+    .start = start,
+    .paint = paint,
+};
+
+static const DjPartType *const types[] = {&piston_type, NULL};
+
+DJ_PLUGIN(.label = N_("Piston"), .types = types);
