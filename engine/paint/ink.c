@@ -1,0 +1,339 @@
+#include "paint/ink.h"
+
+#include <pango/pangocairo.h>
+
+#include "paint/path.h"
+#include "paint/raster.h"
+#include "paint/trace.h"
+
+/* The opacity of light whose colour is opaque. */
+#define GLOW_OPACITY 0.36
+#define DISC_CORE_OPACITY 0.58
+#define STROKE_CORE_OPACITY 0.46
+
+/* A path has no soft edge, so light is built up from this many sharp layers. */
+#define SOFT_LAYERS 7
+#define MOST_TEXT_PIXELS 4096
+
+typedef struct {
+    cairo_t *cr;
+    const DjInking *inking;
+    DjBox view;
+    DjRaster *raster;    /* Or NULL. */
+    PangoLayout *layout; /* Made for the first text. */
+} Pen;
+
+DjBox dj_clip_box(cairo_t *cr)
+{
+    DjBox box;
+
+    cairo_clip_extents(cr, &box.min.x, &box.min.y, &box.max.x, &box.max.y);
+    return box;
+}
+
+/* A mark's spine is its line, circle or path. A band's profile is its `ring`, `inner` and `outer`,
+ * with which it can follow any spine. */
+typedef struct {
+    GArray *bands;
+    DjBand profile;
+} Follower;
+
+static void follow_segment(DjVec a, DjVec b, void *data)
+{
+    Follower *follower = data;
+
+    follower->profile.a = a;
+    follower->profile.b = b;
+    g_array_append_val(follower->bands, follower->profile);
+}
+
+static void add_bands(const Pen *pen, const DjMark *mark, DjBand profile)
+{
+    Follower follower = {pen->inking->bands, profile};
+
+    if (mark->kind == DJ_SHAPE_PATH) {
+        DjPath path = dj_mark_path(pen->inking->sketch, mark);
+        double tolerance =
+            (profile.inner < profile.outer ? 0.5 : 0.15) / (pen->raster ? pen->raster->scale : 1);
+
+        dj_path_flatten(&path, &(DjFlattener){follow_segment, &follower, tolerance,
+                                              dj_box_grow(pen->view, profile.outer)});
+    } else {
+        follow_segment(mark->a, mark->b, &follower);
+    }
+}
+
+static void raster_bands(const Pen *pen, DjColor color)
+{
+    GArray *bands = pen->inking->bands;
+
+    if (bands->len > 0)
+        dj_raster_union(pen->raster, (DjBand *)bands->data, (int)bands->len, color);
+    g_array_set_size(bands, 0);
+}
+
+static void trace_spine(const Pen *pen, const DjMark *mark, double margin)
+{
+    static const DjVerb line[] = {DJ_MOVE_TO, DJ_LINE_TO};
+    DjBox view = dj_box_grow(pen->view, margin + 1);
+
+    if (mark->kind == DJ_SHAPE_DISC) {
+        dj_trace_capsule(pen->cr, view, mark->a, mark->a, mark->radius);
+    } else if (mark->kind == DJ_SHAPE_PATH || mark->kind == DJ_SHAPE_IMAGE) {
+        DjPath path = dj_mark_path(pen->inking->sketch, mark);
+        dj_trace_path(pen->cr, view, &path);
+    } else {
+        dj_trace_path(pen->cr, view, &(DjPath){line, DJ_COUNT(line), (DjVec[]){mark->a, mark->b}});
+    }
+}
+
+/* For a disc, and for a stroke so wide that Cairo's own outline of it would overflow. */
+static void fill_outline(const Pen *pen, const DjMark *mark, double ring, double reach)
+{
+    GArray *bands = pen->inking->bands;
+
+    add_bands(pen, mark, (DjBand){.inner = reach, .outer = reach});
+    for (guint i = 0; i < bands->len; i++) {
+        const DjBand *band = &g_array_index(bands, DjBand, i);
+        dj_trace_capsule(pen->cr, pen->view, band->a, band->b, ring + reach);
+    }
+    g_array_set_size(bands, 0);
+    if (ring > reach) {
+        dj_trace_capsule(pen->cr, pen->view, mark->a, mark->a, ring - reach);
+        cairo_set_fill_rule(pen->cr, CAIRO_FILL_RULE_EVEN_ODD);
+    }
+    cairo_fill(pen->cr);
+    cairo_set_fill_rule(pen->cr, CAIRO_FILL_RULE_WINDING);
+}
+
+static void trace_sharp(const Pen *pen, const DjMark *mark, double ring, double reach, bool dashed)
+{
+    double dashes[] = {3 + 3 * reach, 3 + 4 * reach};
+
+    if (reach > DJ_RASTER_MOST_REACH || (mark->kind == DJ_SHAPE_DISC && ring == 0)) {
+        fill_outline(pen, mark, ring, reach);
+        return;
+    }
+    trace_spine(pen, mark, reach);
+    cairo_set_line_width(pen->cr, 2 * reach);
+    cairo_set_dash(pen->cr, dashes, dashed ? DJ_COUNT(dashes) : 0, 0);
+    cairo_stroke(pen->cr);
+}
+
+static void trace_soft(const Pen *pen, const DjMark *mark, DjBand profile, DjColor color)
+{
+    double opacity = dj_color_alpha(color) / 255.0, so_far = 0;
+
+    for (int i = 1; i <= SOFT_LAYERS; i++) {
+        double t = (double)i / SOFT_LAYERS, wanted = opacity * t * t * (3 - 2 * t);
+        double reach = profile.outer - (profile.outer - profile.inner) * (t - 0.5 / SOFT_LAYERS);
+
+        if (reach <= 0)
+            break;
+        dj_set_color(pen->cr, dj_color_fade(color | 0xffU, (wanted - so_far) / (1 - so_far)));
+        trace_sharp(pen, mark, profile.ring, reach, false);
+        so_far = wanted;
+    }
+}
+
+static bool can_raster(const Pen *pen, DjBand profile)
+{
+    return pen->raster &&
+           (profile.ring + profile.outer) * pen->raster->scale < DJ_RASTER_MOST_REACH;
+}
+
+static void ink_band(const Pen *pen, const DjMark *mark, DjBand profile, DjColor color, bool dashed)
+{
+    bool soft = profile.inner < profile.outer;
+
+    if (!dashed && can_raster(pen, profile) && mark->kind != DJ_SHAPE_PATH) {
+        profile.a = mark->a;
+        profile.b = mark->b;
+        dj_raster_band(pen->raster, &profile, color);
+    } else if (!dashed && can_raster(pen, profile)) {
+        add_bands(pen, mark, profile);
+        raster_bands(pen, color);
+    } else if (soft) {
+        trace_soft(pen, mark, profile, color);
+    } else {
+        dj_set_color(pen->cr, color);
+        trace_sharp(pen, mark, profile.ring, profile.outer, dashed);
+    }
+}
+
+static bool is_solid_disc(const DjMark *mark)
+{
+    return mark->kind == DJ_SHAPE_DISC && mark->fill;
+}
+
+static double ring_of(const DjMark *mark)
+{
+    return mark->kind == DJ_SHAPE_DISC ? mark->radius : 0;
+}
+
+static void ink_glow(const Pen *pen, const DjMark *mark)
+{
+    double edge = mark->half_width + (is_solid_disc(mark) ? mark->radius : 0);
+    DjBand profile = {.ring = is_solid_disc(mark) ? 0 : ring_of(mark),
+                      .inner = edge - 0.6 * mark->glow_reach,
+                      .outer = edge + mark->glow_reach};
+
+    ink_band(pen, mark, profile, dj_color_fade(mark->glow, GLOW_OPACITY * pen->inking->glow),
+             false);
+}
+
+static void ink_text(Pen *pen, const DjMark *mark)
+{
+    PangoRectangle size;
+
+    if (!pen->layout)
+        pen->layout = pango_cairo_create_layout(pen->cr);
+    PangoFontDescription *font = pango_font_description_from_string("Sans");
+    pango_font_description_set_absolute_size(font,
+                                             MIN(mark->radius, MOST_TEXT_PIXELS) * PANGO_SCALE);
+    pango_layout_set_font_description(pen->layout, font);
+    pango_font_description_free(font);
+    pango_layout_set_text(pen->layout, mark->text, -1);
+    pango_layout_get_pixel_extents(pen->layout, NULL, &size);
+
+    dj_set_color(pen->cr, mark->fill);
+    cairo_move_to(pen->cr, mark->a.x - mark->b.x * size.width,
+                  mark->a.y - (1 - mark->b.y) * size.height);
+    pango_cairo_show_layout(pen->cr, pen->layout);
+    cairo_new_path(pen->cr);
+}
+
+static void ink_image(const Pen *pen, const DjMark *mark)
+{
+    const DjInking *inking = pen->inking;
+    DjImage *image =
+        inking->level ? dj_images_get(inking->images, inking->level, mark->text) : NULL;
+    DjTransform place = dj_mark_place(inking->sketch, mark);
+    DjPath clip = dj_mark_path(inking->sketch, mark);
+
+    if (image) {
+        dj_image_draw(image, pen->cr, pen->view, &place, &clip,
+                      pen->raster ? pen->raster->scale : 0);
+        return;
+    }
+    dj_set_color(pen->cr, dj_color_fade(DJ_GREY, 0.2));
+    trace_spine(pen, mark, 0);
+    cairo_fill(pen->cr);
+    dj_set_color(pen->cr, DJ_RED);
+    trace_sharp(pen, mark, 0, 0.75, true);
+}
+
+static void ink_body(Pen *pen, const DjMark *mark)
+{
+    if (mark->kind == DJ_SHAPE_TEXT) {
+        ink_text(pen, mark);
+        return;
+    }
+    if (mark->kind == DJ_SHAPE_IMAGE) {
+        ink_image(pen, mark);
+        return;
+    }
+    if (is_solid_disc(mark)) {
+        ink_band(pen, mark, (DjBand){.inner = mark->radius, .outer = mark->radius}, mark->fill,
+                 false);
+    } else if (mark->kind == DJ_SHAPE_PATH && mark->fill) {
+        dj_set_color(pen->cr, mark->fill);
+        trace_spine(pen, mark, 0);
+        cairo_fill(pen->cr);
+    }
+    if (mark->stroke)
+        ink_band(
+            pen, mark,
+            (DjBand){.ring = ring_of(mark), .inner = mark->half_width, .outer = mark->half_width},
+            mark->stroke, mark->flags & DJ_DASHED);
+}
+
+static bool shows(const Pen *pen, const DjMark *mark)
+{
+    if (pen->inking->reflection &&
+        (mark->kind == DJ_SHAPE_TEXT || mark->kind == DJ_SHAPE_ENDLESS || mark->flags & DJ_DASHED))
+        return false;
+    return dj_box_overlaps(mark->box, pen->view);
+}
+
+static void ink_disc_core(const Pen *pen, const DjMark *mark)
+{
+    ink_band(pen, mark, (DjBand){.inner = 0.2 * mark->radius, .outer = 0.72 * mark->radius},
+             dj_color_fade(mark->core, DISC_CORE_OPACITY), false);
+}
+
+static void ink_stroke_cores(const Pen *pen, const DjMark *marks, int count)
+{
+    DjColor color = dj_color_fade(marks->core, STROKE_CORE_OPACITY);
+    bool united = true;
+
+    for (int i = 0; i < count; i++)
+        united &=
+            can_raster(pen, (DjBand){.ring = ring_of(&marks[i]), .outer = marks[i].half_width});
+    for (const DjMark *mark = marks; mark < marks + count; mark++) {
+        DjBand profile = {.ring = ring_of(mark), .outer = 0.85 * mark->half_width};
+
+        if (!shows(pen, mark))
+            continue;
+        if (united)
+            add_bands(pen, mark, profile);
+        else
+            ink_band(pen, mark, profile, color, false);
+    }
+    if (united)
+        raster_bands(pen, color);
+}
+
+static bool has_stroke_core(const DjMark *mark)
+{
+    return mark->core && !is_solid_disc(mark);
+}
+
+/* Glow goes under all the marks of its depth. Strokes of one colour that follow each other get
+ * their cores together, so that the light runs on through a figure's joints. */
+static void ink_layer(Pen *pen, const DjMark *marks, int count)
+{
+    for (int i = 0; pen->inking->glow > 0 && i < count; i++)
+        if (marks[i].glow && shows(pen, &marks[i]))
+            ink_glow(pen, &marks[i]);
+
+    for (int i = 0, run = 0; i < count; i++) {
+        const DjMark *mark = &marks[i], *next = i + 1 < count ? mark + 1 : NULL;
+
+        if (shows(pen, mark)) {
+            ink_body(pen, mark);
+            if (mark->core && is_solid_disc(mark))
+                ink_disc_core(pen, mark);
+        }
+        if (!has_stroke_core(mark))
+            continue;
+        run++;
+        if (!next || !has_stroke_core(next) || next->stroke != mark->stroke ||
+            next->core != mark->core) {
+            ink_stroke_cores(pen, mark + 1 - run, run);
+            run = 0;
+        }
+    }
+}
+
+void dj_ink(cairo_t *cr, const DjInking *inking, DjDepth first, DjDepth last)
+{
+    DjRaster raster;
+    Pen pen = {cr, inking, dj_clip_box(cr)};
+
+    cairo_save(cr);
+    cairo_new_path(cr);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+    if (!inking->vector && dj_raster_begin(&raster, cr, inking->coverage))
+        pen.raster = &raster;
+    for (DjDepth depth = first; depth <= last; depth++) {
+        const GArray *layer = dj_sketch_layer(inking->sketch, depth);
+        ink_layer(&pen, (const DjMark *)layer->data, (int)layer->len);
+    }
+    if (pen.raster)
+        dj_raster_end(pen.raster);
+    g_clear_object(&pen.layout);
+    cairo_restore(cr);
+}

@@ -1,0 +1,21 @@
+/* Inks the marks of a sketch: by the rasteriser where it can, and otherwise as Cairo paths. */
+#pragma once
+
+#include "paint/images.h"
+#include "paint/sketch.h"
+
+typedef struct {
+    const DjSketch *sketch;
+    const DjLevel *level; /* For its pictures. May be NULL. */
+    DjImages *images;
+    GArray *bands; /* DjBand. Working memory, as is the next. */
+    GByteArray *coverage;
+    double glow;     /* From 0, for none, to 1. */
+    bool vector;     /* Use only paths. */
+    bool reflection; /* Leave out what has none: text, dashes and endless lines. */
+} DjInking;
+
+/* Inks the depths from `first` to `last`. The user units of `cr` are the sketch's pixels. */
+void dj_ink(cairo_t *cr, const DjInking *inking, DjDepth first, DjDepth last);
+/* The box of the clip, in user units. */
+DjBox dj_clip_box(cairo_t *cr);

@@ -1,0 +1,193 @@
+/* Bounds and hit tests, from the shapes that a part paints. */
+#include "paint/editing.h"
+#include "paint/painter.h"
+#include "paint/path.h"
+
+/* A part is a stray if it reaches further from the bulk of a level than both of these. */
+#define STRAY_METRES 30
+#define STRAY_SIZES 8
+
+static double half_width(const DjShape *shape, double pixel)
+{
+    const DjStyle *style = shape->style;
+    return style->stroke ? MAX(style->width, style->pixels * pixel) / 2 : 0;
+}
+
+typedef struct {
+    DjPainter painter;
+    DjBox box;
+    bool open_ended;
+} Bounder;
+
+static void include_segment(DjVec a, DjVec b, void *data)
+{
+    DjBox *box = data;
+    *box = dj_box_union(*box, dj_box(a, b));
+}
+
+static void take_bounds(DjPainter *painter, const DjShape *shape)
+{
+    Bounder *bounder = (Bounder *)painter;
+    DjBox box = shape->box;
+
+    /* A curve's handles can lie well outside it. */
+    if (shape->path) {
+        DjVec size = dj_box_size(box);
+        double tolerance = 1e-3 * MAX(size.x, size.y);
+
+        box = dj_box_empty();
+        dj_path_flatten(shape->path, &(DjFlattener){include_segment, &box, tolerance, shape->box});
+    }
+    bounder->box = dj_box_union(bounder->box, dj_box_grow(box, half_width(shape, painter->pixel)));
+    bounder->open_ended |= shape->kind == DJ_SHAPE_ENDLESS || shape->kind == DJ_SHAPE_TEXT;
+}
+
+DjBox dj_actor_measure(DjActor actor, double pixel, bool *open_ended)
+{
+    Bounder bounder = {{take_bounds, pixel, .design = true}, dj_box_empty()};
+
+    dj_actor_paint(actor, &bounder.painter, false);
+    if (open_ended)
+        *open_ended = bounder.open_ended;
+    return bounder.box;
+}
+
+DjBox dj_actor_bounds(DjActor actor, double pixel)
+{
+    return dj_actor_measure(actor, pixel, NULL);
+}
+
+typedef struct {
+    DjVec point;
+    double distance;
+    int winding;
+} Probe;
+
+static void probe_segment(DjVec a, DjVec b, void *data)
+{
+    Probe *probe = data;
+    DjVec point = probe->point;
+    double side = dj_vec_cross(dj_vec_sub(b, a), dj_vec_sub(point, a));
+
+    probe->distance =
+        fmin(probe->distance, dj_vec_distance(point, dj_segment_nearest(a, b, point)));
+    probe->winding += (a.y <= point.y && b.y > point.y && side > 0) -
+                      (a.y > point.y && b.y <= point.y && side < 0);
+}
+
+static double path_distance(const DjShape *shape, DjVec point, double pixel)
+{
+    Probe probe = {point, INFINITY};
+    bool filled = shape->style->fill != 0;
+
+    dj_path_flatten(shape->path,
+                    &(DjFlattener){probe_segment, &probe, pixel / 4, shape->box, filled});
+    return filled && probe.winding != 0 ? 0 : probe.distance;
+}
+
+/* To the middle of the stroke. */
+static double shape_distance(const DjShape *shape, DjVec point, double pixel)
+{
+    DjVec a = shape->a, b = shape->b;
+    DjBox box = shape->box;
+
+    switch (shape->kind) {
+    case DJ_SHAPE_LINE:
+        return dj_vec_distance(point, dj_segment_nearest(a, b, point));
+    case DJ_SHAPE_ENDLESS:
+        return fabs(dj_vec_cross(dj_vec_unit(dj_vec_sub(b, a)), dj_vec_sub(point, a)));
+    case DJ_SHAPE_DISC: {
+        double beyond = dj_vec_distance(point, a) - shape->radius;
+        return shape->style->fill ? beyond : fabs(beyond);
+    }
+    case DJ_SHAPE_TEXT:
+        return dj_vec_distance(point, dj_vec(CLAMP(point.x, box.min.x, box.max.x),
+                                             CLAMP(point.y, box.min.y, box.max.y)));
+    default:
+        return path_distance(shape, point, pixel);
+    }
+}
+
+typedef struct {
+    DjPainter painter;
+    DjVec point;
+    double distance;
+} Ranger;
+
+static void take_distance(DjPainter *painter, const DjShape *shape)
+{
+    Ranger *ranger = (Ranger *)painter;
+    const DjStyle *style = shape->style;
+
+    if (style->flags & DJ_DECORATION || !(style->stroke || style->fill))
+        return;
+    double distance = shape_distance(shape, ranger->point, painter->pixel);
+    ranger->distance = fmin(ranger->distance, distance - half_width(shape, painter->pixel));
+}
+
+double dj_actor_distance(DjActor actor, DjVec point, double pixel)
+{
+    Ranger ranger = {{take_distance, pixel, .design = true}, point, INFINITY};
+
+    dj_actor_paint(actor, &ranger.painter, false);
+    return fmax(ranger.distance, 0);
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+/* The box that remains when the outermost tenth on each side is set aside. */
+static DjBox bulk_of(const DjBox *boxes, int count)
+{
+    g_autofree double *xs = g_new(double, count);
+    g_autofree double *ys = g_new(double, count);
+    int outer = MAX(count / 10, count >= 5);
+
+    for (int i = 0; i < count; i++) {
+        DjVec centre = dj_box_centre(boxes[i]);
+        xs[i] = centre.x;
+        ys[i] = centre.y;
+    }
+    qsort(xs, count, sizeof *xs, compare_numbers);
+    qsort(ys, count, sizeof *ys, compare_numbers);
+    return (DjBox){{xs[outer], ys[outer]}, {xs[count - 1 - outer], ys[count - 1 - outer]}};
+}
+
+static DjBox union_without_strays(const DjBox *boxes, int count)
+{
+    DjBox bulk = bulk_of(boxes, count), kept = dj_box_empty(), all = dj_box_empty();
+    DjVec size = dj_box_size(bulk);
+    DjBox near = dj_box_grow(bulk, fmax(STRAY_METRES, STRAY_SIZES * fmax(size.x, size.y)));
+    int n_kept = 0;
+
+    for (int i = 0; i < count; i++) {
+        all = dj_box_union(all, boxes[i]);
+        if (dj_box_contains(near, boxes[i].min) && dj_box_contains(near, boxes[i].max)) {
+            kept = dj_box_union(kept, boxes[i]);
+            n_kept++;
+        }
+    }
+    return 2 * n_kept > count ? kept : all;
+}
+
+DjBox dj_level_bounds(const DjLevel *level, const int *slots, int count)
+{
+    DjStage stage = dj_stage_for_level(level);
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(DjBox));
+
+    if (!slots)
+        count = dj_level_n_slots(level);
+    for (int i = 0; i < count; i++) {
+        int slot = slots ? slots[i] : i;
+        if (slot < DJ_FIRST_SLOT || !dj_level_get(level, slot))
+            continue;
+        DjBox box = dj_actor_bounds((DjActor){&stage, slot}, DJ_USUAL_PIXEL);
+        if (!dj_box_is_empty(box))
+            g_array_append_val(boxes, box);
+    }
+    return boxes->len ? union_without_strays((DjBox *)boxes->data, (int)boxes->len)
+                      : dj_box_empty();
+}
