@@ -12,7 +12,9 @@ typedef enum {
     DJ_LOOK_SILHOUETTE, /* The shapes in one flat colour: onion skins and ghosts. */
 } DjLook;
 
-/* Draws some parts of a stage, in order of depth, without the field. NULL slots means all. */
+/* Draws some parts of a stage, in order of depth, without the field. NULL slots means all.
+ * On the canvas, detail depends only on the level and the camera, so a patch that is drawn again
+ * through a clip matches what lies around it. It is fastest on an image surface. */
 DJ_PRIVATE void dj_renderer_draw_parts(DjRenderer *renderer, cairo_t *cr, DjStage *stage,
                                        const int *slots, int count, const DjCamera *camera,
                                        unsigned flags, DjLook look, DjColor color);
@@ -23,6 +25,8 @@ DJ_PRIVATE void dj_renderer_draw_icon(DjRenderer *renderer, cairo_t *cr, DjIconF
 
 /* Empty for a part that paints nothing. */
 DJ_PRIVATE DjBox dj_actor_bounds(DjActor actor, double pixel);
+/* All that drawing the part can touch, in any look. Infinite if it has an endless line. */
+DJ_PRIVATE DjBox dj_actor_reach(DjActor actor, double pixel);
 /* Metres from the point to the nearest shape; 0 inside one. */
 DJ_PRIVATE double dj_actor_distance(DjActor actor, DjVec point, double pixel);
 /* Of these parts, or of all if NULL. A few strays far from the rest are left out. */

@@ -57,6 +57,27 @@ DjBox dj_actor_bounds(DjActor actor, double pixel)
     return dj_actor_measure(actor, pixel, NULL);
 }
 
+static void take_reach(DjPainter *painter, const DjShape *shape)
+{
+    Bounder *bounder = (Bounder *)painter;
+    DjVec size = dj_box_size(shape->box);
+    double margin = half_width(shape, painter->pixel) + (DJ_GLOW_PIXELS + 2) * painter->pixel;
+
+    if (shape->kind == DJ_SHAPE_TEXT)
+        margin += MAX(size.x, size.y);
+    if (shape->kind == DJ_SHAPE_ENDLESS)
+        margin = INFINITY;
+    bounder->box = dj_box_union(bounder->box, dj_box_grow(shape->box, margin));
+}
+
+DjBox dj_actor_reach(DjActor actor, double pixel)
+{
+    Bounder bounder = {{take_reach, pixel, .design = true}, dj_box_empty()};
+
+    dj_actor_paint(actor, &bounder.painter, false);
+    return bounder.box;
+}
+
 typedef struct {
     DjVec point;
     double distance;

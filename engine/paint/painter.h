@@ -47,6 +47,9 @@ DjDepth dj_part_depth(const DjPart *part);
 /* Metres to a pixel at which parts are measured when no camera says otherwise. */
 #define DJ_USUAL_PIXEL 0.01
 
+/* How far glow, and so a halo too, may reach beyond a stroke. */
+#define DJ_GLOW_PIXELS 11.0
+
 /* dj_actor_bounds(). `open_ended`, which may be NULL, is set if a shape may show any distance
  * beyond them: an endless line, or text, which grows in the world as the camera draws back. */
 DjBox dj_actor_measure(DjActor actor, double pixel, bool *open_ended);

@@ -10,10 +10,10 @@
 #define MOST_MIRRORS 3
 #define MOST_REFLECTED_MARKS 2500
 
-/* Glow fades out as its area grows from this many square pixels to twice as many. */
+/* In a run, glow fades out as its area grows from this many square pixels to twice as many. */
 #define GLOW_BUDGET 2e6
-/* It also fades as the camera draws back from a level of many parts. That does not depend on which
- * parts are drawn, so a picture that is made in several goes has no seams. */
+/* Anywhere, it fades as the camera draws back from a level of many parts. That does not depend on
+ * which parts are drawn, so the canvas can be patched without seams. */
 #define MANY_PARTS 1500
 #define CROWDED_SCALE 60.0
 
@@ -143,11 +143,11 @@ static void sketch_parts(DjSketch *sketch, const Parts *parts, unsigned flags)
     }
 }
 
-static double affordable_glow(const DjSketch *sketch, const DjLevel *level)
+static double affordable_glow(const DjSketch *sketch, const DjStage *stage)
 {
-    double glow = dj_clamp_unit(2 - sketch->glow_area / GLOW_BUDGET);
+    double glow = stage->cast ? dj_clamp_unit(2 - sketch->glow_area / GLOW_BUDGET) : 1;
 
-    if (dj_level_n_parts(level) > MANY_PARTS)
+    if (dj_level_n_parts(stage->level) > MANY_PARTS)
         glow *= dj_clamp_unit(sketch->camera.scale / CROWDED_SCALE - 1);
     return glow;
 }
@@ -269,7 +269,7 @@ void dj_renderer_draw_parts(DjRenderer *renderer, cairo_t *cr, DjStage *stage, c
     if (look != DJ_LOOK_NORMAL) {
         draw_flat(cr, &inking, color);
     } else {
-        inking.glow = inking.vector ? 1 : affordable_glow(sketch, stage->level);
+        inking.glow = inking.vector ? 1 : affordable_glow(sketch, stage);
         dj_ink(cr, &inking, DJ_DEPTH_BACKDROP, DJ_DEPTH_BACKDROP);
         if (reflects)
             draw_reflections(cr, &inking);

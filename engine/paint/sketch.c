@@ -4,7 +4,6 @@
 
 /* In pixels. */
 #define HALO_WIDTH 4.5
-#define GLOW_REACH 11.0
 #define LEAST_GLOW_REACH 3.0
 #define LEAST_DECORATION 2.5
 #define LEAST_OUTLINE 2.0 /* A smaller path is drawn as a dot. */
@@ -34,7 +33,7 @@ static void style_normally(const DjSketch *sketch, DjMark *mark, const DjStyle *
     mark->glow = recolor(sketch, style->glow, style->flags);
     if (mark->glow)
         mark->glow_reach = CLAMP(0.6 * size + 2 * mark->half_width, LEAST_GLOW_REACH,
-                                 GLOW_REACH * sketch->finesse);
+                                 DJ_GLOW_PIXELS * sketch->finesse);
     if ((mark->kind == DJ_SHAPE_DISC && mark->fill ? size / 2 : mark->half_width) >= LEAST_CORE)
         mark->core = style->core;
 }

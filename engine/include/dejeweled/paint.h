@@ -27,7 +27,7 @@ typedef enum DjStyleFlags {
     DJ_MIRROR = 1 << 3,     /* An endless line that faintly reflects what stands on it. */
 } DjStyleFlags;
 
-/* A colour of 0 is not drawn. */
+/* A colour of 0 is not drawn. Light is faint already: an opaque `glow` or `core` is the usual. */
 typedef struct DjStyle {
     DjColor stroke;
     DjColor fill;

@@ -30,7 +30,8 @@ typedef enum DjRenderFlags {
     DJ_RENDER_CLEAR = 1 << 3,  /* Leave the white field out. */
 } DjRenderFlags;
 
-/* Holds caches, so keep it between frames. It belongs to one thread at a time. */
+/* Holds caches, so keep it between frames. It belongs to one thread at a time. It is fastest on an
+ * image surface; for a dense screen, give that surface a device scale. */
 typedef struct DjRenderer DjRenderer;
 
 DJ_API DjRenderer *dj_renderer_new(void);
