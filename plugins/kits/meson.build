@@ -1,0 +1,6 @@
+kit_options = plugin_options + {
+  'dependencies': [dejeweled, gio],
+  'include_directories': constraint_includes,
+}
+
+subdir('machines')

@@ -1,0 +1,220 @@
+/* Triggers and timers, which start and release other parts, so that one event sets off the next. */
+
+#include "area.h"
+#include "holding.h"
+#include "pens.h"
+
+#define TARGET_PROPERTIES \
+    {.name = "starts-ref", \
+     .kind = DJ_REFS, \
+     .label = N_("Starts"), \
+     .help = N_("The motors, pistons and timers that it sets going.")}, \
+    { \
+        .name = "releases-ref", .kind = DJ_REFS, .label = N_("Releases"), \
+        .help = N_("The rods, ropes, walls and other parts that it takes away.") \
+    }
+
+static void check_targets(DjActor self)
+{
+    for (int i = 0; i < dj_actor_n_refs(self, "starts-ref"); i++) {
+        DjActor target = dj_actor_ref(self, "starts-ref", i);
+        const DjPartType *type =
+            dj_actor_exists(target) ? dj_part_type(dj_actor_part(target)) : NULL;
+
+        if (type && !type->start)
+            dj_actor_warn(self, dj_translate("“%s” is not something that can be started"),
+                          dj_part_id(dj_actor_part(target)));
+    }
+    if (dj_actor_n_refs(self, "starts-ref") + dj_actor_n_refs(self, "releases-ref") == 0)
+        dj_actor_warn(self, "%s", dj_translate("it starts nothing and releases nothing"));
+}
+
+static void fire(DjActor self, const char *event, const char *label)
+{
+    dj_actor_emit(self, event, label, DJ_AMBER, 0);
+    for (int i = 0; i < dj_actor_n_refs(self, "starts-ref"); i++)
+        dj_actor_start(dj_actor_ref(self, "starts-ref", i));
+    for (int i = 0; i < dj_actor_n_refs(self, "releases-ref"); i++)
+        dj_actor_release(dj_actor_ref(self, "releases-ref", i));
+}
+
+static void paint_wires(DjActor self, DjPainter *painter, const char *property)
+{
+    static const DjStyle wire = {
+        .stroke = 0xf5a62390, .pixels = 1, .flags = DJ_DASHED | DJ_DECORATION};
+
+    for (int i = 0; i < dj_actor_n_refs(self, property); i++) {
+        DjActor target = dj_actor_ref(self, property, i);
+
+        if (dj_actor_exists(target))
+            dj_paint_line(painter, centre_of(self), centre_of(target), &wire);
+    }
+}
+
+static void paint_wiring(DjActor self, DjPainter *painter)
+{
+    paint_wires(self, painter, "starts-ref");
+    paint_wires(self, painter, "releases-ref");
+}
+
+static const DjProperty trigger_properties[] = {AREA_PROPERTIES, SUBJECT_PROPERTIES,
+                                                TARGET_PROPERTIES};
+
+static void check_trigger(DjActor self)
+{
+    check_tripwire(self);
+    check_targets(self);
+}
+
+static void step_trigger(DjActor self)
+{
+    if (is_tripped(self))
+        fire(self, "trigger", N_("Trigger set off"));
+}
+
+static void paint_trigger(DjActor self, DjPainter *painter)
+{
+    const Lookout *lookout = dj_actor_state(self);
+
+    paint_area(self, painter, N_("Trigger"), DJ_AMBER);
+    if (!lookout || !lookout->done)
+        paint_wiring(self, painter);
+}
+
+static void trigger_icon(DjPainter *painter)
+{
+    static const DjVec bolt[] = {{2, 8}, {-5, -1}, {-1, -1}, {-2, -8}, {5, 1}, {1, 1}};
+
+    paint_area_icon(painter, DJ_AMBER);
+    dj_paint_polygon(painter, bolt, DJ_COUNT(bolt), &(DjStyle){.fill = DJ_AMBER});
+}
+
+static const DjTool trigger_tools[] = {
+    {.name = "trigger",
+     .label = N_("Trigger"),
+     .hint = N_("Drag out an area, then name what it starts or releases."),
+     .order = 280,
+     .gesture = DJ_GESTURE_BOX,
+     .icon = trigger_icon},
+};
+
+const DjPartType trigger_type = {
+    .name = "trigger",
+    .label = N_("Trigger"),
+    .help = N_("Goes off once, when one of its parts enters. If it names none, anything counts."),
+    DJ_PROPERTIES(trigger_properties),
+    DJ_TOOLS(trigger_tools),
+    .depth = DJ_DEPTH_AREA,
+    .check = check_trigger,
+    .build = build_tripwire,
+    .step = step_trigger,
+    .paint = paint_trigger,
+};
+
+typedef struct {
+    enum { TIMER_WAITING, TIMER_RUNNING, TIMER_DONE } phase;
+    int first_frame;
+} Timer;
+
+static const DjProperty timer_properties[] = {
+    MARKER_PROPERTY,
+    {.name = "delay",
+     .kind = DJ_NUMBER,
+     .label = N_("Delay"),
+     .help = N_("How long it runs before it goes off."),
+     .unit = "s",
+     .fallback = {.number = 1},
+     .max = 3600},
+    WAITS_PROPERTY,
+    TARGET_PROPERTIES,
+};
+
+static void build_timer(DjActor self)
+{
+    Timer *timer = dj_actor_reserve_state(self, sizeof *timer);
+
+    timer->phase = dj_actor_flag(self, "waits") ? TIMER_WAITING : TIMER_RUNNING;
+}
+
+static double frames_left(DjActor self, const Timer *timer)
+{
+    return timer->first_frame + round(dj_actor_number(self, "delay") * DJ_FRAME_RATE) -
+           dj_actor_frame(self);
+}
+
+static void step_timer(DjActor self)
+{
+    Timer *timer = dj_actor_state(self);
+
+    if (timer->phase == TIMER_RUNNING && frames_left(self, timer) <= 0) {
+        timer->phase = TIMER_DONE;
+        fire(self, "timer", N_("Timer ran out"));
+    }
+}
+
+static void start_timer(DjActor self)
+{
+    Timer *timer = dj_actor_state(self);
+
+    if (timer->phase == TIMER_WAITING)
+        *timer = (Timer){TIMER_RUNNING, dj_actor_frame(self)};
+}
+
+static double share_left(DjActor self, const Timer *timer)
+{
+    if (!timer || timer->phase == TIMER_WAITING)
+        return 1;
+    if (timer->phase == TIMER_DONE)
+        return 0;
+    return fmax(frames_left(self, timer), 0) /
+           fmax(dj_actor_number(self, "delay") * DJ_FRAME_RATE, 1);
+}
+
+static void paint_dial(DjPainter *painter, DjVec at, double radius, double share)
+{
+    double sweep = 2 * DJ_PI * share;
+
+    dj_paint_disc(painter, at, radius, &(DjStyle){.stroke = DJ_INK, .fill = DJ_WHITE, .pixels = 2});
+    if (share > 0)
+        dj_paint_arc(painter, at, 0.66 * radius, DJ_PI / 2, sweep,
+                     &(DjStyle){.stroke = DJ_AMBER, .width = 0.25 * radius, .pixels = 2});
+    dj_paint_line(painter, at, dj_vec_add(at, dj_vec_turn(dj_vec(0, 0.7 * radius), sweep)),
+                  &ink_pen);
+}
+
+static void paint_timer(DjActor self, DjPainter *painter)
+{
+    double share = share_left(self, dj_actor_state(self));
+
+    if (share > 0)
+        paint_wiring(self, painter);
+    paint_dial(painter, dj_actor_vector(self, "at"), 0.18, share);
+}
+
+static void timer_icon(DjPainter *painter)
+{
+    paint_dial(painter, dj_vec(0, 0), 11, 0.65);
+}
+
+static const DjTool timer_tools[] = {
+    {.name = "timer",
+     .label = N_("Timer"),
+     .hint = N_("Click to place it, then name what it starts or releases."),
+     .order = 290,
+     .gesture = DJ_GESTURE_CLICK,
+     .icon = timer_icon},
+};
+
+const DjPartType timer_type = {
+    .name = "timer",
+    .label = N_("Timer"),
+    .help = N_("Goes off once, after a delay."),
+    DJ_PROPERTIES(timer_properties),
+    DJ_TOOLS(timer_tools),
+    .depth = DJ_DEPTH_AREA,
+    .check = check_targets,
+    .build = build_timer,
+    .step = step_timer,
+    .start = start_timer,
+    .paint = paint_timer,
+};
