@@ -1,1 +1,5 @@
-play_sources = files()
+play_sources = files(
+  'timeline-input.c',
+  'timeline-trail.c',
+  'timeline.c',
+)

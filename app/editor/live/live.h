@@ -15,6 +15,9 @@ G_DECLARE_FINAL_TYPE(DjLive, dj_live, DJ, LIVE, GObject)
 
 /* Starts paused at frame 0, with the level's solution if it has one. */
 DjLive *dj_live_new(DjDocument *document);
+/* For a player's build, whose own parts start at `first_slot`: no forecast, no hand and no say in
+ * the physics. An edit or a reset stops the run at its start. */
+DjLive *dj_live_new_for_player(DjDocument *document, int first_slot);
 DjDocument *dj_live_document(DjLive *self);
 
 /* To insert under the prefix "live". It belongs to `self`. */
@@ -27,3 +30,21 @@ void dj_live_set_playing(DjLive *self, bool playing);
 void dj_live_open_trial(DjLive *self, const DjTrial *trial);
 /* For a tab in the background: nothing is simulated or played until it is resumed. */
 void dj_live_set_suspended(DjLive *self, bool suspended);
+
+bool dj_live_is_playing(DjLive *self);
+/* The frame that is wanted. The one on show may lag behind it. */
+int dj_live_position(DjLive *self);
+void dj_live_seek(DjLive *self, int frame);
+/* Goes back to the start, and forgets the input. */
+void dj_live_reset(DjLive *self);
+/* Moves playback on to `time`, in microseconds of any steady clock. */
+void dj_live_tick(DjLive *self, gint64 time);
+/* The frame on show; NULL if there is none yet, or if it is of the level before an edit. */
+const DjFrame *dj_live_frame(DjLive *self);
+
+/* Acts on the run from the present frame. */
+void dj_live_send_input(DjLive *self, const char *action, DjVec at, double value);
+/* DjInput: all that has been sent since the last edit or reset. */
+const GArray *dj_live_input(DjLive *self);
+/* Starts afresh with this input, paused at `frame`. */
+void dj_live_restore(DjLive *self, const GArray *input, int frame);

@@ -1,1 +1,15 @@
-live_sources = []
+live_sources = files(
+  'drawing.c',
+  'forecaster.c',
+  'live-actions.c',
+  'live-pane.c',
+  'live.c',
+  'meter.c',
+  'overlay.c',
+  'pane-input.c',
+  'plot.c',
+  'run.c',
+  'scoreboard.c',
+  'scrubber.c',
+  'transport.c',
+) + [import('gnome').compile_resources('live-resources', 'live.gresource.xml', c_name: 'dj_live')]

@@ -1,0 +1,414 @@
+#include "editor/live/live-private.h"
+
+#include "play/timeline.h"
+
+#define SLOW_MOTION 0.15
+#define GLIDE_SECONDS 0.12
+/* After a stall, playback goes on from where it was rather than leaping. */
+#define LONGEST_TICK 0.1
+
+G_DEFINE_FINAL_TYPE(DjLive, dj_live, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void dj_live_finalize(GObject *object)
+{
+    DjLive *self = DJ_LIVE(object);
+
+    dj_forecaster_free(self->forecaster);
+    dj_set_run(&self->run, NULL);
+    dj_set_run(&self->ghost, NULL);
+    dj_set_run(&self->frame_run, NULL);
+    dj_set_run(&self->settled.run, NULL);
+    dj_set_run(&self->settled.ghost, NULL);
+    g_clear_pointer(&self->frame, dj_frame_unref);
+    g_clear_pointer(&self->ghost_frame, dj_frame_unref);
+    g_clear_pointer(&self->forecast, dj_forecast_free);
+    g_clear_pointer(&self->ghost_forecast, dj_forecast_free);
+    g_clear_pointer(&self->selection, g_bytes_unref);
+    g_array_unref(self->input);
+    dj_level_free(self->level);
+    dj_level_free(self->settled.level);
+    g_object_unref(self->actions);
+    g_object_unref(self->document);
+    G_OBJECT_CLASS(dj_live_parent_class)->finalize(object);
+}
+
+static void dj_live_class_init(DjLiveClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = dj_live_finalize;
+    changed_signal = g_signal_new("changed", DJ_TYPE_LIVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 0);
+}
+
+static void dj_live_init(DjLive *self)
+{
+    self->input = g_array_new(FALSE, FALSE, sizeof(DjInput));
+    self->shows_solution = self->shows_paths = true;
+    self->speed = self->slowness = 1;
+    self->answered = -1;
+    self->span = DJ_PAGE_FRAMES;
+}
+
+/* ---- Orders and reports ---- */
+
+static void announce(DjLive *self)
+{
+    dj_live_update_actions(self);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static int end_of_page(double position)
+{
+    return MAX(1, (int)ceil(position / DJ_PAGE_FRAMES)) * DJ_PAGE_FRAMES;
+}
+
+void dj_live_refresh(DjLive *self)
+{
+    bool blends = self->is_playing && self->speed * self->slowness < 1;
+    double asked = blends ? self->clock : ceil(self->clock);
+    int last = end_of_page(asked);
+
+    self->asked = asked;
+    self->span = MAX(self->span, last);
+
+    DjOrder order = {
+        .run = self->is_suspended ? NULL : self->run,
+        .ghost = self->shows_paths ? self->ghost : NULL,
+        .is_passing = dj_document_is_editing(self->document),
+        .wants_ghost_frame = !self->is_playing,
+        .position = asked,
+        .watched = self->selection,
+        .first = last - DJ_PAGE_FRAMES,
+        .last = last,
+    };
+    dj_forecaster_order(self->forecaster, &order);
+    announce(self);
+}
+
+static void take_report(DjReport *report, DjFrame **frame, DjForecast **forecast)
+{
+    if (report->has_frame) {
+        g_clear_pointer(frame, dj_frame_unref);
+        *frame = g_steal_pointer(&report->frame);
+    }
+    if (report->forecast) {
+        g_clear_pointer(forecast, dj_forecast_free);
+        *forecast = g_steal_pointer(&report->forecast);
+    }
+}
+
+static void on_report(DjReport *report, void *data)
+{
+    g_autoptr(DjLive) self = g_object_ref(data);
+
+    if (report->is_ghost && report->run != self->ghost)
+        return;
+    self->trail_revision += report->forecast != NULL;
+    if (report->is_ghost)
+        take_report(report, &self->ghost_frame, &self->ghost_forecast);
+    else
+        take_report(report, &self->frame, &self->forecast);
+
+    if (report->has_frame && !report->is_ghost) {
+        dj_set_run(&self->frame_run, report->run);
+        self->answered = report->position;
+        /* The run has failed short of this, and the clock cannot pass that point. */
+        if (self->is_playing && dj_live_frame(self) &&
+            dj_frame_number(self->frame) < floor(report->position)) {
+            self->clock = dj_frame_number(self->frame);
+            dj_live_set_playing(self, false);
+        }
+    }
+    announce(self);
+}
+
+/* ---- What is run ---- */
+
+bool dj_live_has_solution(DjLive *self)
+{
+    return !self->is_for_player &&
+           dj_part_n_children(dj_level_get(self->level, DJ_SLOT_SOLUTION)) > 0;
+}
+
+static void set_level(DjLevel **holder, const DjLevel *level)
+{
+    g_autoptr(DjLevel) old = *holder;
+
+    *holder = dj_level_copy(level);
+}
+
+static void set_ghost(DjLive *self, DjRun *ghost)
+{
+    if (ghost == self->ghost)
+        return;
+    dj_set_run(&self->ghost, ghost);
+    self->trail_revision++;
+    g_clear_pointer(&self->ghost_frame, dj_frame_unref);
+    g_clear_pointer(&self->ghost_forecast, dj_forecast_free);
+}
+
+static void settle(DjLive *self)
+{
+    if (dj_document_is_editing(self->document))
+        return;
+    set_level(&self->settled.level, self->level);
+    dj_set_run(&self->settled.run, self->run);
+    dj_set_run(&self->settled.ghost, self->ghost);
+}
+
+static void make_run(DjLive *self)
+{
+    bool is_solved = self->shows_solution && dj_live_has_solution(self);
+    DjTrial usual = {is_solved ? DJ_TRIAL_SOLUTION : DJ_TRIAL_ALONE};
+    g_autoptr(DjRun) run =
+        dj_run_new(self->level, self->has_trial ? &self->trial : &usual, self->input,
+                   self->is_for_player ? self->first_slot : dj_level_n_slots(self->level));
+
+    dj_set_run(&self->run, run);
+    self->span = end_of_page(self->clock);
+}
+
+static void start_afresh(DjLive *self)
+{
+    make_run(self);
+    set_ghost(self, NULL);
+    settle(self);
+    dj_live_refresh(self);
+}
+
+void dj_live_rerun(DjLive *self)
+{
+    g_array_set_size(self->input, 0);
+    start_afresh(self);
+}
+
+static void note_difference(int slot, const DjPart *before, const DjPart *after, void *differs)
+{
+    if (!before || !after || !dj_part_equal(before, after))
+        *(bool *)differs = true;
+}
+
+static bool levels_differ(const DjLevel *a, const DjLevel *b)
+{
+    bool differs = false;
+
+    dj_level_diff(a, b, note_difference, &differs);
+    return differs;
+}
+
+static void follow_edit(DjLive *self, const DjLevel *level)
+{
+    set_level(&self->level, level);
+    if (self->is_for_player)
+        self->is_playing = false;
+    /* Catching up with a run that has played for minutes would make every edit slow to show. */
+    if (self->is_for_player || (self->is_playing && self->clock > DJ_PAGE_FRAMES))
+        self->clock = 0;
+
+    if (levels_differ(self->settled.level, level) || self->is_for_player) {
+        g_array_set_size(self->input, 0);
+        make_run(self);
+        set_ghost(self, self->is_for_player ? NULL : self->settled.run);
+    } else {
+        /* A cancelled drag leaves no trail here either. */
+        dj_set_run(&self->run, self->settled.run);
+        set_ghost(self, self->settled.ghost);
+    }
+}
+
+static void on_document_changed(DjLive *self)
+{
+    const DjLevel *level = dj_document_level(self->document);
+
+    if (levels_differ(self->level, level))
+        follow_edit(self, level);
+    settle(self);
+    dj_live_refresh(self);
+}
+
+static void on_selection_changed(DjLive *self)
+{
+    int count;
+    const int *slots = dj_document_selection(self->document, &count);
+
+    g_clear_pointer(&self->selection, g_bytes_unref);
+    self->selection = g_bytes_new(slots, count * sizeof *slots);
+    dj_live_refresh(self);
+}
+
+static DjLive *create(DjDocument *document, bool is_for_player, int first_slot)
+{
+    DjLive *self = g_object_new(DJ_TYPE_LIVE, NULL);
+
+    self->document = g_object_ref(document);
+    self->is_for_player = is_for_player;
+    self->first_slot = first_slot;
+    self->forecaster = dj_forecaster_new(on_report, self);
+    set_level(&self->level, dj_document_level(document));
+    set_level(&self->settled.level, self->level);
+    dj_live_add_actions(self);
+    start_afresh(self);
+    g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
+                            G_CONNECT_SWAPPED);
+    return self;
+}
+
+DjLive *dj_live_new(DjDocument *document)
+{
+    DjLive *self = create(document, false, 0);
+
+    g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_selection_changed), self,
+                            G_CONNECT_SWAPPED);
+    on_selection_changed(self);
+    return self;
+}
+
+DjLive *dj_live_new_for_player(DjDocument *document, int first_slot)
+{
+    return create(document, true, first_slot);
+}
+
+DjDocument *dj_live_document(DjLive *self)
+{
+    return self->document;
+}
+
+GActionGroup *dj_live_actions(DjLive *self)
+{
+    return G_ACTION_GROUP(self->actions);
+}
+
+void dj_live_open_trial(DjLive *self, const DjTrial *trial)
+{
+    self->has_trial = true;
+    self->trial = *trial;
+    self->trial.part = g_intern_string(trial->part);
+    self->clock = 0;
+    dj_live_rerun(self);
+    dj_live_set_playing(self, true);
+}
+
+/* ---- Playback ---- */
+
+void dj_live_set_playing(DjLive *self, bool playing)
+{
+    if (playing == self->is_playing)
+        return;
+    self->is_playing = playing;
+    self->clock = ceil(self->clock);
+    self->last_tick = 0;
+    dj_live_refresh(self);
+}
+
+bool dj_live_is_playing(DjLive *self)
+{
+    return self->is_playing;
+}
+
+void dj_live_set_suspended(DjLive *self, bool suspended)
+{
+    self->is_suspended = suspended;
+    self->last_tick = 0;
+    dj_live_refresh(self);
+}
+
+int dj_live_position(DjLive *self)
+{
+    return (int)ceil(self->clock);
+}
+
+void dj_live_seek(DjLive *self, int frame)
+{
+    self->clock = MAX(frame, 0);
+    dj_live_refresh(self);
+}
+
+void dj_live_reset(DjLive *self)
+{
+    self->clock = 0;
+    self->span = DJ_PAGE_FRAMES;
+    self->is_playing = false;
+    if (self->input->len > 0 || self->is_for_player)
+        dj_live_rerun(self);
+    else
+        dj_live_refresh(self);
+}
+
+void dj_live_tick(DjLive *self, gint64 time)
+{
+    double seconds = self->last_tick ? (double)(time - self->last_tick) / G_USEC_PER_SEC : 0;
+    double wanted = self->is_slowed ? SLOW_MOTION : 1;
+
+    self->last_tick = time;
+    /* A level too heavy for real time plays slowly, instead of running away from the picture. */
+    if (!self->is_playing || self->is_suspended || self->answered != self->asked || !self->frame)
+        return;
+    seconds = MIN(seconds, LONGEST_TICK);
+    self->slowness = wanted + (self->slowness - wanted) * exp(-seconds / GLIDE_SECONDS);
+    if (fabs(self->slowness - wanted) < 0.01)
+        self->slowness = wanted;
+    self->clock += seconds * DJ_FRAME_RATE * self->speed * self->slowness;
+    if (self->loops && self->clock > self->span)
+        self->clock = 0;
+    dj_live_refresh(self);
+}
+
+void dj_live_set_speed(DjLive *self, double speed)
+{
+    self->speed = speed;
+    dj_live_refresh(self);
+}
+
+void dj_live_set_slowed(DjLive *self, bool slowed)
+{
+    self->is_slowed = slowed;
+    announce(self);
+}
+
+/* ---- Input ---- */
+
+void dj_live_send_input(DjLive *self, const char *action, DjVec at, double value)
+{
+    DjInput input = {dj_live_position(self), g_intern_string(action), at, value};
+
+    dj_input_log_add(self->input, &input);
+    dj_forecaster_add_input(self->forecaster, self->run, &input);
+}
+
+const GArray *dj_live_input(DjLive *self)
+{
+    return self->input;
+}
+
+void dj_live_restore(DjLive *self, const GArray *input, int frame)
+{
+    g_array_set_size(self->input, 0);
+    g_array_append_vals(self->input, input->data, input->len);
+    self->clock = frame;
+    self->is_playing = false;
+    start_afresh(self);
+}
+
+/* ---- What is shown ---- */
+
+const DjFrame *dj_live_frame(DjLive *self)
+{
+    return self->frame_run == self->run ? self->frame : NULL;
+}
+
+const DjTrail *dj_live_trail(DjLive *self)
+{
+    return self->forecast ? self->forecast->trail : NULL;
+}
+
+const DjTrail *dj_live_ghost_trail(DjLive *self)
+{
+    return self->ghost_forecast && self->shows_paths ? self->ghost_forecast->trail : NULL;
+}
+
+void dj_live_set_design_camera(DjLive *self, const DjCamera *camera)
+{
+    self->design_camera = *camera;
+    announce(self);
+}

@@ -1,0 +1,193 @@
+#include "editor/live/pane-input.h"
+
+#include "editor/live/live-private.h"
+
+#define REACH_PIXELS 28
+
+typedef struct {
+    DjLivePane *pane;
+    DjLive *live;
+    enum { HOLDS_NOTHING, HOLDS_PARTICLE, HOLDS_BUTTON } holds;
+    DjVec pointer;    /* In the world. */
+    GHashTable *keys; /* The key values that are down, by their hardware codes. */
+} PaneInput;
+
+static bool takes_pointer(const PaneInput *self)
+{
+    return self->live->forecast && self->live->forecast->takes_pointer;
+}
+
+static void point_at(PaneInput *self, double x, double y)
+{
+    self->pointer = dj_camera_to_world(dj_live_pane_camera(self->pane), dj_vec(x, y));
+}
+
+static void send_pointer(PaneInput *self, const char *action, double value)
+{
+    dj_live_send_input(self->live, action, self->pointer, value);
+}
+
+static bool has_particle_within(const DjFrame *frame, DjVec at, double reach)
+{
+    const DjLevel *level = dj_frame_level(frame);
+
+    dj_level_foreach(level, slot) {
+        const DjPart *part = dj_level_get(level, slot);
+
+        if (dj_part_is_particle(part) && !dj_part_flag(part, "fixed") &&
+            dj_vec_distance(dj_actor_position(dj_frame_actor(frame, slot), 0), at) <=
+                reach + dj_part_number(part, "radius"))
+            return true;
+    }
+    return false;
+}
+
+/* A click on nothing only starts the run, and so leaves a solution's input as it is. */
+static void grab(PaneInput *self)
+{
+    double reach = REACH_PIXELS / dj_live_pane_camera(self->pane)->scale;
+
+    if (self->live->is_for_player || !has_particle_within(self->live->frame, self->pointer, reach))
+        return;
+    self->holds = HOLDS_PARTICLE;
+    /* Something is near, and the hand takes the nearest: it may reach as far as it needs. */
+    send_pointer(self, DJ_INPUT_GRAB, G_MAXFLOAT);
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self->pane), "grabbing");
+}
+
+static void on_drag_begin(GtkGestureDrag *drag, double x, double y, PaneInput *self)
+{
+    guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag));
+
+    gtk_widget_grab_focus(GTK_WIDGET(self->pane));
+    if (!self->live->frame)
+        return;
+    point_at(self, x, y);
+    dj_live_set_playing(self->live, true);
+    if (takes_pointer(self) && button == GDK_BUTTON_SECONDARY) {
+        send_pointer(self, DJ_INPUT_SECONDARY, 1);
+    } else if (takes_pointer(self) && button == GDK_BUTTON_PRIMARY) {
+        self->holds = HOLDS_BUTTON;
+        send_pointer(self, DJ_INPUT_PRESS, 1);
+    } else if (button == GDK_BUTTON_PRIMARY) {
+        grab(self);
+    }
+}
+
+static void on_drag_update(GtkGestureDrag *drag, double dx, double dy, PaneInput *self)
+{
+    double x, y;
+
+    if (self->holds == HOLDS_NOTHING)
+        return;
+    gtk_gesture_drag_get_start_point(drag, &x, &y);
+    point_at(self, x + dx, y + dy);
+    send_pointer(self, self->holds == HOLDS_PARTICLE ? DJ_INPUT_DRAG : DJ_INPUT_MOVE, 0);
+}
+
+static void on_drag_end(GtkGestureDrag *drag, double dx, double dy, PaneInput *self)
+{
+    if (self->holds == HOLDS_NOTHING)
+        return;
+    send_pointer(self, self->holds == HOLDS_PARTICLE ? DJ_INPUT_DROP : DJ_INPUT_RELEASE, 0);
+    self->holds = HOLDS_NOTHING;
+    gtk_widget_set_cursor(GTK_WIDGET(self->pane), NULL);
+}
+
+/* Parts that aim need the pointer without a button too; but only once the user has clicked, or
+ * merely crossing the pane would take over from a solution. */
+static void on_motion(GtkEventControllerMotion *motion, double x, double y, PaneInput *self)
+{
+    if (self->holds != HOLDS_NOTHING || !self->live->frame)
+        return;
+
+    const GArray *log = self->live->input;
+    DjVec before = self->pointer;
+    point_at(self, x, y);
+    if (takes_pointer(self) && self->live->is_playing && log->len > 0 &&
+        g_array_index(log, DjInput, log->len - 1).frame < dj_live_position(self->live) &&
+        gtk_widget_has_focus(GTK_WIDGET(self->pane)) && dj_vec_distance(before, self->pointer) > 0)
+        send_pointer(self, DJ_INPUT_MOVE, 0);
+}
+
+/* Returns whether the key means anything here. */
+static bool send_key(PaneInput *self, guint key, bool is_down)
+{
+    const GPtrArray *actions = self->live->forecast ? self->live->forecast->actions : NULL;
+    g_autoptr(GHashTable) sent = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; actions && i < actions->len; i++) {
+        const DjAction *action = actions->pdata[i];
+
+        if (gdk_keyval_to_lower(gdk_keyval_from_name(action->key)) == key &&
+            g_hash_table_add(sent, (char *)action->name))
+            send_pointer(self, action->name, is_down);
+    }
+    if (key == GDK_KEY_space)
+        dj_live_set_slowed(self->live, is_down);
+    return key == GDK_KEY_space || g_hash_table_size(sent) > 0;
+}
+
+static gboolean on_key_pressed(GtkEventControllerKey *keys, guint key, guint code,
+                               GdkModifierType state, PaneInput *self)
+{
+    key = gdk_keyval_to_lower(key);
+    if (g_hash_table_contains(self->keys, GUINT_TO_POINTER(code)))
+        return GDK_EVENT_STOP;
+    if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK) || !send_key(self, key, true))
+        return GDK_EVENT_PROPAGATE;
+    g_hash_table_insert(self->keys, GUINT_TO_POINTER(code), GUINT_TO_POINTER(key));
+    dj_live_set_playing(self->live, true);
+    return GDK_EVENT_STOP;
+}
+
+static void on_key_released(GtkEventControllerKey *keys, guint key, guint code,
+                            GdkModifierType state, PaneInput *self)
+{
+    void *pressed;
+
+    if (g_hash_table_steal_extended(self->keys, GUINT_TO_POINTER(code), NULL, &pressed))
+        send_key(self, GPOINTER_TO_UINT(pressed), false);
+}
+
+static gboolean let_go(void *code, void *key, void *self)
+{
+    send_key(self, GPOINTER_TO_UINT(key), false);
+    return TRUE;
+}
+
+static void on_focus_left(PaneInput *self)
+{
+    g_hash_table_foreach_remove(self->keys, let_go, self);
+}
+
+static void pane_input_free(void *data)
+{
+    PaneInput *self = data;
+
+    g_hash_table_unref(self->keys);
+    g_free(self);
+}
+
+void dj_pane_input_attach(DjLivePane *pane, DjLive *live)
+{
+    PaneInput *self = g_new(PaneInput, 1);
+    GtkEventController *drag = GTK_EVENT_CONTROLLER(gtk_gesture_drag_new());
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    GtkEventController *keys = gtk_event_controller_key_new();
+    GtkEventController *focus = gtk_event_controller_focus_new();
+    GtkEventController *controllers[] = {drag, motion, keys, focus};
+
+    *self = (PaneInput){pane, live, .keys = g_hash_table_new(NULL, NULL)};
+    g_object_set_data_full(G_OBJECT(pane), "dj-pane-input", self, pane_input_free);
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
+    g_signal_connect(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
+    g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+    g_signal_connect(drag, "drag-end", G_CALLBACK(on_drag_end), self);
+    g_signal_connect(motion, "motion", G_CALLBACK(on_motion), self);
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
+    g_signal_connect(keys, "key-released", G_CALLBACK(on_key_released), self);
+    g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_focus_left), self);
+    for (int i = 0; i < DJ_COUNT(controllers); i++)
+        gtk_widget_add_controller(GTK_WIDGET(pane), controllers[i]);
+}

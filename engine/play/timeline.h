@@ -1,0 +1,44 @@
+/* A run that can be visited in any order. It keeps a bounded number of snapshots, the keyframes,
+ * and reaches any other frame by stepping from the nearest one. It belongs to one thread at a
+ * time. */
+#pragma once
+
+#include <dejeweled/world.h>
+
+#include "private.h"
+
+#define DJ_MOST_KEYFRAMES 128
+
+typedef struct DjTimeline DjTimeline;
+
+/* `input` holds DjInput in order of frame, whose names must outlive the timeline; or is NULL. */
+DJ_PRIVATE DjTimeline *dj_timeline_new(const DjLevel *level, const GArray *input, GError **error);
+DJ_PRIVATE void dj_timeline_free(DjTimeline *self);
+
+/* Makes one move towards `frame`, a jump or a single step, so that the caller may give up between
+ * any two. Returns whether it is there, or at the last frame of a run that fails sooner. */
+DJ_PRIVATE bool dj_timeline_approach(DjTimeline *self, int frame);
+/* Only to read, and only after dj_timeline_approach(). */
+DJ_PRIVATE DjWorld *dj_timeline_world(DjTimeline *self);
+/* The frame just approached. Going on from it stays cheap, whatever is visited meanwhile. */
+DJ_PRIVATE DjFrame *dj_timeline_capture(DjTimeline *self);
+
+/* The last frame that has been simulated. */
+DJ_PRIVATE int dj_timeline_length(const DjTimeline *self);
+/* Why the run cannot go beyond its length, or NULL. */
+DJ_PRIVATE const GError *dj_timeline_failure(const DjTimeline *self);
+/* DjEvent, up to that length and in order. Past a few thousand, only the outcome is added. */
+DJ_PRIVATE const GArray *dj_timeline_events(const DjTimeline *self);
+DJ_PRIVATE int dj_timeline_n_keyframes(const DjTimeline *self);
+
+/* As dj_input_log_add(), and forgets what followed the input's frame. */
+DJ_PRIVATE void dj_timeline_add_input(DjTimeline *self, const DjInput *input);
+
+/* Adds to a log of DjInput. Input in the past takes the run over: later input is dropped, and
+ * whatever that would have let go of is let go now. */
+DJ_PRIVATE void dj_input_log_add(GArray *log, const DjInput *input);
+/* Whether this is the hand, which designers have and players do not. */
+DJ_PRIVATE bool dj_input_is_hand(const DjInput *input);
+DJ_PRIVATE bool dj_input_is_pointer(const DjInput *input);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DjTimeline, dj_timeline_free)
