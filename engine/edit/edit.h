@@ -17,8 +17,9 @@ DJ_PRIVATE bool dj_edit_rename(DjLevel *level, int slot, const char *id, GError 
 /* Merges one particle into another, which is fixed afterwards if either was. A part that was on
  * both goes, as does one that now repeats another. */
 DJ_PRIVATE void dj_edit_weld(DjLevel *level, int particle, int into);
-/* Another part that is the same as this one and on the same particles, or -1. */
-DJ_PRIVATE int dj_find_twin(const DjLevel *level, int slot);
+/* The slot, other than `except`, of a part that is the same as this one and on the same particles;
+ * or -1. */
+DJ_PRIVATE int dj_find_twin_of(const DjLevel *level, const DjPart *part, int except);
 /* Whether each particle that the part is on is fixed. */
 DJ_PRIVATE bool dj_is_immobile(const DjLevel *level, const DjPart *part);
 DJ_PRIVATE bool dj_edit_can_split(const DjLevel *level, int slot);

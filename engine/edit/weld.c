@@ -37,15 +37,14 @@ static bool repeats(const DjPart *part, const DjPart *other)
     return dj_part_equal(copy, other);
 }
 
-int dj_find_twin(const DjLevel *level, int slot)
+int dj_find_twin_of(const DjLevel *level, const DjPart *part, int except)
 {
-    const DjPart *part = dj_level_get(level, slot);
     int count = 0;
     const int *users =
         dj_part_n_on(part) > 0 ? dj_level_users(level, dj_part_on(part, 0), &count) : NULL;
 
     for (int i = 0; i < count; i++)
-        if (users[i] != slot && users[i] >= DJ_FIRST_SLOT &&
+        if (users[i] != except && users[i] >= DJ_FIRST_SLOT &&
             repeats(part, dj_level_get(level, users[i])))
             return users[i];
     return -1;
@@ -98,7 +97,7 @@ void dj_edit_weld(DjLevel *level, int particle, int into)
     g_autoptr(GArray) moved = merge(level, particle, into);
     for (guint i = 0; i < moved->len; i++) {
         int slot = g_array_index(moved, int, i);
-        int twin = dj_find_twin(level, slot);
+        int twin = dj_find_twin_of(level, dj_level_get(level, slot), slot);
         if (twin >= 0)
             g_array_unref(merge(level, slot, twin));
     }

@@ -1,0 +1,70 @@
+/* What a player may do on the board. The engine judges each edit by the same check that it applies
+ * to a stored solution, so a build that was drawn here is always one that obeys the rules. */
+#include <glib/gi18n-lib.h>
+
+#include "editor/canvas/board.h"
+#include "play/rules.h"
+
+void dj_board_restrict(DjBoard *board, int first_slot, const char *const *locked)
+{
+    dj_board_cancel(board);
+    board->first_slot = first_slot;
+    g_strfreev(board->locked);
+    board->locked = locked ? g_strdupv((char **)locked) : g_new0(char *, 1);
+    dj_board_select(board, dj_board_selection(board));
+}
+
+bool dj_board_offers(const DjBoard *board, const DjOffer *offer)
+{
+    return !board->first_slot || g_str_equal(offer->name, DJ_SELECT_TOOL) ||
+           ((offer->tool || offer->stamp) && dj_rules_allowance(board->level, offer->name) &&
+            !g_strv_contains((const char *const *)board->locked, offer->name));
+}
+
+bool dj_board_may_edit(const DjBoard *board, int slot)
+{
+    return slot >= board->first_slot && dj_is_selectable(board->level, slot);
+}
+
+bool dj_board_may_build_on(const DjBoard *board, int particle)
+{
+    return particle >= board->first_slot ||
+           dj_rules_is_anchor(board->level, dj_part_id(dj_level_get(board->level, particle)));
+}
+
+typedef struct {
+    int first_slot;
+    bool found;
+} Trespass;
+
+static void note_trespass(int slot, const DjPart *before, const DjPart *after, void *data)
+{
+    Trespass *trespass = data;
+
+    if (slot < trespass->first_slot && !(before && after && dj_part_equal(before, after)))
+        trespass->found = true;
+}
+
+static gboolean says_the_same(const void *a, const void *b)
+{
+    return g_str_equal(((const DjProblem *)a)->message, ((const DjProblem *)b)->message);
+}
+
+char *dj_board_find_objection(const DjBoard *board, const DjLevel *before, const DjLevel *after)
+{
+    Trespass trespass = {board->first_slot, false};
+
+    if (!board->first_slot)
+        return NULL;
+    dj_level_diff(before, after, note_trespass, &trespass);
+    if (trespass.found)
+        return g_strdup(_("The level's own parts cannot be changed."));
+
+    /* A build that breaks the rules already, as an old one may, can still be mended bit by bit. */
+    g_autoptr(GPtrArray) old = dj_build_check(before, board->first_slot, NULL);
+    g_autoptr(GPtrArray) problems = dj_build_check(after, board->first_slot, NULL);
+    for (guint i = 0; problems->len > old->len && i < problems->len; i++)
+        if (!g_ptr_array_find_with_equal_func(old, problems->pdata[i], says_the_same, NULL))
+            return g_strdup(((DjProblem *)problems->pdata[i])->message);
+    return NULL;
+}

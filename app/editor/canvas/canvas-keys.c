@@ -1,0 +1,217 @@
+/* The keys that are not commands. With the select tool the arrows nudge the selection, or pan if
+ * there is none. With any other they move the aim, and Enter clicks there, so that all of a level
+ * can be drawn without a pointer. */
+#include <glib/gi18n-lib.h>
+
+#include "editor/canvas/canvas-private.h"
+#include "editor/canvas/snap.h"
+
+#define LONG_STEP 4 /* With Shift. Ctrl takes a tenth of a step. */
+#define PAN_PIXELS 60
+
+static bool is_selecting(DjCanvas *self)
+{
+    return g_str_equal(dj_canvas_get_tool(self), DJ_SELECT_TOOL);
+}
+
+static void nudge(DjCanvas *self, DjVec offset)
+{
+    int count;
+    const int *slots = dj_document_selection(self->board->document, &count);
+    g_autofree char *merge_key =
+        g_strdup_printf("nudge %d %d %d", count, slots[0], slots[count - 1]);
+    DjTransform move = dj_translation(offset);
+
+    dj_canvas_transform(self, _("Nudge"), merge_key, &move);
+}
+
+static void move_aim(DjCanvas *self, DjVec offset, GdkModifierType keys)
+{
+    DjBoard *board = self->board;
+    DjVec at = dj_camera_to_world(&board->camera, dj_canvas_focus_point(self));
+
+    at = dj_vec_add(self->aims_by_keys ? at : dj_snap_to_grid(board, at), offset);
+    self->aims_by_keys = true;
+    if (!dj_box_contains(dj_box_grow(dj_camera_box(&board->camera), -20 * dj_board_pixel(board)),
+                         at))
+        dj_canvas_pan(self, dj_vec_scale(dj_vec(-offset.x, offset.y), board->camera.scale));
+    dj_board_move(board, dj_camera_to_pixels(&board->camera, at), keys & GDK_CONTROL_MASK);
+}
+
+static void on_arrow(DjCanvas *self, DjVec way, GdkModifierType keys)
+{
+    double steps = keys & GDK_SHIFT_MASK ? LONG_STEP : keys & GDK_CONTROL_MASK ? 0.1 : 1;
+    DjVec offset = dj_vec_scale(way, steps * dj_grid_step(&self->board->camera));
+    int count;
+
+    dj_document_selection(self->board->document, &count);
+    if (!is_selecting(self))
+        move_aim(self, offset, keys);
+    else if (count > 0 && !(keys & GDK_ALT_MASK))
+        nudge(self, offset);
+    else
+        dj_canvas_pan(self, dj_vec_scale(dj_vec(-way.x, way.y), steps * PAN_PIXELS));
+}
+
+static bool on_enter(DjCanvas *self)
+{
+    DjBoard *board = self->board;
+
+    if (!self->aims_by_keys || is_selecting(self)) {
+        bool had_gesture = board->gesture != NULL;
+        dj_board_finish(board);
+        return had_gesture;
+    }
+    /* A gesture that only a drag can make holds the button down from one Enter to the next. */
+    if (!board->pointer.down) {
+        dj_canvas_press(self, board->pointer.pixels, board->pointer.keys, 1);
+        if (board->gesture && !board->gesture->press)
+            return true;
+    }
+    dj_board_release(board, board->pointer.pixels, board->pointer.keys);
+    return true;
+}
+
+/* Each press steps back once: out of the gesture, the tool, and then the selection. */
+static bool on_escape(DjCanvas *self)
+{
+    DjBoard *board = self->board;
+    int count;
+
+    dj_document_selection(board->document, &count);
+    if (board->gesture || board->pointer.down) {
+        board->pointer.down = false;
+        dj_board_cancel(board);
+    } else if (!is_selecting(self)) {
+        dj_canvas_set_tool(self, DJ_SELECT_TOOL);
+    } else if (count > 0) {
+        dj_document_select(board->document, NULL, 0);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static GdkModifierType modifier_of(guint key)
+{
+    switch (key) {
+    case GDK_KEY_Shift_L:
+    case GDK_KEY_Shift_R:
+        return GDK_SHIFT_MASK;
+    case GDK_KEY_Control_L:
+    case GDK_KEY_Control_R:
+        return GDK_CONTROL_MASK;
+    case GDK_KEY_Alt_L:
+    case GDK_KEY_Alt_R:
+        return GDK_ALT_MASK;
+    default:
+        return 0;
+    }
+}
+
+/* Snapping follows a modifier at once, without waiting for the pointer to move. */
+static void hold_modifier(DjCanvas *self, guint key, bool held)
+{
+    DjPointer *pointer = &self->board->pointer;
+
+    if (!modifier_of(key) || self->aims_by_keys)
+        return;
+    pointer->keys = held ? pointer->keys | modifier_of(key) : pointer->keys & ~modifier_of(key);
+    dj_board_refresh(self->board);
+}
+
+static gboolean on_key_pressed(DjCanvas *self, guint key, guint code, GdkModifierType keys)
+{
+    if (!gtk_widget_is_focus(GTK_WIDGET(self)))
+        return GDK_EVENT_PROPAGATE;
+    switch (key) {
+    case GDK_KEY_Left:
+    case GDK_KEY_Right:
+        on_arrow(self, dj_vec(key == GDK_KEY_Left ? -1 : 1, 0), keys);
+        return GDK_EVENT_STOP;
+    case GDK_KEY_Up:
+    case GDK_KEY_Down:
+        on_arrow(self, dj_vec(0, key == GDK_KEY_Down ? -1 : 1), keys);
+        return GDK_EVENT_STOP;
+    case GDK_KEY_Return:
+    case GDK_KEY_KP_Enter:
+        return on_enter(self);
+    case GDK_KEY_Escape:
+        return on_escape(self);
+    case GDK_KEY_BackSpace:
+        return dj_board_take_back(self->board);
+    default:
+        hold_modifier(self, key, true);
+        return GDK_EVENT_PROPAGATE;
+    }
+}
+
+static void on_key_released(DjCanvas *self, guint key)
+{
+    hold_modifier(self, key, false);
+}
+
+void dj_canvas_add_key_input(DjCanvas *self)
+{
+    GtkEventController *keys = gtk_event_controller_key_new();
+
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
+    g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_key_released), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
+}
+
+static void hold_space(DjCanvas *self, bool held)
+{
+    if (held && !self->space_is_held)
+        self->space_has_panned = false;
+    self->space_is_held = held;
+    dj_canvas_show_state(self);
+}
+
+static gboolean on_window_event(DjCanvas *self, GdkEvent *event)
+{
+    GdkEventType type = gdk_event_get_event_type(event);
+
+    if ((type == GDK_KEY_PRESS || type == GDK_KEY_RELEASE) &&
+        gdk_key_event_get_keyval(event) == GDK_KEY_space)
+        hold_space(self, type == GDK_KEY_PRESS);
+    return GDK_EVENT_PROPAGATE;
+}
+
+static void on_window_activity(DjCanvas *self)
+{
+    hold_space(self, false);
+}
+
+void dj_canvas_watch_space(DjCanvas *self)
+{
+    GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
+
+    self->space_watcher = gtk_event_controller_legacy_new();
+    gtk_event_controller_set_propagation_phase(self->space_watcher, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(self->space_watcher, "event", G_CALLBACK(on_window_event), self);
+    gtk_widget_add_controller(GTK_WIDGET(window), g_object_ref(self->space_watcher));
+    g_signal_connect_swapped(window, "notify::is-active", G_CALLBACK(on_window_activity), self);
+}
+
+void dj_canvas_unwatch_space(DjCanvas *self)
+{
+    GtkWidget *window = gtk_event_controller_get_widget(self->space_watcher);
+
+    g_signal_handlers_disconnect_by_func(gtk_widget_get_root(GTK_WIDGET(self)), on_window_activity,
+                                         self);
+    if (window)
+        gtk_widget_remove_controller(window, self->space_watcher);
+    g_clear_object(&self->space_watcher);
+    self->space_is_held = false;
+}
+
+bool dj_canvas_space_is_held(DjCanvas *self)
+{
+    return self->space_is_held;
+}
+
+bool dj_canvas_space_has_panned(DjCanvas *self)
+{
+    return self->space_has_panned;
+}

@@ -1,0 +1,73 @@
+/* Shared by the canvas's own files. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "editor/canvas/board.h"
+
+#define DJ_CANVAS_RESOURCES "/org/dejeweled/Editor/canvas/"
+
+struct _DjCanvas {
+    GtkWidget parent_instance;
+    DjBoard *board;
+    GtkWidget *overlay, *area, *minimap, *options_card, *menu;
+    GArray *overlays;
+    GSimpleActionGroup *actions;
+    GArray *tool_commands;
+    GStringChunk *tool_strings;
+    char *hint;
+    const char *cursor;
+    /* Until the user first touches the canvas, it keeps the level in view as its size changes. */
+    bool has_camera;
+
+    GtkEventController *space_watcher; /* On the window. */
+    bool space_is_held, space_has_panned;
+    bool is_panning;
+    bool aims_by_keys; /* The arrow keys, not the pointer, last moved the aim. */
+    DjVec last_pointer;
+    double pinch_scale;
+    DjVec file_point; /* Where a file that is being chosen will go. */
+};
+
+/* canvas.c */
+void dj_canvas_show_state(DjCanvas *self);
+/* After the saved stamps on disk have changed. */
+void dj_canvas_reload_stamps(DjCanvas *self);
+const DjOffer *dj_canvas_find_offer(DjCanvas *self, const char *name);
+
+/* canvas-input.c and canvas-keys.c */
+void dj_canvas_add_pointer_input(DjCanvas *self);
+void dj_canvas_add_key_input(DjCanvas *self);
+void dj_canvas_watch_space(DjCanvas *self);
+void dj_canvas_unwatch_space(DjCanvas *self);
+/* A press of the first button, or of Enter in its stead. */
+void dj_canvas_press(DjCanvas *self, DjVec pixels, GdkModifierType keys, int clicks);
+
+/* canvas-view.c */
+void dj_canvas_pan(DjCanvas *self, DjVec pixels);
+void dj_canvas_zoom(DjCanvas *self, DjVec about, double factor);
+/* The view that a level opens with. */
+void dj_canvas_frame_level(DjCanvas *self);
+/* The pointer if it is over the canvas, or else the middle; in pixels. */
+DjVec dj_canvas_focus_point(DjCanvas *self);
+
+/* The actions, in files by subject. */
+void dj_canvas_add_actions(DjCanvas *self);
+void dj_canvas_update_actions(DjCanvas *self);
+void dj_canvas_add_view_actions(DjCanvas *self);
+void dj_canvas_add_select_actions(DjCanvas *self);
+void dj_canvas_add_edit_actions(DjCanvas *self);
+void dj_canvas_add_clipboard_actions(DjCanvas *self);
+void dj_canvas_delete(DjCanvas *self, const char *label);
+/* Moves, turns or scales the selection as one edit. */
+void dj_canvas_transform(DjCanvas *self, const char *label, const char *merge_key,
+                         const DjTransform *map);
+void dj_canvas_show_menu(DjCanvas *self, DjVec pixels);
+
+/* canvas-prompt.c: asks for some values. The dialog stays until `accept` takes them. */
+typedef bool (*DjPromptFunc)(DjCanvas *self, const DjPart *values, GError **error);
+void dj_canvas_prompt(DjCanvas *self, const char *heading, const char *verb,
+                      const DjProperty *properties, int count, DjPromptFunc accept);
+
+/* options-card.c: the options of the tool in hand. */
+GtkWidget *dj_options_card_new(DjCanvas *canvas);

@@ -1,0 +1,384 @@
+#include <glib/gi18n-lib.h>
+
+#include "editor/canvas/canvas-private.h"
+#include "editor/canvas/marks.h"
+#include "editor/canvas/minimap.h"
+#include "registry/values.h"
+
+typedef struct {
+    DjCanvasOverlay draw;
+    void *data;
+} Overlay;
+
+G_DEFINE_FINAL_TYPE(DjCanvas, dj_canvas, GTK_TYPE_WIDGET)
+
+enum { PROP_TOOL = 1, PROP_HINT, N_PROPERTIES };
+static GParamSpec *properties[N_PROPERTIES];
+
+void dj_canvas_show_state(DjCanvas *self)
+{
+    const char *hint = dj_board_hint(self->board);
+    const char *cursor = self->is_panning      ? "grabbing"
+                         : self->space_is_held ? "grab"
+                                               : self->board->cursor;
+
+    if (g_strcmp0(cursor, self->cursor) != 0)
+        gtk_widget_set_cursor_from_name(self->area, cursor);
+    self->cursor = cursor;
+    if (g_strcmp0(hint, self->hint) != 0) {
+        g_free(self->hint);
+        self->hint = g_strdup(hint);
+        gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                       hint, -1);
+        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_HINT]);
+    }
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void on_board_changed(void *self)
+{
+    dj_canvas_show_state(self);
+}
+
+static void draw_overlays(DjCanvas *self, cairo_t *cr, DjCanvasPlane plane)
+{
+    for (guint i = 0; i < self->overlays->len; i++) {
+        const Overlay *overlay = &g_array_index(self->overlays, Overlay, i);
+        cairo_save(cr);
+        overlay->draw(cr, &self->board->camera, plane, overlay->data);
+        cairo_restore(cr);
+    }
+}
+
+static void dj_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    DjCanvas *self = DJ_CANVAS(widget);
+    DjBoard *board = self->board;
+    cairo_t *cr = gtk_snapshot_append_cairo(
+        snapshot, &GRAPHENE_RECT_INIT(0, 0, board->camera.width, board->camera.height));
+
+    dj_board_draw_field(board, cr);
+    draw_overlays(self, cr, DJ_CANVAS_UNDER_PARTS);
+    dj_board_draw_parts(board, cr, gtk_widget_get_scale_factor(widget));
+    draw_overlays(self, cr, DJ_CANVAS_OVER_PARTS);
+    dj_board_draw_marks(board, cr);
+    if (self->aims_by_keys && board->pointer.present)
+        dj_mark_cross(cr, board->pointer.pixels, 14, DJ_INK);
+    cairo_destroy(cr);
+    gtk_widget_snapshot_child(widget, self->overlay, snapshot);
+}
+
+static void dj_canvas_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                              int *minimum, int *natural, int *minimum_baseline,
+                              int *natural_baseline)
+{
+    gtk_widget_measure(DJ_CANVAS(widget)->overlay, orientation, for_size, minimum, natural, NULL,
+                       NULL);
+}
+
+static void dj_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    DjCanvas *self = DJ_CANVAS(widget);
+    DjCamera *camera = &self->board->camera;
+
+    gtk_widget_allocate(self->overlay, width, height, baseline, NULL);
+    if (self->menu)
+        gtk_popover_present(GTK_POPOVER(self->menu));
+    if (camera->width == width && camera->height == height)
+        return;
+    camera->width = width;
+    camera->height = height;
+    if (self->has_camera)
+        g_signal_emit_by_name(self, "camera-changed");
+    else
+        dj_canvas_frame_level(self);
+}
+
+static void dj_canvas_root(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(dj_canvas_parent_class)->root(widget);
+    dj_canvas_watch_space(DJ_CANVAS(widget));
+}
+
+static void dj_canvas_unroot(GtkWidget *widget)
+{
+    dj_canvas_unwatch_space(DJ_CANVAS(widget));
+    GTK_WIDGET_CLASS(dj_canvas_parent_class)->unroot(widget);
+}
+
+static void dj_canvas_map(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(dj_canvas_parent_class)->map(widget);
+    /* Another tab may have saved one. */
+    dj_canvas_reload_stamps(DJ_CANVAS(widget));
+}
+
+static void dj_canvas_unmap(GtkWidget *widget)
+{
+    dj_board_finish(DJ_CANVAS(widget)->board);
+    GTK_WIDGET_CLASS(dj_canvas_parent_class)->unmap(widget);
+}
+
+static void dj_canvas_dispose(GObject *object)
+{
+    DjCanvas *self = DJ_CANVAS(object);
+
+    self->board->changed = NULL;
+    g_signal_handlers_disconnect_by_data(self->board->document, self);
+    g_clear_pointer(&self->menu, gtk_widget_unparent);
+    g_clear_pointer(&self->overlay, gtk_widget_unparent);
+    G_OBJECT_CLASS(dj_canvas_parent_class)->dispose(object);
+}
+
+static void dj_canvas_finalize(GObject *object)
+{
+    DjCanvas *self = DJ_CANVAS(object);
+
+    dj_board_free(self->board);
+    g_array_unref(self->overlays);
+    g_object_unref(self->actions);
+    g_array_unref(self->tool_commands);
+    g_string_chunk_free(self->tool_strings);
+    g_free(self->hint);
+    G_OBJECT_CLASS(dj_canvas_parent_class)->finalize(object);
+}
+
+static void dj_canvas_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    DjCanvas *self = DJ_CANVAS(object);
+
+    g_value_set_string(value, id == PROP_TOOL ? dj_canvas_get_tool(self) : self->hint);
+}
+
+static void dj_canvas_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+    dj_canvas_set_tool(DJ_CANVAS(object), g_value_get_string(value));
+}
+
+static void dj_canvas_class_init(DjCanvasClass *klass)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(klass);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    const GParamFlags flags = G_PARAM_STATIC_STRINGS | G_PARAM_EXPLICIT_NOTIFY;
+
+    object_class->dispose = dj_canvas_dispose;
+    object_class->finalize = dj_canvas_finalize;
+    object_class->get_property = dj_canvas_get_property;
+    object_class->set_property = dj_canvas_set_property;
+    widget_class->snapshot = dj_canvas_snapshot;
+    widget_class->measure = dj_canvas_measure;
+    widget_class->size_allocate = dj_canvas_size_allocate;
+    widget_class->root = dj_canvas_root;
+    widget_class->unroot = dj_canvas_unroot;
+    widget_class->map = dj_canvas_map;
+    widget_class->unmap = dj_canvas_unmap;
+    gtk_widget_class_set_css_name(widget_class, "canvas");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+
+    properties[PROP_TOOL] =
+        g_param_spec_string("tool", NULL, NULL, DJ_SELECT_TOOL, G_PARAM_READWRITE | flags);
+    properties[PROP_HINT] = g_param_spec_string("hint", NULL, NULL, "", G_PARAM_READABLE | flags);
+    g_object_class_install_properties(object_class, N_PROPERTIES, properties);
+    g_signal_new("camera-changed", DJ_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("tools-changed", DJ_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+
+    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(style, DJ_CANVAS_RESOURCES "canvas.css");
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void dj_canvas_init(DjCanvas *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+
+    self->overlays = g_array_new(FALSE, FALSE, sizeof(Overlay));
+    self->actions = g_simple_action_group_new();
+    self->tool_commands = g_array_new(TRUE, TRUE, sizeof(DjCommand));
+    self->tool_strings = g_string_chunk_new(256);
+
+    /* The area only takes the pointer, so that the controls over it can keep theirs. */
+    self->area = g_object_new(ADW_TYPE_BIN, "width-request", 160, "height-request", 160, NULL);
+    self->overlay = gtk_overlay_new();
+    gtk_overlay_set_child(GTK_OVERLAY(self->overlay), self->area);
+    gtk_widget_set_parent(self->overlay, widget);
+    gtk_widget_set_focusable(widget, TRUE);
+    gtk_widget_set_hexpand(widget, TRUE);
+    gtk_widget_set_vexpand(widget, TRUE);
+    gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Design canvas"), -1);
+}
+
+static void list_tools(DjCanvas *self)
+{
+    g_array_set_size(self->tool_commands, 0);
+    g_string_chunk_clear(self->tool_strings);
+    for (guint i = 0; i < self->board->toolbox->len; i++) {
+        const DjOffer *offer = self->board->toolbox->pdata[i];
+        if (!dj_board_offers(self->board, offer))
+            continue;
+        g_autoptr(GVariant) name = g_variant_ref_sink(g_variant_new_string(offer->name));
+        g_autofree char *action = g_action_print_detailed_name("canvas.tool", name);
+        DjCommand command = {
+            g_string_chunk_insert(self->tool_strings, action), offer->label, N_("Tools"),
+            offer->key ? g_string_chunk_insert_len(self->tool_strings, &offer->key, 1) : NULL};
+        g_array_append_val(self->tool_commands, command);
+    }
+    g_signal_emit_by_name(self, "tools-changed");
+}
+
+static void add_controls(DjCanvas *self)
+{
+    g_autoptr(GtkBuilder) builder =
+        gtk_builder_new_from_resource(DJ_CANVAS_RESOURCES "controls.ui");
+
+    self->minimap = dj_minimap_new(self);
+    self->options_card = dj_options_card_new(self);
+
+    GtkWidget *controls[] = {GTK_WIDGET(gtk_builder_get_object(builder, "caption")),
+                             GTK_WIDGET(gtk_builder_get_object(builder, "view_buttons")),
+                             self->minimap, self->options_card};
+    for (int i = 0; i < DJ_COUNT(controls); i++)
+        gtk_overlay_add_overlay(GTK_OVERLAY(self->overlay), controls[i]);
+}
+
+GtkWidget *dj_canvas_new(DjDocument *document)
+{
+    g_return_val_if_fail(DJ_IS_DOCUMENT(document), NULL);
+
+    DjCanvas *self = g_object_new(DJ_TYPE_CANVAS, NULL);
+
+    self->board = dj_board_new(document, on_board_changed, self);
+    add_controls(self);
+    dj_canvas_add_actions(self);
+    dj_canvas_add_pointer_input(self);
+    dj_canvas_add_key_input(self);
+    list_tools(self);
+    dj_canvas_show_state(self);
+    return GTK_WIDGET(self);
+}
+
+DjDocument *dj_canvas_document(DjCanvas *self)
+{
+    return self->board->document;
+}
+
+const char *dj_canvas_get_tool(DjCanvas *self)
+{
+    return self->board->offer->name;
+}
+
+const DjOffer *dj_canvas_find_offer(DjCanvas *self, const char *name)
+{
+    const DjOffer *offer = dj_toolbox_find(self->board->toolbox, name);
+
+    return offer && dj_board_offers(self->board, offer) ? offer : NULL;
+}
+
+void dj_canvas_set_tool(DjCanvas *self, const char *name)
+{
+    const DjOffer *offer = dj_canvas_find_offer(self, name);
+
+    if (!offer || offer == self->board->offer)
+        return;
+    dj_board_take_tool(self->board, offer);
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_TOOL]);
+}
+
+void dj_canvas_reload_stamps(DjCanvas *self)
+{
+    DjBoard *board = self->board;
+    g_autofree char *tool = g_strdup(board->offer->name);
+
+    if (board->offer->clip)
+        dj_canvas_set_tool(self, DJ_SELECT_TOOL);
+    dj_toolbox_load_saved(board->toolbox, dj_document_registry(board->document));
+    list_tools(self);
+    dj_canvas_set_tool(self, tool);
+}
+
+const char *dj_canvas_get_hint(DjCanvas *self)
+{
+    return self->hint;
+}
+
+void dj_canvas_set_layer(DjCanvas *self, const char *name)
+{
+    g_free(self->board->layer);
+    self->board->layer = g_strdup(name);
+}
+
+void dj_canvas_add_overlay(DjCanvas *self, DjCanvasOverlay draw, void *data)
+{
+    g_array_append_vals(self->overlays, &(Overlay){draw, data}, 1);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void dj_canvas_remove_overlay(DjCanvas *self, DjCanvasOverlay draw, void *data)
+{
+    for (guint i = self->overlays->len; i-- > 0;) {
+        const Overlay *overlay = &g_array_index(self->overlays, Overlay, i);
+        if (overlay->draw == draw && overlay->data == data)
+            g_array_remove_index(self->overlays, i);
+    }
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+const DjCommand *dj_canvas_tool_commands(DjCanvas *self)
+{
+    return (const DjCommand *)self->tool_commands->data;
+}
+
+/* The tool in hand if it takes the file, or else the first that does. */
+static const DjOffer *find_tool_for(DjCanvas *self, const char *path)
+{
+    const DjOffer *found = NULL;
+
+    for (guint i = 0; i < self->board->toolbox->len; i++) {
+        const DjOffer *offer = self->board->toolbox->pdata[i];
+        const DjProperty *asset = dj_offer_asset(offer);
+        if (asset && dj_board_offers(self->board, offer) &&
+            (!asset->extensions || dj_path_has_extension(path, asset->extensions)) &&
+            (!found || offer == self->board->offer))
+            found = offer;
+    }
+    return found;
+}
+
+bool dj_canvas_drop_file(DjCanvas *self, GFile *file, double x, double y)
+{
+    DjBoard *board = self->board;
+    const char *path = g_file_peek_path(file);
+    const DjOffer *in_hand = board->offer, *offer = path ? find_tool_for(self, path) : NULL;
+
+    if (!offer)
+        return false;
+    if (!g_utf8_validate(path, -1, NULL)) {
+        dj_document_tell(board->document, "%s",
+                         _("A level cannot refer to this file, since its name is not UTF-8."));
+        return true;
+    }
+    dj_board_take_tool(board, offer);
+    board->file = path;
+    dj_board_press(board, dj_vec(x, y), 0, 1);
+    dj_board_release(board, dj_vec(x, y), 0);
+    board->file = NULL;
+    dj_board_take_tool(board, in_hand);
+    return true;
+}
+
+void dj_canvas_restrict(DjCanvas *self, int first_slot, const char *const *locked)
+{
+    g_return_if_fail(first_slot >= DJ_FIRST_SLOT);
+
+    dj_board_restrict(self->board, first_slot, locked);
+    if (!dj_board_offers(self->board, self->board->offer))
+        dj_canvas_set_tool(self, DJ_SELECT_TOOL);
+    list_tools(self);
+    dj_canvas_update_actions(self);
+    if (!self->has_camera)
+        dj_canvas_frame_level(self);
+}

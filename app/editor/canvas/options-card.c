@@ -1,0 +1,55 @@
+/* The options of the tool in hand, on a card in a corner of the canvas. */
+#include <glib/gi18n-lib.h>
+
+#include "editor/canvas/canvas-private.h"
+#include "editor/panels/property-rows.h"
+
+#define WIDTH 230
+
+static void on_option_changed(DjCanvas *canvas)
+{
+    dj_board_refresh(canvas->board);
+}
+
+/* NULL if the tool has nothing to offer. */
+static GtkWidget *content_new(DjCanvas *canvas)
+{
+    const DjOffer *offer = canvas->board->offer;
+    int count = 0;
+
+    if (offer->path)
+        return g_object_new(GTK_TYPE_BUTTON, "label", _("Delete Saved Stamp…"), "action-name",
+                            "canvas.delete-stamp", NULL);
+    if (offer->options)
+        dj_part_properties(offer->options, &count);
+    /* A player gets a stamp as the designer priced it. */
+    if (count == 0 || (offer->stamp && canvas->board->first_slot))
+        return NULL;
+
+    GtkWidget *rows =
+        dj_property_rows_new_for_options(dj_level_registry(canvas->board->level), offer->options);
+    g_signal_connect_object(rows, "changed", G_CALLBACK(on_option_changed), canvas,
+                            G_CONNECT_SWAPPED);
+    gtk_widget_set_size_request(rows, WIDTH, -1);
+    return rows;
+}
+
+static void show_options(GtkWidget *card, GParamSpec *spec, DjCanvas *canvas)
+{
+    GtkWidget *content = content_new(canvas);
+
+    gtk_expander_set_child(GTK_EXPANDER(card), content);
+    gtk_expander_set_label(GTK_EXPANDER(card), canvas->board->offer->label);
+    gtk_widget_set_visible(card, content != NULL);
+}
+
+GtkWidget *dj_options_card_new(DjCanvas *canvas)
+{
+    GtkWidget *card = g_object_new(GTK_TYPE_EXPANDER, "expanded", TRUE, "visible", FALSE, "halign",
+                                   GTK_ALIGN_START, "valign", GTK_ALIGN_START, NULL);
+
+    gtk_widget_add_css_class(card, "options-card");
+    g_signal_connect_object(canvas, "notify::tool", G_CALLBACK(show_options), card,
+                            G_CONNECT_SWAPPED);
+    return card;
+}
