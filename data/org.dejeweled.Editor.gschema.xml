@@ -36,7 +36,7 @@
       <summary>Paths of the files last opened or saved, newest first</summary>
     </key>
     <key name="export-format" type="s">
-      <default>'pack'</default>
+      <default>''</default>
       <summary>Name of the format last exported</summary>
     </key>
     <key name="autosave-interval" type="d">

@@ -52,6 +52,9 @@ static GtkWidget *present_question(GtkWidget *owner, const char *heading, const 
             adw_message_dialog_set_default_response(dialog, answer->id);
     }
     adw_message_dialog_set_close_response(dialog, answers[0].id);
+    /* A dialog that is shown before its parent ends up behind it. */
+    if (!gtk_widget_get_visible(GTK_WIDGET(window_of(owner))))
+        gtk_window_present(window_of(owner));
     gtk_window_present(GTK_WINDOW(dialog));
     return widget;
 }
@@ -79,6 +82,12 @@ void dj_show_message(GtkWidget *owner, const char *heading, const char *body)
     static const DjAnswer answers[] = {{"close", N_("_Close")}, {NULL}};
 
     present_question(owner, heading, body, answers);
+}
+
+void dj_show_not_local(GtkWidget *owner)
+{
+    dj_show_message(owner, _("Not a Local File"),
+                    _("Dejeweled can use only files that lie in a folder of this computer."));
 }
 
 static void finish_choice(Pending *pending, bool accepted)

@@ -21,6 +21,8 @@ typedef void (*DjAnsweredFunc)(GtkWidget *owner, const char *id);
 void dj_ask(GtkWidget *owner, const char *heading, const char *body, const DjAnswer *answers,
             DjAnsweredFunc answered);
 void dj_show_message(GtkWidget *owner, const char *heading, const char *body);
+/* For a file that has no path, such as one on a server. */
+void dj_show_not_local(GtkWidget *owner);
 
 typedef struct {
     GtkFileChooserAction action;

@@ -15,11 +15,64 @@ editor_base = declare_dependency(
 subdir('canvas')
 subdir('live')
 subdir('panels')
+player_sources = []
+if import('fs').exists('../player/meson.build')
+  subdir('../player')
+endif
 
 # What the editor and the player share.
 libwidgets = static_library(
   'widgets',
-  files('command.c', 'dialogs.c', 'document.c') + canvas_sources + live_sources + panels_sources,
+  files('command.c', 'dialogs.c', 'document.c'),
+  canvas_sources + live_sources + panels_sources + player_sources,
   dependencies: editor_base,
 )
 widgets = declare_dependency(link_whole: libwidgets, dependencies: editor_base)
+
+if canvas_sources == [] or panels_sources == [] or player_sources == [] or play_sources.length() < 6
+  subdir_done()
+endif
+
+editor_resources = gnome.compile_resources(
+  'editor-resources',
+  'editor.gresource.xml',
+  source_dir: ['.', '../../data'],
+  c_name: 'dj_editor',
+)
+
+editor = executable(
+  'dejeweled',
+  'application.c',
+  'autosave.c',
+  'command-list.c',
+  'command-palette.c',
+  'formats.c',
+  'gallery.c',
+  'job-dialog.c',
+  'level-file.c',
+  'main.c',
+  'paths.c',
+  'recovery.c',
+  'settings.c',
+  'shortcuts-window.c',
+  'split.c',
+  'start-page.c',
+  'tab-save.c',
+  'tab.c',
+  'window-actions.c',
+  'window-close.c',
+  'window-commands.c',
+  'window-export.c',
+  'window-import.c',
+  'window-open.c',
+  'window-packs.c',
+  'window-recovery.c',
+  'window-tabs.c',
+  'window.c',
+  editor_resources,
+  dependencies: widgets,
+  link_depends: compiled_schema,
+  export_dynamic: true,
+  install: true,
+  install_rpath: program_rpath,
+)

@@ -1,0 +1,314 @@
+#include "editor/job-dialog.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "editor/panels/property-rows.h"
+
+#define PROGRESS_STEPS 1000
+#define PROGRESS_INTERVAL 80 /* Milliseconds. */
+
+typedef enum { STAGE_OPTIONS, STAGE_WORKING, STAGE_FAILED, STAGE_DONE, STAGE_CLOSED } Stage;
+
+struct _DjJobDialog {
+    AdwWindow parent_instance;
+    const DjRegistry *registry;
+    const DjJobKind *kind;
+    void *data;
+    GPtrArray *formats; /* As in `format_row`. */
+    DjPart *options;
+    Stage stage;
+    DjJob job;    /* The worker's, while there is one. */
+    int progress; /* Atomic, in PROGRESS_STEPS. */
+    guint progress_timer;
+
+    GtkButton *cancel_button, *accept_button;
+    GtkWidget *override_button;
+    GtkStack *stack;
+    GtkWidget *options_page, *progress_page, *result_page;
+    AdwPreferencesGroup *choices;
+    AdwComboRow *format_row;
+    AdwBin *options_bin;
+    GtkLabel *progress_heading, *result_heading, *result_text;
+    GtkProgressBar *progress_bar;
+};
+
+G_DEFINE_FINAL_TYPE(DjJobDialog, dj_job_dialog, ADW_TYPE_WINDOW)
+
+static void set_stage(DjJobDialog *self, Stage stage)
+{
+    GtkWidget *pages[] = {self->options_page, self->progress_page, self->result_page,
+                          self->result_page};
+    const char *ways_out[] = {_("_Cancel"), _("_Cancel"), _("_Back"), _("_Close")};
+    GtkButton *focus = stage == STAGE_OPTIONS ? self->accept_button : self->cancel_button;
+
+    self->stage = stage;
+    gtk_button_set_label(self->cancel_button, ways_out[stage]);
+    gtk_widget_set_visible(GTK_WIDGET(self->accept_button), stage == STAGE_OPTIONS);
+    gtk_widget_grab_focus(GTK_WIDGET(focus));
+    gtk_stack_set_visible_child(self->stack, pages[stage]);
+}
+
+/* `error` may be NULL. */
+static void show_result(DjJobDialog *self, const GError *error)
+{
+    g_autoptr(GString) text = g_string_new(error ? error->message : NULL);
+    bool unproven = g_error_matches(error, DJ_ERROR, DJ_ERROR_UNPROVEN);
+
+    for (guint i = 0; self->job.notes && i < self->job.notes->len; i++)
+        g_string_append_printf(text, "%s%s", text->len > 0 ? "\n\n" : "",
+                               (char *)self->job.notes->pdata[i]);
+    g_autofree char *valid = g_utf8_make_valid(text->str, -1);
+    gtk_label_set_text(self->result_text, valid);
+    gtk_label_set_text(self->result_heading,
+                       unproven ? _("Not Proven Winnable")
+                                : _(error ? self->kind->failed : self->kind->noted));
+    gtk_widget_set_visible(self->override_button, unproven);
+    set_stage(self, error ? STAGE_FAILED : STAGE_DONE);
+}
+
+static void on_job_done(GObject *source, GAsyncResult *result, void *data)
+{
+    DjJobDialog *self = DJ_JOB_DIALOG(source);
+    g_autoptr(GError) error = NULL;
+    bool succeeded = g_task_propagate_boolean(G_TASK(result), &error);
+
+    g_clear_handle_id(&self->progress_timer, g_source_remove);
+    g_application_release(g_application_get_default());
+    if (self->stage == STAGE_CLOSED)
+        return;
+    if (succeeded)
+        self->kind->finished(self, self->data);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        set_stage(self, STAGE_OPTIONS);
+    else if (error || (self->job.notes && self->job.notes->len > 0))
+        show_result(self, error);
+    else
+        gtk_window_destroy(GTK_WINDOW(self));
+}
+
+static void work(GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+    DjJobDialog *self = source;
+    GError *error = NULL;
+
+    if (self->kind->work(&self->job, self->data, &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+static void note_progress(double fraction, void *data)
+{
+    DjJobDialog *self = data;
+
+    g_atomic_int_set(&self->progress, (int)(fraction * PROGRESS_STEPS));
+}
+
+static gboolean show_progress(void *data)
+{
+    DjJobDialog *self = data;
+    int progress = g_atomic_int_get(&self->progress);
+
+    if (progress > 0)
+        gtk_progress_bar_set_fraction(self->progress_bar, (double)progress / PROGRESS_STEPS);
+    else
+        gtk_progress_bar_pulse(self->progress_bar);
+    return G_SOURCE_CONTINUE;
+}
+
+static void clear_job(DjJobDialog *self)
+{
+    g_clear_object(&self->job.cancellable);
+    dj_job_clear(&self->job);
+}
+
+static void run(DjJobDialog *self, bool unverified)
+{
+    /* The task has no cancellable of its own: a job that ends before it hears of a cancel has
+     * done its work, and must be reported as done. */
+    g_autoptr(GTask) task = g_task_new(self, NULL, on_job_done, NULL);
+
+    clear_job(self);
+    self->job = (DjJob){
+        .format = dj_job_dialog_format(self),
+        .options = self->options,
+        .unverified = unverified,
+        .cancellable = g_cancellable_new(),
+        .progress = note_progress,
+        .progress_data = self,
+    };
+    self->progress = 0;
+    gtk_progress_bar_set_fraction(self->progress_bar, 0);
+    self->progress_timer = g_timeout_add(PROGRESS_INTERVAL, show_progress, self);
+    set_stage(self, STAGE_WORKING);
+    g_application_hold(g_application_get_default());
+    g_task_run_in_thread(task, work);
+}
+
+void dj_job_dialog_run(DjJobDialog *self)
+{
+    run(self, false);
+}
+
+static void on_override(DjJobDialog *self)
+{
+    run(self, true);
+}
+
+static void on_accept(DjJobDialog *self)
+{
+    if (self->stage == STAGE_OPTIONS &&
+        dj_property_rows_apply(DJ_PROPERTY_ROWS(adw_bin_get_child(self->options_bin))))
+        self->kind->accepted(self, self->data);
+}
+
+static void on_cancel(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    DjJobDialog *self = DJ_JOB_DIALOG(widget);
+
+    if (self->stage == STAGE_WORKING)
+        g_cancellable_cancel(self->job.cancellable);
+    else if (self->stage == STAGE_FAILED)
+        set_stage(self, STAGE_OPTIONS);
+    else
+        gtk_window_destroy(GTK_WINDOW(self));
+}
+
+static void on_format_changed(DjJobDialog *self)
+{
+    const DjFormat *format = dj_job_dialog_format(self);
+
+    g_clear_pointer(&self->options, dj_part_unref);
+    self->options = dj_part_new_options(format->properties, format->n_properties);
+    adw_bin_set_child(self->options_bin,
+                      dj_property_rows_new_for_options(self->registry, self->options));
+    if (self->kind->format_changed)
+        self->kind->format_changed(self, self->data);
+}
+
+/* However the window goes, a job that is under way is stopped. */
+static void dj_job_dialog_unrealize(GtkWidget *widget)
+{
+    DjJobDialog *self = DJ_JOB_DIALOG(widget);
+
+    self->stage = STAGE_CLOSED;
+    g_cancellable_cancel(self->job.cancellable);
+    g_clear_handle_id(&self->progress_timer, g_source_remove);
+    g_signal_handlers_disconnect_by_data(self->format_row, self);
+    GTK_WIDGET_CLASS(dj_job_dialog_parent_class)->unrealize(widget);
+}
+
+static void dj_job_dialog_finalize(GObject *object)
+{
+    DjJobDialog *self = DJ_JOB_DIALOG(object);
+
+    clear_job(self);
+    self->kind->free_data(self->data);
+    dj_part_unref(self->options);
+    g_ptr_array_unref(self->formats);
+    G_OBJECT_CLASS(dj_job_dialog_parent_class)->finalize(object);
+}
+
+static void dj_job_dialog_class_init(DjJobDialogClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->finalize = dj_job_dialog_finalize;
+    widget_class->unrealize = dj_job_dialog_unrealize;
+    gtk_widget_class_install_action(widget_class, "job.cancel", NULL, on_cancel);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "job.cancel", NULL);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/org/dejeweled/Editor/job-dialog.ui");
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, cancel_button);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, accept_button);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, override_button);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, stack);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, options_page);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, progress_page);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, result_page);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, choices);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, format_row);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, options_bin);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, progress_heading);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, result_heading);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, result_text);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, progress_bar);
+    gtk_widget_class_bind_template_callback(widget_class, on_accept);
+    gtk_widget_class_bind_template_callback(widget_class, on_override);
+}
+
+static void dj_job_dialog_init(DjJobDialog *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+/* Those that ship to players come first. */
+static GPtrArray *list_formats(const DjRegistry *registry, const DjJobKind *kind)
+{
+    GPtrArray *formats = g_ptr_array_new();
+
+    for (const DjFormat *const *each = dj_registry_formats(registry); *each; each++)
+        if (kind->writing ? (*each)->write != NULL : (*each)->read != NULL)
+            g_ptr_array_insert(formats, (*each)->flags & DJ_SHIPS ? 0 : -1, (void *)*each);
+    return formats;
+}
+
+bool dj_job_is_possible(const DjRegistry *registry, const DjJobKind *kind)
+{
+    g_autoptr(GPtrArray) formats = list_formats(registry, kind);
+
+    return formats->len > 0;
+}
+
+DjJobDialog *dj_job_dialog_new(GtkWindow *parent, const DjRegistry *registry, const DjJobKind *kind,
+                               void *data)
+{
+    DjJobDialog *self =
+        g_object_new(DJ_TYPE_JOB_DIALOG, "transient-for", parent, "title", _(kind->title), NULL);
+    g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
+
+    self->registry = registry;
+    self->kind = kind;
+    self->data = data;
+    self->formats = list_formats(registry, kind);
+    for (guint i = 0; i < self->formats->len; i++) {
+        const DjFormat *format = self->formats->pdata[i];
+        gtk_string_list_append(labels, dj_registry_translate(registry, format->label));
+    }
+    adw_combo_row_set_model(self->format_row, G_LIST_MODEL(labels));
+    g_signal_connect_swapped(self->format_row, "notify::selected", G_CALLBACK(on_format_changed),
+                             self);
+    on_format_changed(self);
+    gtk_button_set_label(self->accept_button, _(kind->accept));
+    gtk_label_set_text(self->progress_heading, _(kind->working));
+    set_stage(self, STAGE_OPTIONS);
+    return self;
+}
+
+void *dj_job_dialog_data(DjJobDialog *self)
+{
+    return self->data;
+}
+
+const DjFormat *dj_job_dialog_format(DjJobDialog *self)
+{
+    return self->formats->pdata[adw_combo_row_get_selected(self->format_row)];
+}
+
+void dj_job_dialog_set_format(DjJobDialog *self, const DjFormat *format)
+{
+    guint index;
+
+    if (g_ptr_array_find(self->formats, format, &index))
+        adw_combo_row_set_selected(self->format_row, index);
+}
+
+AdwComboRow *dj_job_dialog_add_choice(DjJobDialog *self, const char *title,
+                                      const char *const *choices)
+{
+    g_autoptr(GtkStringList) model = gtk_string_list_new(choices);
+    GtkWidget *row = g_object_new(ADW_TYPE_COMBO_ROW, "title", title, "model", model, NULL);
+
+    adw_preferences_group_add(self->choices, row);
+    return ADW_COMBO_ROW(row);
+}

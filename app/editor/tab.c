@@ -1,0 +1,136 @@
+#include "editor/tab-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "editor/live/live-pane.h"
+#include "editor/live/overlay.h"
+#include "editor/live/transport.h"
+#include "editor/settings.h"
+#include "editor/split.h"
+
+G_DEFINE_FINAL_TYPE(DjTab, dj_tab, ADW_TYPE_BIN)
+
+static void update_banner(DjTab *self)
+{
+    DjDiskState state = dj_level_file_disk_state(self->file);
+
+    gtk_revealer_set_reveal_child(self->banner, state != DJ_DISK_SAME);
+    if (state == DJ_DISK_SAME)
+        return;
+    g_autofree char *name = g_filename_display_basename(dj_level_file_path(self->file));
+    g_autofree char *text = state == DJ_DISK_CHANGED
+                                ? g_strdup_printf(_("Another program has changed “%s”."), name)
+                                : g_strdup_printf(_("“%s” has been moved or deleted."), name);
+    gtk_label_set_text(self->banner_label, text);
+    gtk_widget_set_visible(self->reload_button, state == DJ_DISK_CHANGED);
+}
+
+static void on_keep(DjTab *self)
+{
+    dj_level_file_keep(self->file);
+}
+
+static void dj_tab_dispose(GObject *object)
+{
+    DjTab *self = DJ_TAB(object);
+
+    gtk_widget_dispose_template(GTK_WIDGET(self), DJ_TYPE_TAB);
+    G_OBJECT_CLASS(dj_tab_parent_class)->dispose(object);
+}
+
+static void dj_tab_finalize(GObject *object)
+{
+    DjTab *self = DJ_TAB(object);
+
+    g_object_unref(self->live);
+    g_object_unref(self->autosave);
+    g_object_unref(self->file);
+    g_object_unref(self->settings);
+    G_OBJECT_CLASS(dj_tab_parent_class)->finalize(object);
+}
+
+static void dj_tab_class_init(DjTabClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->dispose = dj_tab_dispose;
+    G_OBJECT_CLASS(klass)->finalize = dj_tab_finalize;
+    g_type_ensure(DJ_TYPE_SPLIT);
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/dejeweled/Editor/tab.ui");
+    gtk_widget_class_bind_template_child(widget_class, DjTab, banner);
+    gtk_widget_class_bind_template_child(widget_class, DjTab, banner_label);
+    gtk_widget_class_bind_template_child(widget_class, DjTab, reload_button);
+    gtk_widget_class_bind_template_child(widget_class, DjTab, split);
+    gtk_widget_class_bind_template_child(widget_class, DjTab, panes);
+    gtk_widget_class_bind_template_child(widget_class, DjTab, transport_bin);
+    gtk_widget_class_bind_template_child(widget_class, DjTab, hint);
+    gtk_widget_class_bind_template_callback(widget_class, on_keep);
+}
+
+static void dj_tab_init(DjTab *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static void add_views(DjTab *self)
+{
+    GtkWidget *live_pane = dj_live_pane_new(self->live);
+
+    self->canvas = DJ_CANVAS(dj_canvas_new(dj_tab_document(self)));
+    dj_live_attach_overlay(self->live, self->canvas);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "canvas", dj_canvas_actions(self->canvas));
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "live", dj_live_actions(self->live));
+    gtk_paned_set_start_child(self->panes, GTK_WIDGET(self->canvas));
+    gtk_paned_set_end_child(self->panes, live_pane);
+    adw_bin_set_child(self->transport_bin, dj_transport_new(self->live));
+    g_object_bind_property(self->canvas, "hint", self->hint, "label", G_BINDING_SYNC_CREATE);
+    g_settings_bind(self->settings, "canvas-share", self->split, "share", G_SETTINGS_BIND_DEFAULT);
+    g_settings_bind(self->settings, "show-live", live_pane, "visible", G_SETTINGS_BIND_GET);
+}
+
+DjTab *dj_tab_new(DjLevelFile *file, DjRecovery *recovery, GSettings *settings)
+{
+    DjTab *self = g_object_new(DJ_TYPE_TAB, NULL);
+
+    self->settings = g_object_ref(settings);
+    self->file = g_object_ref(file);
+    self->autosave =
+        dj_autosave_new(file, recovery, g_settings_get_double(settings, "autosave-interval"));
+    self->live = dj_live_new(dj_tab_document(self));
+    add_views(self);
+    g_signal_connect_object(file, "changed", G_CALLBACK(update_banner), self, G_CONNECT_SWAPPED);
+    update_banner(self);
+    return self;
+}
+
+DjLevelFile *dj_tab_file(DjTab *self)
+{
+    return self->file;
+}
+
+DjDocument *dj_tab_document(DjTab *self)
+{
+    return dj_level_file_document(self->file);
+}
+
+DjCanvas *dj_tab_canvas(DjTab *self)
+{
+    return self->canvas;
+}
+
+DjLive *dj_tab_live(DjTab *self)
+{
+    return self->live;
+}
+
+char *dj_tab_folder(DjTab *self)
+{
+    const char *path = dj_level_file_path(self->file);
+
+    return path ? g_path_get_dirname(path) : dj_recent_folder(self->settings);
+}
+
+void dj_tab_discard(DjTab *self)
+{
+    dj_autosave_discard(self->autosave);
+}

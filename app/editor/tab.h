@@ -1,0 +1,28 @@
+/* One open level: its canvas, live pane, transport and hint line, and any news of its file. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "editor/canvas/canvas.h"
+#include "editor/live/live.h"
+#include "editor/recovery.h"
+
+#define DJ_TYPE_TAB (dj_tab_get_type())
+G_DECLARE_FINAL_TYPE(DjTab, dj_tab, DJ, TAB, AdwBin)
+
+/* Takes `recovery`, the copy that the level was recovered from, or NULL. */
+DjTab *dj_tab_new(DjLevelFile *file, DjRecovery *recovery, GSettings *settings);
+DjLevelFile *dj_tab_file(DjTab *self);
+DjDocument *dj_tab_document(DjTab *self);
+DjCanvas *dj_tab_canvas(DjTab *self);
+DjLive *dj_tab_live(DjTab *self);
+
+/* Where a chooser for this level's files should start, or NULL. */
+char *dj_tab_folder(DjTab *self);
+
+typedef void (*DjSavedFunc)(DjTab *self, bool saved);
+/* Each asks the user what it must, and tells them of a failure. `done` may be NULL. */
+void dj_tab_save(DjTab *self, DjSavedFunc done);
+void dj_tab_save_as(DjTab *self, DjSavedFunc done);
+/* The user has closed it: whatever is unsaved is not wanted. */
+void dj_tab_discard(DjTab *self);

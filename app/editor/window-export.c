@@ -1,0 +1,214 @@
+/* Exporting the level in front, or the whole project, as the tabs now have it. */
+#include "editor/window-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "editor/dialogs.h"
+#include "editor/job-dialog.h"
+#include "editor/paths.h"
+#include "registry/values.h"
+
+enum { SCOPE_LEVEL, SCOPE_PACK };
+
+typedef struct {
+    DjWindow *window;
+    const DjRegistry *registry;
+    DjTab *tab;
+    AdwComboRow *scope; /* NULL without a project. */
+    /* For the worker: */
+    char *path;
+    char *project_path; /* NULL for the level alone. */
+    /* DjLevel: the one level; or for each of the project's, its tab's copy or NULL. */
+    GPtrArray *levels;
+} Export;
+
+static void free_level(void *level)
+{
+    if (level)
+        dj_level_free(level);
+}
+
+static void export_free(void *data)
+{
+    Export *export = data;
+
+    g_object_unref(export->tab);
+    g_free(export->path);
+    g_free(export->project_path);
+    g_ptr_array_unref(export->levels);
+    g_free(export);
+}
+
+/* NULL if only the level is to be exported. */
+static DjProject *chosen_project(const Export *export)
+{
+    if (!export->scope || !gtk_widget_get_visible(GTK_WIDGET(export->scope)) ||
+        adw_combo_row_get_selected(export->scope) != SCOPE_PACK)
+        return NULL;
+    return dj_window_project(export->window);
+}
+
+/* The copy is named after the file that it is now saved in, for the messages about it. */
+static DjLevel *copy_level(DjTab *tab)
+{
+    DjLevel *level = dj_level_copy(dj_document_level(dj_tab_document(tab)));
+    const char *path = dj_level_file_path(dj_tab_file(tab));
+
+    if (path)
+        dj_level_set_name(level, path);
+    return level;
+}
+
+static void gather_levels(Export *export, DjProject *project)
+{
+    g_ptr_array_set_size(export->levels, 0);
+    g_clear_pointer(&export->project_path, g_free);
+    if (!project) {
+        g_ptr_array_add(export->levels, copy_level(export->tab));
+        return;
+    }
+    export->project_path = g_strdup(dj_project_path(project));
+    for (int i = 0; i < dj_project_n_levels(project); i++) {
+        g_autofree char *path = dj_project_level_path(project, i);
+        DjTab *tab = dj_window_find_tab(export->window, path);
+        g_ptr_array_add(export->levels, tab ? copy_level(tab) : NULL);
+    }
+}
+
+static bool work(DjJob *job, void *data, GError **error)
+{
+    const Export *export = data;
+    g_autoptr(DjPack) pack = export->project_path
+                                 ? dj_pack_load(export->registry, export->project_path, error)
+                                 : dj_pack_new();
+
+    if (!pack)
+        return false;
+    if (!export->project_path)
+        dj_pack_add(pack, export->levels->pdata[0]);
+    else
+        for (int i = 0; i < MIN((int)export->levels->len, dj_pack_n_levels(pack)); i++)
+            if (export->levels->pdata[i])
+                dj_pack_replace(pack, i, export->levels->pdata[i]);
+    return dj_export(job, pack, export->path, error);
+}
+
+static void on_path_chosen(GtkWidget *dialog, const char *const *paths)
+{
+    Export *export = dj_job_dialog_data(DJ_JOB_DIALOG(dialog));
+
+    if (!paths)
+        return;
+    g_free(export->path);
+    export->path = g_strdup(paths[0]);
+    gather_levels(export, chosen_project(export));
+    dj_job_dialog_run(DJ_JOB_DIALOG(dialog));
+}
+
+static void on_accepted(DjJobDialog *dialog, void *data)
+{
+    const Export *export = data;
+    const DjFormat *format = dj_job_dialog_format(dialog);
+    DjProject *project = chosen_project(export);
+    g_autoptr(GError) error = NULL;
+
+    /* The worker reads the project from its file. */
+    if (project && dj_project_is_unsaved(project) && !dj_project_write(project, NULL, &error)) {
+        dj_show_message(GTK_WIDGET(dialog), _("Could Not Save the Project"), error->message);
+        return;
+    }
+    g_autofree char *folder =
+        project ? g_path_get_dirname(dj_project_path(project)) : dj_tab_folder(export->tab);
+    g_autofree char *name = project ? dj_path_display_stem(dj_project_path(project))
+                                    : dj_level_file_stem(dj_tab_file(export->tab));
+    g_autoptr(GPtrArray) filters = g_ptr_array_new_with_free_func(g_object_unref);
+    DjFileRequest request = {
+        .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+        .title = _("Export"),
+        .folder = folder,
+        .filters = filters,
+        .name = name,
+        .extensions = format->extensions,
+    };
+
+    g_ptr_array_add(filters,
+                    dj_file_filter_new(dj_registry_translate(export->registry, format->label),
+                                       format->extensions));
+    dj_choose_files(GTK_WIDGET(dialog), &request, on_path_chosen);
+}
+
+static void on_format_changed(DjJobDialog *dialog, void *data)
+{
+    const Export *export = data;
+
+    if (export->scope)
+        gtk_widget_set_visible(GTK_WIDGET(export->scope),
+                               (dj_job_dialog_format(dialog)->flags & DJ_HOLDS_PACK) != 0);
+}
+
+static void on_finished(DjJobDialog *dialog, void *data)
+{
+    const Export *export = data;
+    g_autofree char *name = g_filename_display_basename(export->path);
+    g_autofree char *text = g_strdup_printf(_("Exported “%s”."), name);
+    AdwToast *toast = dj_window_tell(export->window, text);
+
+    g_settings_set_string(export->window->settings, "export-format",
+                          dj_job_dialog_format(dialog)->name);
+    if (dj_path_has_extension(export->path, DJ_PACK_EXTENSION)) {
+        adw_toast_set_button_label(toast, _("_Play"));
+        adw_toast_set_action_name(toast, "app.play");
+        adw_toast_set_action_target(toast, "^ay", export->path);
+    }
+}
+
+static const DjJobKind export_kind = {
+    .writing = true,
+    .title = N_("Export"),
+    .accept = N_("_Export…"),
+    .working = N_("Exporting…"),
+    .noted = N_("Exported, with Notes"),
+    .failed = N_("Could Not Export"),
+    .format_changed = on_format_changed,
+    .accepted = on_accepted,
+    .work = work,
+    .finished = on_finished,
+    .free_data = export_free,
+};
+
+static void add_scope(DjJobDialog *dialog, Export *export, DjProject *project, bool whole_pack)
+{
+    const char *path = dj_level_file_path(dj_tab_file(export->tab));
+    int count = dj_project_n_levels(project);
+    g_autofree char *all = g_strdup_printf(
+        ngettext("The pack’s %d level", "The pack’s %d levels", (gulong)count), count);
+
+    export->scope =
+        dj_job_dialog_add_choice(dialog, _("Levels"), (const char *[]){_("This level"), all, NULL});
+    if (whole_pack || (path && dj_project_find_level(project, path) >= 0))
+        adw_combo_row_set_selected(export->scope, SCOPE_PACK);
+    on_format_changed(dialog, export);
+}
+
+void dj_window_export(DjWindow *self, bool whole_pack)
+{
+    if (!dj_job_is_possible(self->registry, &export_kind)) {
+        dj_show_message(GTK_WIDGET(self), _(export_kind.failed),
+                        _("No plugin that writes a format is loaded. See Plugins in the menu."));
+        return;
+    }
+    Export *export = g_new0(Export, 1);
+    DjJobDialog *dialog = dj_job_dialog_new(GTK_WINDOW(self), self->registry, &export_kind, export);
+    g_autofree char *last_format = g_settings_get_string(self->settings, "export-format");
+
+    dj_side_panel_apply(self->side_panel);
+    export->window = self;
+    export->registry = self->registry;
+    export->tab = g_object_ref(dj_window_selected_tab(self));
+    export->levels = g_ptr_array_new_with_free_func(free_level);
+    if (dj_window_project(self))
+        add_scope(dialog, export, dj_window_project(self), whole_pack);
+    if (!whole_pack)
+        dj_job_dialog_set_format(dialog, dj_registry_find_format(self->registry, last_format));
+    gtk_window_present(GTK_WINDOW(dialog));
+}
