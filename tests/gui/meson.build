@@ -1,0 +1,18 @@
+if not is_variable('editor') or not is_variable('test_support')
+  subdir_done()
+endif
+
+subdir('harness')
+
+foreach name : [
+  'files',
+  'first-level',
+  'recovery',
+  'window',
+]
+  test(
+    'gui-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: gui_harness),
+    kwargs: gui_test_options,
+  )
+endforeach
