@@ -227,21 +227,20 @@ static bool stays_inside(const DjPath *clip, const cairo_matrix_t *to_image, DjV
     return true;
 }
 
-void dj_image_draw(DjImage *image, cairo_t *cr, DjBox view, const DjTransform *place,
-                   const DjPath *clip, double scale)
+void dj_image_draw(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view,
+                   const DjTransform *place, const DjPath *clip)
 {
     DjVec shown = {dj_vec_length(place->x_axis), dj_vec_length(place->y_axis)};
     cairo_surface_t *surface =
-        scale > 0 ? size_for(image, dj_vec_scale(shown, scale)) : image->sizes[0];
-    DjVec size = size_of(surface), top_left = dj_vec_add(place->origin, place->y_axis);
-    cairo_matrix_t to_image = {place->x_axis.x / size.x,
-                               place->x_axis.y / size.x,
-                               -place->y_axis.x / size.y,
-                               -place->y_axis.y / size.y,
-                               top_left.x,
-                               top_left.y};
+        raster ? size_for(image, dj_vec_scale(shown, raster->scale)) : image->sizes[0];
+    DjVec size = size_of(surface);
+    DjTransform from_image = {dj_vec_scale(place->x_axis, 1 / size.x),
+                              dj_vec_scale(place->y_axis, -1 / size.y),
+                              dj_vec_add(place->origin, place->y_axis)};
+    cairo_matrix_t to_image = dj_cairo_matrix(&from_image);
 
-    if (cairo_matrix_invert(&to_image) != CAIRO_STATUS_SUCCESS)
+    if (cairo_matrix_invert(&to_image) != CAIRO_STATUS_SUCCESS ||
+        (raster && dj_raster_fill_image(raster, clip, surface, &from_image)))
         return;
     cairo_save(cr);
     if (!stays_inside(clip, &to_image, size)) {
@@ -254,9 +253,9 @@ void dj_image_draw(DjImage *image, cairo_t *cr, DjBox view, const DjTransform *p
     cairo_set_source_surface(cr, surface, 0, 0);
     cairo_pattern_t *pattern = cairo_get_source(cr);
     cairo_pattern_set_matrix(pattern, &to_image);
-    cairo_pattern_set_filter(pattern, scale > 0 ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_GOOD);
+    cairo_pattern_set_filter(pattern, raster ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_GOOD);
     /* Otherwise the outermost pixels would fade into the nothing around them. */
-    cairo_pattern_set_extend(pattern, scale > 0 ? CAIRO_EXTEND_PAD : CAIRO_EXTEND_NONE);
+    cairo_pattern_set_extend(pattern, raster ? CAIRO_EXTEND_PAD : CAIRO_EXTEND_NONE);
     dj_trace_path(cr, view, clip);
     cairo_fill(cr);
     cairo_restore(cr);

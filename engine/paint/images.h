@@ -1,9 +1,9 @@
 /* The pictures that levels name, decoded once. */
 #pragma once
 
-#include <cairo.h>
 #include <dejeweled/level.h>
-#include <dejeweled/paint.h>
+
+#include "paint/raster.h"
 
 typedef struct DjImages DjImages;
 typedef struct DjImage DjImage;
@@ -16,6 +16,6 @@ void dj_images_begin(DjImages *images);
 /* NULL if it is missing, damaged or too large. Valid until dj_images_begin(). */
 DjImage *dj_images_get(DjImages *images, const DjLevel *level, const char *asset);
 
-/* As dj_paint_image(), in user units. `scale` is the pixels to one of those, or 0 if unknown. */
-void dj_image_draw(DjImage *image, cairo_t *cr, DjBox view, const DjTransform *place,
-                   const DjPath *clip, double scale);
+/* As dj_paint_image(), in user units. Without a raster, the picture keeps all its pixels. */
+void dj_image_draw(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view,
+                   const DjTransform *place, const DjPath *clip);

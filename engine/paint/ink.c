@@ -182,6 +182,17 @@ static void ink_glow(const Pen *pen, const DjMark *mark)
              false);
 }
 
+static void fill_path(const Pen *pen, const DjMark *mark, DjColor color)
+{
+    DjPath path = dj_mark_path(pen->inking->sketch, mark);
+
+    if (pen->raster && dj_raster_fill(pen->raster, &path, color))
+        return;
+    dj_set_color(pen->cr, color);
+    trace_spine(pen, mark, 0);
+    cairo_fill(pen->cr);
+}
+
 static void ink_text(Pen *pen, const DjMark *mark)
 {
     PangoRectangle size;
@@ -212,13 +223,10 @@ static void ink_image(const Pen *pen, const DjMark *mark)
     DjPath clip = dj_mark_path(inking->sketch, mark);
 
     if (image) {
-        dj_image_draw(image, pen->cr, pen->view, &place, &clip,
-                      pen->raster ? pen->raster->scale : 0);
+        dj_image_draw(image, pen->cr, pen->raster, pen->view, &place, &clip);
         return;
     }
-    dj_set_color(pen->cr, dj_color_fade(DJ_GREY, 0.2));
-    trace_spine(pen, mark, 0);
-    cairo_fill(pen->cr);
+    fill_path(pen, mark, dj_color_fade(DJ_GREY, 0.2));
     dj_set_color(pen->cr, DJ_RED);
     trace_sharp(pen, mark, 0, 0.75, true);
 }
@@ -237,9 +245,7 @@ static void ink_body(Pen *pen, const DjMark *mark)
         ink_band(pen, mark, (DjBand){.inner = mark->radius, .outer = mark->radius}, mark->fill,
                  false);
     } else if (mark->kind == DJ_SHAPE_PATH && mark->fill) {
-        dj_set_color(pen->cr, mark->fill);
-        trace_spine(pen, mark, 0);
-        cairo_fill(pen->cr);
+        fill_path(pen, mark, mark->fill);
     }
     if (mark->stroke)
         ink_band(
@@ -326,7 +332,7 @@ void dj_ink(cairo_t *cr, const DjInking *inking, DjDepth first, DjDepth last)
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
-    if (!inking->vector && dj_raster_begin(&raster, cr, inking->coverage))
+    if (!inking->vector && dj_raster_begin(&raster, cr, inking->zeros))
         pen.raster = &raster;
     for (DjDepth depth = first; depth <= last; depth++) {
         const GArray *layer = dj_sketch_layer(inking->sketch, depth);

@@ -9,7 +9,7 @@ typedef struct {
     const DjLevel *level; /* For its pictures. May be NULL. */
     DjImages *images;
     GArray *bands; /* DjBand. Working memory, as is the next. */
-    GByteArray *coverage;
+    GByteArray *zeros;
     double glow;     /* From 0, for none, to 1. */
     bool vector;     /* Use only paths. */
     bool reflection; /* Leave out what has none: text, dashes and endless lines. */

@@ -1,6 +1,7 @@
 paint_sources = files(
   'camera.c',
   'figure.c',
+  'fill.c',
   'images.c',
   'index.c',
   'ink.c',

@@ -1,16 +1,8 @@
 #include "paint/raster.h"
 
-#include <string.h>
-
+#include "paint/lanes.h"
 #include "paint/painter.h"
 #include "paint/path.h"
-
-/* Pixels are shaded four at a time. */
-#define LANES 4
-typedef uint32_t Words __attribute__((vector_size(4 * LANES)));
-typedef uint16_t Halves __attribute__((vector_size(4 * LANES)));
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 typedef enum {
     BLEND,   /* Lay the colour on. */
@@ -23,8 +15,7 @@ typedef struct {
     DjVec a, b;
     float dx, dy, per_squared_length;
     float ring, outer, slope;
-    float softness; /* 0 for a linear edge and 1 for a smooth step. */
-    float opacity;  /* Out of 255. */
+    float ramp[3]; /* The opacity out of 255, as a cubic: linear if sharp, else a smooth step. */
 } Shader;
 
 static bool find_transform(DjRaster *raster, cairo_t *cr)
@@ -70,7 +61,7 @@ static bool find_clip(DjRaster *raster, cairo_t *cr)
     return simple && raster->left < raster->right && raster->top < raster->bottom;
 }
 
-bool dj_raster_begin(DjRaster *raster, cairo_t *cr, GByteArray *coverage)
+bool dj_raster_begin(DjRaster *raster, cairo_t *cr, GByteArray *zeros)
 {
     cairo_surface_t *surface = cairo_get_group_target(cr);
 
@@ -79,7 +70,7 @@ bool dj_raster_begin(DjRaster *raster, cairo_t *cr, GByteArray *coverage)
         return false;
     cairo_format_t format = cairo_image_surface_get_format(surface);
     *raster = (DjRaster){surface, cairo_image_surface_get_data(surface),
-                         cairo_image_surface_get_stride(surface), .coverage = coverage};
+                         cairo_image_surface_get_stride(surface), .zeros = zeros};
     if ((format != CAIRO_FORMAT_ARGB32 && format != CAIRO_FORMAT_RGB24) || !find_clip(raster, cr) ||
         !find_transform(raster, cr))
         return false;
@@ -98,20 +89,20 @@ void dj_raster_end(DjRaster *raster)
 static bool prepare(const DjRaster *raster, const DjBand *band, DjColor color, Shader *shader)
 {
     double ring = band->ring * raster->scale, outer = band->outer * raster->scale;
-    double fade = outer - band->inner * raster->scale, opacity = dj_color_alpha(color);
+    double fade = outer - band->inner * raster->scale;
+    float opacity = (float)dj_color_alpha(color);
     bool sharp = fade <= 0;
 
     if (sharp) {
         /* Anything thinner than a pixel is a pixel wide and paler. */
-        opacity *= MIN(2 * outer, 1);
+        opacity *= (float)MIN(2 * outer, 1);
         outer = MAX(outer, 0.5) + 0.5;
         fade = 1;
     }
     DjVec a = dj_transform_point(&raster->to_pixels, band->a);
     DjVec b = dj_transform_point(&raster->to_pixels, band->b);
-    DjBox clip = {{raster->left, raster->top}, {raster->right, raster->bottom}};
 
-    if (!dj_segment_clip(&a, &b, dj_box_grow(clip, ring + outer)))
+    if (!dj_segment_clip(&a, &b, dj_box_grow(dj_raster_box(raster), ring + outer)))
         return false;
     DjVec along = dj_vec_sub(b, a);
     double squared = dj_vec_dot(along, along);
@@ -124,62 +115,44 @@ static bool prepare(const DjRaster *raster, const DjBand *band, DjColor color, S
         .ring = (float)ring,
         .outer = (float)outer,
         .slope = (float)(1 / fade),
-        .softness = sharp ? 0 : 1,
-        .opacity = (float)opacity,
+        .ramp = {sharp ? opacity : 0, sharp ? 0 : 3 * opacity, sharp ? 0 : -2 * opacity},
     };
     return true;
 }
 
-ALWAYS_INLINE float saturate(float value)
+/* Four pixels of a row, on their way from a place to an opacity. */
+typedef struct {
+    union {
+        Floats distance;
+        Ints opacity;
+    };
+    int x, y;
+} Quartet;
+
+/* Each step of shading is a loop of its own over a batch. Its rounds are independent and short, so
+ * the processor overlaps them; one long chain for each quartet takes twice the time. */
+#define BATCH 64
+
+ALWAYS_INLINE void measure_batch(const Shader *s, Quartet *batch, int count)
 {
-    value = value > 0 ? value : 0;
-    return value < 1 ? value : 1;
-}
+    for (Quartet *q = batch; q < batch + count; q++) {
+        Floats xs = (float)(q->x + 0.5 - s->a.x) + LANE_NUMBERS;
+        float y = (float)(q->y + 0.5 - s->a.y);
+        Floats along = saturate((xs * s->dx + y * s->dy) * s->per_squared_length);
+        Floats across = xs - along * s->dx, down = y - along * s->dy;
+        Floats squared = across * across + down * down, distance;
 
-/* The opacity of four pixels, the first of which has its centre at (x, y) from the band's start. */
-ALWAYS_INLINE Words shade(const Shader *s, float x, float y)
-{
-    int32_t opacity[LANES];
-    Words words;
-
-#pragma omp simd
-    for (int i = 0; i < LANES; i++) {
-        float px = x + (float)i;
-        float along = saturate((px * s->dx + y * s->dy) * s->per_squared_length);
-        float ex = px - along * s->dx, ey = y - along * s->dy;
-        float t = saturate((s->outer - fabsf(sqrtf(ex * ex + ey * ey) - s->ring)) * s->slope);
-
-        t += s->softness * t * (t * (3 - 2 * t) - 1);
-        opacity[i] = (int32_t)(t * s->opacity + 0.5F);
+        for (int i = 0; i < LANES; i++)
+            distance[i] = sqrtf(squared[i]);
+        q->distance = distance;
     }
-    memcpy(&words, opacity, sizeof words);
-    return words;
 }
 
-/* With premultiplied pixels, OVER is a mix towards the opaque colour. */
-ALWAYS_INLINE Words mix(Words pixels, Words opaque, Words opacity)
+ALWAYS_INLINE void shade_batch(const Shader *s, Quartet *batch, int count)
 {
-    opacity += opacity >> 7;
-    Halves weight = (Halves)(opacity | opacity << 16), rest = 256 - weight;
-    Halves low = ((Halves)pixels & 0xff) * rest + ((Halves)opaque & 0xff) * weight + 128;
-    Halves high = ((Halves)pixels >> 8) * rest + ((Halves)opaque >> 8) * weight + 128;
-
-    return (Words)(low >> 8 | (high & 0xff00));
-}
-
-/* The clip may end after fewer than four pixels. */
-ALWAYS_INLINE void blend(guint8 *at, int room, Words opaque, Words opacity)
-{
-    Words pixels = {0};
-
-    if (G_LIKELY(room >= LANES)) {
-        memcpy(&pixels, at, sizeof pixels);
-        pixels = mix(pixels, opaque, opacity);
-        memcpy(at, &pixels, sizeof pixels);
-    } else {
-        memcpy(&pixels, at, sizeof(uint32_t) * room);
-        pixels = mix(pixels, opaque, opacity);
-        memcpy(at, &pixels, sizeof(uint32_t) * room);
+    for (Quartet *q = batch; q < batch + count; q++) {
+        Floats t = saturate((s->outer - magnitude(q->distance - s->ring)) * s->slope);
+        q->opacity = nearest_ints(t * s->ramp[0] + t * t * (s->ramp[1] + t * s->ramp[2]));
     }
 }
 
@@ -188,26 +161,33 @@ static ptrdiff_t coverage_stride(const DjRaster *raster)
     return raster->right - raster->left + LANES;
 }
 
-ALWAYS_INLINE void run_lanes(const DjRaster *raster, const Shader *shader, Words opaque, Pass pass,
-                             int x, int y, float from_x, float from_y)
+ALWAYS_INLINE void apply(const DjRaster *raster, const Quartet *q, Words opaque, Pass pass)
 {
-    guint8 *pixels = raster->pixels + y * raster->stride + (ptrdiff_t)sizeof(uint32_t) * x;
-    int room = raster->right - x;
-
     if (pass == BLEND) {
-        blend(pixels, room, opaque, shade(shader, from_x, from_y));
+        blend(raster, q->x, q->y, opaque, q->opacity, (Words){0});
         return;
     }
-    guint8 *noted =
-        raster->coverage->data + (y - raster->top) * coverage_stride(raster) + (x - raster->left);
+    guint8 *noted = raster->zeros->data + (q->y - raster->top) * coverage_stride(raster) +
+                    (q->x - raster->left);
     if (pass == GATHER) {
-        Words opacity = shade(shader, from_x, from_y);
         for (int i = 0; i < LANES; i++)
-            noted[i] = MAX(noted[i], opacity[i]);
+            noted[i] = MAX(noted[i], q->opacity[i]);
     } else if (noted[0] | noted[1] | noted[2] | noted[3]) {
-        blend(pixels, room, opaque, (Words){noted[0], noted[1], noted[2], noted[3]});
+        blend(raster, q->x, q->y, opaque, (Ints){noted[0], noted[1], noted[2], noted[3]},
+              (Words){0});
         memset(noted, 0, LANES);
     }
+}
+
+ALWAYS_INLINE void run_batch(const DjRaster *raster, const Shader *shader, Quartet *batch,
+                             int count, DjColor color, Pass pass)
+{
+    if (pass != RELEASE) {
+        measure_batch(shader, batch, count);
+        shade_batch(shader, batch, count);
+    }
+    for (int i = 0; i < count; i++)
+        apply(raster, &batch[i], opaque_words(color), pass);
 }
 
 /* Visits the pixels of each row that lie in the band's box and in the strip along its line. */
@@ -220,7 +200,8 @@ ALWAYS_INLINE void run_pass(const DjRaster *target, const DjBand *band, DjColor 
     if (!prepare(&raster, band, color, &shader))
         return;
     const Shader s = shader;
-    Words opaque = (Words){0} + (0xff000000U | color >> 8);
+    Quartet batch[BATCH];
+    int count = 0;
     double reach = s.ring + s.outer, hole = s.per_squared_length > 0 ? 0 : s.ring - s.outer;
     DjBox box = dj_box_grow(dj_box(s.a, s.b), reach);
     bool slants = fabsf(s.dy) > 1;
@@ -236,10 +217,18 @@ ALWAYS_INLINE void run_pass(const DjRaster *target, const DjBand *band, DjColor 
 
         for (; x < end; x += LANES) {
             double across = x + 0.5 - s.a.x;
-            if (across <= -gap || across + LANES >= gap)
-                run_lanes(&raster, &s, opaque, pass, x, y, (float)across, (float)down);
+
+            if (gap > 0 && across > -gap && across + LANES < gap)
+                continue;
+            batch[count].x = x;
+            batch[count].y = y;
+            if (++count == BATCH) {
+                run_batch(&raster, &s, batch, count, color, pass);
+                count = 0;
+            }
         }
     }
+    run_batch(&raster, &s, batch, count, color, pass);
 }
 
 void dj_raster_band(DjRaster *raster, const DjBand *band, DjColor color)
@@ -249,15 +238,11 @@ void dj_raster_band(DjRaster *raster, const DjBand *band, DjColor color)
 
 void dj_raster_union(DjRaster *raster, const DjBand *bands, int count, DjColor color)
 {
-    guint size = coverage_stride(raster) * (raster->bottom - raster->top);
-
     if (count == 1) {
         dj_raster_band(raster, bands, color);
         return;
     }
-    /* The second pass leaves it all zero again. */
-    if (raster->coverage->len < size)
-        memset(g_byte_array_set_size(raster->coverage, size)->data, 0, size);
+    borrow_zeros(raster, coverage_stride(raster) * (raster->bottom - raster->top));
     for (int i = 0; i < count; i++)
         run_pass(raster, &bands[i], color, GATHER);
     for (int i = 0; i < count; i++)

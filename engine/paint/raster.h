@@ -5,6 +5,7 @@
 
 #include <cairo.h>
 #include <dejeweled/geometry.h>
+#include <dejeweled/paint.h>
 #include <glib.h>
 
 /* Covers the points whose distance from the segment differs from `ring` by less than `inner`, and
@@ -24,13 +25,24 @@ typedef struct {
     int left, top, right, bottom; /* The clip. Right and bottom lie outside it. */
     DjTransform to_pixels;
     double scale;
-    GByteArray *coverage;
+    GByteArray *zeros;
 } DjRaster;
 
+static inline DjBox dj_raster_box(const DjRaster *raster)
+{
+    return (DjBox){{raster->left, raster->top}, {raster->right, raster->bottom}};
+}
+
 /* False unless `cr` draws over an image surface, undistorted and through one rectangle. Cairo may
- * still be used until dj_raster_end(). `coverage` is working memory, best kept between calls. */
-bool dj_raster_begin(DjRaster *raster, cairo_t *cr, GByteArray *coverage);
+ * still be used until dj_raster_end(). `zeros` is working memory, best kept between calls. */
+bool dj_raster_begin(DjRaster *raster, cairo_t *cr, GByteArray *zeros);
 void dj_raster_end(DjRaster *raster);
 void dj_raster_band(DjRaster *raster, const DjBand *band, DjColor color);
 /* Where the bands overlap, the colour is still laid on only once. */
 void dj_raster_union(DjRaster *raster, const DjBand *bands, int count, DjColor color);
+
+/* Each is false, having drawn nothing, if the path is so large that Cairo would be faster. */
+bool dj_raster_fill(DjRaster *raster, const DjPath *path, DjColor color);
+/* `from_image` maps the image's pixels to user units. */
+bool dj_raster_fill_image(DjRaster *raster, const DjPath *path, cairo_surface_t *image,
+                          const DjTransform *from_image);

@@ -21,7 +21,7 @@ struct DjRenderer {
     DjSketch *sketch;
     DjImages *images;
     GArray *bands;
-    GByteArray *coverage;
+    GByteArray *zeros;
 };
 
 /* Some of a stage's parts, or all of them if `slots` is NULL. */
@@ -47,7 +47,7 @@ void dj_renderer_free(DjRenderer *renderer)
     dj_sketch_free(renderer->sketch);
     dj_images_free(renderer->images);
     g_array_unref(renderer->bands);
-    g_byte_array_unref(renderer->coverage);
+    g_byte_array_unref(renderer->zeros);
     g_free(renderer);
 }
 
@@ -178,6 +178,7 @@ static void reflect_in(cairo_t *cr, DjInking inking, const DjMark *mirror)
     DjVec fade = dj_vec_scale(down, reflection_depth(&inking.sketch->camera));
     DjTransform flip = dj_transform_about(at, dj_vec_add_scaled(dj_vec(1, 0), down, -2 * down.x),
                                           dj_vec_add_scaled(dj_vec(0, 1), down, -2 * down.y));
+    cairo_matrix_t matrix = dj_cairo_matrix(&flip);
     cairo_pattern_t *mask = cairo_pattern_create_linear(at.x, at.y, at.x + fade.x, at.y + fade.y);
 
     cairo_pattern_add_color_stop_rgba(mask, 0, 0, 0, 0, 0);
@@ -190,8 +191,7 @@ static void reflect_in(cairo_t *cr, DjInking inking, const DjMark *mirror)
     clip_to(cr, dj_box_union(dj_box(mirror->a, mirror->b),
                              dj_box(dj_vec_add(mirror->a, fade), dj_vec_add(mirror->b, fade))));
     cairo_push_group(cr);
-    cairo_transform(cr, &(cairo_matrix_t){flip.x_axis.x, flip.x_axis.y, flip.y_axis.x,
-                                          flip.y_axis.y, flip.origin.x, flip.origin.y});
+    cairo_transform(cr, &matrix);
     dj_ink(cr, &inking, DJ_DEPTH_AREA, DJ_DEPTH_FRONT);
     cairo_pop_group_to_source(cr);
     cairo_mask(cr, mask);
@@ -241,8 +241,8 @@ static void draw_flat(cairo_t *cr, const DjInking *inking, DjColor color)
 static DjInking begin_inking(DjRenderer *renderer, const DjLevel *level, bool vector)
 {
     dj_images_begin(renderer->images);
-    return (DjInking){renderer->sketch,   level,     renderer->images, renderer->bands,
-                      renderer->coverage, .glow = 1, .vector = vector};
+    return (DjInking){renderer->sketch, level,     renderer->images, renderer->bands,
+                      renderer->zeros,  .glow = 1, .vector = vector};
 }
 
 void dj_renderer_draw_parts(DjRenderer *renderer, cairo_t *cr, DjStage *stage, const int *slots,

@@ -11,3 +11,9 @@ void dj_trace_path(cairo_t *cr, DjBox view, const DjPath *path);
 /* The outline of all points within `radius` of a segment. If a equals b, that is a circle. */
 void dj_trace_capsule(cairo_t *cr, DjBox view, DjVec a, DjVec b, double radius);
 void dj_set_color(cairo_t *cr, DjColor color);
+
+static inline cairo_matrix_t dj_cairo_matrix(const DjTransform *map)
+{
+    return (cairo_matrix_t){map->x_axis.x, map->x_axis.y, map->y_axis.x,
+                            map->y_axis.y, map->origin.x, map->origin.y};
+}
