@@ -15,11 +15,16 @@ G_DECLARE_FINAL_TYPE(DjPropertyRows, dj_property_rows, DJ, PROPERTY_ROWS, AdwBin
 
 /* Changes `options`, from dj_part_new_options(), in place, and keeps a reference to it. */
 GtkWidget *dj_property_rows_new_for_options(const DjRegistry *registry, DjPart *options);
+void dj_property_rows_set_options(DjPropertyRows *self, DjPart *options);
 
 /* Shows the properties that the parts in the slots have in common, and follows the document.
  * Each change is one undoable edit. */
 GtkWidget *dj_property_rows_new(DjDocument *document);
 void dj_property_rows_set_slots(DjPropertyRows *self, const int *slots, int count);
+/* Shows the core's properties (name, group and so on) in place of the types' own. */
+void dj_property_rows_use_core(DjPropertyRows *self);
+/* Whether the user is selecting parts for one of the rows to refer to. The slots stay meanwhile. */
+bool dj_property_rows_is_picking(DjPropertyRows *self);
 
 /* Whether to offer a property of parts like this one. For a number, it may narrow `min` and
  * `max`, which start infinite. */

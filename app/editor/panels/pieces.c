@@ -1,0 +1,206 @@
+#include "editor/panels/pieces.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "panels-resources.h"
+#include "registry/values.h"
+
+void dj_panel_load_style(void)
+{
+    GdkDisplay *display = gdk_display_get_default();
+
+    if (g_object_get_data(G_OBJECT(display), "dj-panel-style"))
+        return;
+    /* Naming the resource is what makes the linker keep it. */
+    g_return_if_fail(dj_panels_get_resource() != NULL);
+    GtkCssProvider *style = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(style, "/org/dejeweled/panels/panels.css");
+    gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(style),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    g_object_set_data_full(G_OBJECT(display), "dj-panel-style", style, g_object_unref);
+}
+
+GtkWidget *dj_column_new(void)
+{
+    return gtk_box_new(GTK_ORIENTATION_VERTICAL, 18);
+}
+
+GtkWidget *dj_page_new(GtkWidget *column)
+{
+    GtkWidget *viewport =
+        g_object_new(GTK_TYPE_VIEWPORT, "child", column, "scroll-to-focus", TRUE, NULL);
+
+    gtk_widget_add_css_class(column, "dj-page");
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
+                        GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
+}
+
+GtkWidget *dj_section_new(const char *title, GtkWidget *aside, GtkWidget *content)
+{
+    GtkWidget *section = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+    GtkWidget *heading = dj_line_new(dj_label_new(title, "heading"), aside, NULL);
+
+    gtk_widget_add_css_class(heading, "dj-heading");
+    gtk_widget_set_hexpand(section, FALSE);
+    gtk_box_append(GTK_BOX(section), heading);
+    gtk_box_append(GTK_BOX(section), content);
+    return section;
+}
+
+void dj_section_set_title(GtkWidget *section, const char *title)
+{
+    GtkWidget *heading = gtk_widget_get_first_child(section);
+
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(heading)), title);
+}
+
+GtkWidget *dj_card_new(const char *empty)
+{
+    GtkWidget *card = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+
+    dj_panel_load_style();
+    gtk_widget_add_css_class(card, "boxed-list");
+    gtk_widget_add_css_class(card, "dj-card");
+    if (empty)
+        gtk_list_box_set_placeholder(GTK_LIST_BOX(card), dj_note_new(empty, "dj-empty"));
+    return card;
+}
+
+bool dj_card_renew(GtkWidget *card, const char *key)
+{
+    GtkListBoxRow *row = NULL;
+
+    if (key && g_strcmp0(key, g_object_get_data(G_OBJECT(card), "dj-key")) == 0)
+        return false;
+    g_object_set_data_full(G_OBJECT(card), "dj-key", g_strdup(key), g_free);
+    while ((row = gtk_list_box_get_row_at_index(GTK_LIST_BOX(card), 0)))
+        gtk_list_box_remove(GTK_LIST_BOX(card), GTK_WIDGET(row));
+    return true;
+}
+
+GtkWidget *dj_card_add(GtkWidget *card, GtkWidget *content)
+{
+    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", content, "activatable", FALSE,
+                                  "focusable", FALSE, NULL);
+
+    gtk_list_box_append(GTK_LIST_BOX(card), row);
+    return row;
+}
+
+static GtkWidget *styled(GtkWidget *widget, const char *style)
+{
+    if (style)
+        gtk_widget_add_css_class(widget, style);
+    return widget;
+}
+
+GtkWidget *dj_label_new(const char *text, const char *style)
+{
+    return styled(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
+                               "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL),
+                  style);
+}
+
+GtkWidget *dj_note_new(const char *text, const char *style)
+{
+    return styled(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
+                               "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
+                               20, NULL),
+                  style);
+}
+
+GtkWidget *dj_line_new(GtkWidget *first, ...)
+{
+    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    va_list rest;
+
+    va_start(rest, first);
+    for (GtkWidget *widget = first; widget; widget = va_arg(rest, GtkWidget *))
+        gtk_box_append(GTK_BOX(line), widget);
+    va_end(rest);
+    return line;
+}
+
+void dj_name_widget(GtkWidget *widget, const char *name)
+{
+    gtk_widget_set_tooltip_text(widget, name);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+GtkWidget *dj_icon_button(GtkWidget *button, const char *icon, const char *name)
+{
+    g_object_set(button, "icon-name", icon, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+    dj_name_widget(button, name);
+    return styled(button, "dj-small");
+}
+
+GtkWidget *dj_status_dot_new(DjStatus status)
+{
+    static const struct {
+        const char *style, *name;
+    } looks[] = {
+        [DJ_STATUS_NONE] = {"none", N_("Note")},
+        [DJ_STATUS_GOOD] = {"good", N_("Passed")},
+        [DJ_STATUS_WARNING] = {"warning", N_("Warning")},
+        [DJ_STATUS_ERROR] = {"error", N_("Error")},
+    };
+    GtkWidget *dot = g_object_new(ADW_TYPE_BIN, "valign", GTK_ALIGN_CENTER, "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_IMG, NULL);
+
+    dj_name_widget(dot, _(looks[status].name));
+    return styled(styled(dot, "dj-dot"), looks[status].style);
+}
+
+GtkFileChooser *dj_chooser_new(const char *title, GtkFileChooserAction action,
+                               const char *extensions, const char *folder)
+{
+    GtkFileChooser *chooser =
+        GTK_FILE_CHOOSER(gtk_file_chooser_native_new(title, NULL, action, NULL, NULL));
+
+    if (extensions) {
+        g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+        g_auto(GStrv) suffixes = dj_words_split(extensions);
+
+        gtk_file_filter_set_name(filter, extensions);
+        for (char **suffix = suffixes; *suffix; suffix++)
+            gtk_file_filter_add_suffix(filter, *suffix);
+        gtk_file_chooser_add_filter(chooser, filter);
+    }
+    if (folder) {
+        g_autoptr(GFile) start = g_file_new_for_path(folder);
+        gtk_file_chooser_set_current_folder(chooser, start, NULL);
+    }
+    return chooser;
+}
+
+static void on_chooser_response(GtkFileChooser *chooser, int response, GtkWidget *widget)
+{
+    DjChosenFunc chosen = (DjChosenFunc)g_object_get_data(G_OBJECT(chooser), "dj-chosen");
+    g_autoptr(GListModel) files = gtk_file_chooser_get_files(chooser);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+    for (guint i = 0; response == GTK_RESPONSE_ACCEPT && i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        if (g_file_peek_path(file))
+            g_strv_builder_add(builder, g_file_peek_path(file));
+    }
+    g_auto(GStrv) paths = g_strv_builder_end(builder);
+    if (paths[0])
+        chosen(widget, (const char *const *)paths);
+    g_object_set_data(G_OBJECT(widget), "dj-chooser", NULL);
+}
+
+static void close_chooser(void *chooser)
+{
+    gtk_native_dialog_destroy(chooser);
+    g_object_unref(chooser);
+}
+
+void dj_chooser_run(GtkFileChooser *chooser, GtkWidget *widget, DjChosenFunc chosen)
+{
+    g_object_set(chooser, "transient-for", gtk_widget_get_root(widget), "modal", TRUE, NULL);
+    g_object_set_data(G_OBJECT(chooser), "dj-chosen", (void *)chosen);
+    g_object_set_data_full(G_OBJECT(widget), "dj-chooser", chooser, close_chooser);
+    g_signal_connect_object(chooser, "response", G_CALLBACK(on_chooser_response), widget, 0);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}

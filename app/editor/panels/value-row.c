@@ -1,0 +1,514 @@
+#include "editor/panels/value-row.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "editor/panels/pieces.h"
+#include "editor/panels/typed-value.h"
+#include "registry/values.h"
+
+enum { MOST_FIELDS = 2, WIDEST_FIELD_CHARS = 16 };
+
+typedef struct {
+    GtkWidget *entry;
+    char *shown; /* What the entry held before any typing. */
+} Field;
+
+struct _DjValueRow {
+    GtkListBoxRow parent_instance;
+    const DjRegistry *registry;
+    DjProperty property;
+    double min, max;
+    DjStoreFunc store;
+    void *data;
+    bool showing; /* The controls are changing because the value has, not by the user's hand. */
+
+    GtkWidget *line, *label, *state, *reset, *unit, *problem;
+    GtkWidget *control; /* A switch, a drop-down or a colour button. */
+    Field fields[MOST_FIELDS];
+    int n_fields;
+};
+
+G_DEFINE_FINAL_TYPE(DjValueRow, dj_value_row, GTK_TYPE_LIST_BOX_ROW)
+
+const DjProperty *dj_value_row_property(DjValueRow *self)
+{
+    return &self->property;
+}
+
+const char *dj_value_row_label(DjValueRow *self)
+{
+    return gtk_label_get_text(GTK_LABEL(self->label));
+}
+
+static const char *translate(DjValueRow *self, const char *text)
+{
+    return dj_registry_translate(self->registry, text);
+}
+
+static bool is_number(DjValueRow *self)
+{
+    return self->property.kind == DJ_NUMBER || self->property.kind == DJ_INTEGER;
+}
+
+/* ---- Storing ---- */
+
+static const char *field_text(const Field *field)
+{
+    return gtk_editable_get_text(GTK_EDITABLE(field->entry));
+}
+
+static bool is_typed_in(const Field *field)
+{
+    return !g_str_equal(field_text(field), field->shown);
+}
+
+static void show_problem(DjValueRow *self, const GError *error)
+{
+    gtk_label_set_text(GTK_LABEL(self->problem), error ? error->message : "");
+    gtk_widget_set_visible(self->problem, error != NULL);
+    (error ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->line, "dj-refused");
+    for (int i = 0; i < self->n_fields; i++)
+        gtk_accessible_update_state(
+            GTK_ACCESSIBLE(self->fields[i].entry), GTK_ACCESSIBLE_STATE_INVALID,
+            error ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
+}
+
+void dj_value_row_revert(DjValueRow *self)
+{
+    for (int i = 0; i < self->n_fields; i++)
+        if (is_typed_in(&self->fields[i]))
+            gtk_editable_set_text(GTK_EDITABLE(self->fields[i].entry), self->fields[i].shown);
+    show_problem(self, NULL);
+}
+
+void dj_value_row_enter(DjValueRow *self, const DjValue *value)
+{
+    g_autoptr(GError) error = NULL;
+    char *before[MOST_FIELDS] = {NULL};
+
+    if (self->showing)
+        return;
+    /* What was typed counts as shown from here on, so that the stored value may replace it. */
+    for (int i = 0; i < self->n_fields; i++) {
+        before[i] = self->fields[i].shown;
+        self->fields[i].shown = g_strdup(field_text(&self->fields[i]));
+    }
+    bool stored = self->store(self, value, self->data, &error);
+    for (int i = 0; i < self->n_fields; i++) {
+        g_free(stored ? before[i] : self->fields[i].shown);
+        if (!stored)
+            self->fields[i].shown = before[i];
+    }
+    show_problem(self, error);
+}
+
+static bool is_blank(const char *text)
+{
+    return text[strspn(text, " \t\n")] == '\0';
+}
+
+static void enter_default(DjValueRow *self)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (self->property.flags & DJ_REQUIRED) {
+        dj_refuse(&error, _("This needs a value."));
+        show_problem(self, error);
+    } else {
+        dj_value_row_enter(self, NULL);
+    }
+}
+
+void dj_value_row_enter_text(DjValueRow *self, const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    const char *absent = self->property.absent;
+    DjValue value;
+
+    if (is_blank(text) || (absent && g_ascii_strcasecmp(text, translate(self, absent)) == 0)) {
+        enter_default(self);
+    } else if (dj_value_from_text(&self->property, text, self->min, self->max, &value, &error)) {
+        dj_value_row_enter(self, &value);
+        dj_value_clear(self->property.kind, &value);
+    } else {
+        show_problem(self, error);
+    }
+}
+
+/* An axis that was not typed in is left NaN, which keeps each part's own. */
+static bool read_axis(DjValueRow *self, int axis, double *number, GError **error)
+{
+    const Field *field = &self->fields[axis];
+    DjVec fallback = self->property.fallback.vector;
+
+    *number = NAN;
+    if (!is_typed_in(field))
+        return true;
+    if (!is_blank(field_text(field)))
+        return dj_number_from_text(field_text(field), self->property.unit, number, error);
+    *number = axis == 0 ? fallback.x : fallback.y;
+    return !(self->property.flags & DJ_REQUIRED) || dj_refuse(error, _("This needs a value."));
+}
+
+static bool has_typing(DjValueRow *self)
+{
+    for (int i = 0; i < self->n_fields; i++)
+        if (is_typed_in(&self->fields[i]))
+            return true;
+    return false;
+}
+
+static void apply_typing(DjValueRow *self)
+{
+    g_autoptr(GError) error = NULL;
+    DjValue value = {0};
+
+    if (!has_typing(self))
+        show_problem(self, NULL);
+    else if (self->property.kind != DJ_VECTOR)
+        dj_value_row_enter_text(self, field_text(&self->fields[0]));
+    else if (read_axis(self, 0, &value.vector.x, &error) &&
+             read_axis(self, 1, &value.vector.y, &error))
+        dj_value_row_enter(self, &value);
+    else
+        show_problem(self, error);
+}
+
+char *dj_value_rows_apply(GtkWidget *widget)
+{
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    char *refusal = NULL;
+
+    g_ptr_array_add(waiting, widget);
+    for (guint i = 0; i < waiting->len; i++) {
+        if (!DJ_IS_VALUE_ROW(waiting->pdata[i])) {
+            for (GtkWidget *child = gtk_widget_get_first_child(waiting->pdata[i]); child;
+                 child = gtk_widget_get_next_sibling(child))
+                g_ptr_array_add(waiting, child);
+            continue;
+        }
+        DjValueRow *row = waiting->pdata[i];
+        apply_typing(row);
+        if (!refusal && gtk_widget_get_visible(row->problem))
+            /* Translators: a property's name, then a sentence that says why. */
+            refusal = g_strdup_printf(_("“%s” was not changed. %s"), dj_value_row_label(row),
+                                      gtk_label_get_text(GTK_LABEL(row->problem)));
+    }
+    return refusal;
+}
+
+/* ---- Showing ---- */
+
+static void show_field(Field *field, const char *text, const char *placeholder)
+{
+    GtkEntry *entry = GTK_ENTRY(field->entry);
+
+    if (g_strcmp0(placeholder, gtk_entry_get_placeholder_text(entry)) != 0)
+        gtk_entry_set_placeholder_text(entry, placeholder);
+    if (is_typed_in(field) || g_str_equal(text, field->shown))
+        return;
+    g_free(field->shown);
+    field->shown = g_strdup(text);
+    gtk_editable_set_text(GTK_EDITABLE(entry), text);
+}
+
+static void show_axis(Field *field, double number, bool absent)
+{
+    g_autofree char *text = dj_number_to_text(number);
+
+    show_field(field, isnan(number) || absent ? "" : text, isnan(number) ? _("Mixed") : "–");
+}
+
+static void show_choice(DjValueRow *self, DjCommonValue common)
+{
+    GtkDropDown *drop_down = GTK_DROP_DOWN(self->control);
+    GtkStringList *items = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
+    const DjChoice *choices = self->property.choices;
+    guint count = 0, selected = 0;
+
+    for (; choices[count].name; count++)
+        if (g_strcmp0(choices[count].name, common.value.text) == 0)
+            selected = count;
+    bool lists_mixed = g_list_model_get_n_items(G_LIST_MODEL(items)) > count;
+    if (common.mixed && !lists_mixed)
+        gtk_string_list_append(items, _("Mixed"));
+    gtk_drop_down_set_selected(drop_down, common.mixed ? count : selected);
+    if (!common.mixed && lists_mixed)
+        gtk_string_list_remove(items, count);
+}
+
+static void show_color(DjValueRow *self, DjColor color)
+{
+    GdkRGBA rgba = {(float)(color >> 24) / 255, (float)(color >> 16 & 0xff) / 255,
+                    (float)(color >> 8 & 0xff) / 255, (float)(color & 0xff) / 255};
+
+    gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(self->control), &rgba);
+}
+
+static void show_text(DjValueRow *self, DjCommonValue common, bool absent)
+{
+    g_autofree char *text = dj_value_to_text(self->property.kind, common.value);
+    const char *empty = self->property.absent ? translate(self, self->property.absent) : _("None");
+
+    show_field(&self->fields[0], common.mixed || absent ? "" : text,
+               common.mixed ? _("Mixed") : empty);
+}
+
+void dj_value_row_show(DjValueRow *self, DjCommonValue common)
+{
+    const DjProperty *property = &self->property;
+    bool absent = property->absent && !common.set;
+    bool drawn = property->as_drawn && !common.set && !absent;
+    bool mixed_flag = property->kind == DJ_FLAG && common.mixed;
+
+    self->showing = true;
+    if (property->kind == DJ_FLAG) {
+        gtk_switch_set_active(GTK_SWITCH(self->control), common.value.flag && !common.mixed);
+    } else if (property->kind == DJ_CHOICE) {
+        show_choice(self, common);
+    } else if (property->kind == DJ_VECTOR) {
+        show_axis(&self->fields[0], common.value.vector.x, absent);
+        show_axis(&self->fields[1], common.value.vector.y, absent);
+    } else {
+        show_text(self, common, absent);
+    }
+    if (property->kind == DJ_COLOR)
+        show_color(self, common.value.color);
+    self->showing = false;
+
+    gtk_widget_set_visible(self->state, drawn || mixed_flag);
+    gtk_widget_set_visible(self->unit, property->unit && !absent && !common.mixed);
+    gtk_widget_set_visible(self->reset, common.set && (property->absent || property->as_drawn) &&
+                                            !(property->flags & DJ_REQUIRED));
+}
+
+/* ---- Controls ---- */
+
+static void on_switched(DjValueRow *self)
+{
+    dj_value_row_enter(self, &(DjValue){.flag = gtk_switch_get_active(GTK_SWITCH(self->control))});
+}
+
+static void on_chosen(DjValueRow *self)
+{
+    guint selected = gtk_drop_down_get_selected(GTK_DROP_DOWN(self->control));
+
+    if (selected != GTK_INVALID_LIST_POSITION && self->property.choices[selected].name)
+        dj_value_row_enter(self, &(DjValue){.text = self->property.choices[selected].name});
+}
+
+static void on_color_set(DjValueRow *self)
+{
+    GdkRGBA rgba;
+    DjValue value = {0};
+
+    gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(self->control), &rgba);
+    const float channels[] = {rgba.red, rgba.green, rgba.blue, rgba.alpha};
+    for (int i = 0; i < DJ_COUNT(channels); i++)
+        value.color = value.color << 8 | (DjColor)lroundf(channels[i] * 255);
+    dj_value_row_enter(self, &value);
+}
+
+/* Enter hands the keyboard back to the row, so that Ctrl+Z undoes the edit and not the typing. */
+static void on_enter(DjValueRow *self)
+{
+    apply_typing(self);
+    if (!gtk_widget_get_visible(self->problem)) {
+        gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+        gtk_widget_grab_focus(GTK_WIDGET(self));
+    }
+}
+
+static void on_row_left(DjValueRow *self)
+{
+    gtk_widget_set_focusable(GTK_WIDGET(self), FALSE);
+}
+
+static gboolean on_escape(GtkWidget *widget, GVariant *arguments, void *data)
+{
+    DjValueRow *self = DJ_VALUE_ROW(widget);
+
+    if (self->n_fields == 0 || gtk_widget_has_focus(widget))
+        return FALSE;
+    dj_value_row_revert(self);
+    on_enter(self);
+    return TRUE;
+}
+
+static void on_field_left(DjValueRow *self)
+{
+    /* A row that is being taken off the screen has had its typing applied by its owner. */
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        apply_typing(self);
+}
+
+static void on_leave(GtkWidget *widget, GCallback callback, DjValueRow *self)
+{
+    GtkEventController *focus = gtk_event_controller_focus_new();
+
+    g_signal_connect_object(focus, "leave", callback, self, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(widget, focus);
+}
+
+static void add_named(DjValueRow *self, GtkWidget *widget, const char *name)
+{
+    gtk_widget_set_valign(widget, GTK_ALIGN_CENTER);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   translate(self, self->property.help), -1);
+    gtk_box_append(GTK_BOX(self->line), widget);
+}
+
+static void add_field(DjValueRow *self, const char *name, int chars)
+{
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "xalign", 1.0, "width-chars", MIN(chars, 5),
+                                    "max-width-chars", chars, "has-frame", FALSE, NULL);
+
+    self->fields[self->n_fields++] = (Field){entry, g_strdup("")};
+    g_signal_connect_swapped(entry, "activate", G_CALLBACK(on_enter), self);
+    on_leave(entry, G_CALLBACK(on_field_left), self);
+    add_named(self, entry, name);
+}
+
+static void add_control(DjValueRow *self, GtkWidget *control, const char *signal,
+                        void (*changed)(DjValueRow *))
+{
+    self->control = control;
+    g_signal_connect_swapped(control, signal, G_CALLBACK(changed), self);
+    add_named(self, control, dj_value_row_label(self));
+}
+
+static GtkWidget *drop_down_new(DjValueRow *self)
+{
+    GtkStringList *items = gtk_string_list_new(NULL);
+
+    for (const DjChoice *choice = self->property.choices; choice->name; choice++)
+        gtk_string_list_append(items, choice->label ? translate(self, choice->label) : choice->name);
+    return gtk_drop_down_new(G_LIST_MODEL(items), NULL);
+}
+
+static void add_editor(DjValueRow *self)
+{
+    const char *label = dj_value_row_label(self);
+    DjKind kind = self->property.kind;
+
+    if (kind == DJ_FLAG) {
+        add_control(self, gtk_switch_new(), "notify::active", on_switched);
+    } else if (kind == DJ_CHOICE) {
+        add_control(self, drop_down_new(self), "notify::selected", on_chosen);
+    } else if (kind == DJ_VECTOR) {
+        g_autofree char *x = g_strdup_printf(_("%s, x"), label);
+        g_autofree char *y = g_strdup_printf(_("%s, y"), label);
+        add_field(self, x, 6);
+        add_field(self, y, 6);
+    } else if (kind == DJ_COLOR) {
+        add_field(self, label, 9);
+        add_control(self, g_object_new(GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, NULL), "color-set",
+                    on_color_set);
+    } else {
+        add_field(self, label, is_number(self) ? 9 : WIDEST_FIELD_CHARS);
+    }
+}
+
+static void on_reset(DjValueRow *self)
+{
+    dj_value_row_revert(self);
+    enter_default(self);
+}
+
+static GtkWidget *reset_button_new(DjValueRow *self)
+{
+    g_autofree char *name =
+        self->property.absent
+            ? g_strdup_printf(_("Go back to “%s”"), translate(self, self->property.absent))
+            : g_strdup(_("Go back to the value as drawn"));
+    GtkWidget *button = dj_icon_button(gtk_button_new(), "edit-undo-symbolic", name);
+
+    gtk_widget_add_css_class(button, "dim-label");
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_reset), self);
+    return button;
+}
+
+static void update_tooltip(DjValueRow *self)
+{
+    const char *help = translate(self, self->property.help);
+    g_autofree char *range =
+        is_number(self) ? dj_range_to_text(&self->property, self->min, self->max) : NULL;
+    g_autofree char *tooltip = g_strjoin("\n", *help ? help : dj_value_row_label(self), range, NULL);
+
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self), tooltip);
+}
+
+void dj_value_row_limit(DjValueRow *self, double min, double max)
+{
+    dj_property_range(&self->property, &self->min, &self->max);
+    self->min = fmax(self->min, min);
+    self->max = fmin(self->max, max);
+    update_tooltip(self);
+}
+
+void dj_value_row_add_button(DjValueRow *self, GtkWidget *button)
+{
+    gtk_box_append(GTK_BOX(self->line), button);
+}
+
+static GtkWidget *hidden(GtkWidget *widget, const char *style)
+{
+    gtk_widget_set_visible(widget, FALSE);
+    gtk_widget_add_css_class(widget, style);
+    return widget;
+}
+
+DjValueRow *dj_value_row_new(const DjRegistry *registry, const DjProperty *property,
+                             DjStoreFunc store, void *data)
+{
+    DjValueRow *self = g_object_new(DJ_TYPE_VALUE_ROW, "activatable", FALSE, "focusable", FALSE,
+                                    "name", property->name, NULL);
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+
+    self->registry = registry;
+    self->property = *property;
+    self->property.name = g_intern_string(property->name);
+    self->store = store;
+    self->data = data;
+
+    self->label = dj_note_new(
+        property->label ? translate(self, property->label) : property->name, "dj-row-label");
+    gtk_label_set_width_chars(GTK_LABEL(self->label),
+                              MIN(g_utf8_strlen(dj_value_row_label(self), -1), 8));
+    self->state = gtk_label_new(property->kind == DJ_FLAG ? _("Mixed") : _("as drawn"));
+    self->reset = reset_button_new(self);
+    self->line = dj_line_new(self->label, hidden(self->state, "dj-state"),
+                             hidden(self->reset, "dj-reset"), NULL);
+    add_editor(self);
+    self->unit = gtk_label_new(property->unit);
+    gtk_box_append(GTK_BOX(self->line), hidden(self->unit, "dj-unit"));
+    self->problem = dj_note_new("", "error");
+    gtk_widget_set_vexpand(self->line, TRUE);
+    gtk_widget_set_vexpand(box, FALSE);
+    gtk_box_append(GTK_BOX(box), self->line);
+    gtk_box_append(GTK_BOX(box), hidden(self->problem, "dj-problem"));
+    gtk_list_box_row_set_child(GTK_LIST_BOX_ROW(self), box);
+    dj_value_row_limit(self, -INFINITY, INFINITY);
+    return self;
+}
+
+static void dj_value_row_finalize(GObject *object)
+{
+    DjValueRow *self = DJ_VALUE_ROW(object);
+
+    for (int i = 0; i < self->n_fields; i++)
+        g_free(self->fields[i].shown);
+    G_OBJECT_CLASS(dj_value_row_parent_class)->finalize(object);
+}
+
+static void dj_value_row_class_init(DjValueRowClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = dj_value_row_finalize;
+    gtk_widget_class_add_binding(GTK_WIDGET_CLASS(klass), GDK_KEY_Escape, 0, on_escape, NULL);
+}
+
+static void dj_value_row_init(DjValueRow *self)
+{
+    on_leave(GTK_WIDGET(self), G_CALLBACK(on_row_left), self);
+}
