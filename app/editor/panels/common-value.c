@@ -27,25 +27,33 @@ static bool is_same(const DjProperty *property, DjValue a, DjValue b)
            (property->as_drawn && fabs(a.number - b.number) < 1e-9);
 }
 
+void dj_common_value_merge(DjCommonValue *common, DjCommonValue other, const DjProperty *property)
+{
+    DjVec *vector = &common->value.vector;
+
+    common->set |= other.set;
+    if (property->kind != DJ_VECTOR) {
+        common->mixed |= !is_same(property, common->value, other.value);
+        return;
+    }
+    vector->x = vector->x == other.value.vector.x ? vector->x : NAN;
+    vector->y = vector->y == other.value.vector.y ? vector->y : NAN;
+    common->mixed = isnan(vector->x) && isnan(vector->y);
+}
+
 DjCommonValue dj_common_value(const DjLevel *level, const int *slots, int count,
                               const DjProperty *property)
 {
     DjCommonValue common = value_in_slot(level, slots[0], property);
 
-    for (int i = 1; i < count && !(common.mixed && common.set); i++) {
-        DjCommonValue own = value_in_slot(level, slots[i], property);
-
-        common.set |= own.set;
-        if (property->kind != DJ_VECTOR) {
-            common.mixed |= !is_same(property, common.value, own.value);
-            continue;
-        }
-        DjVec *vector = &common.value.vector;
-        vector->x = vector->x == own.value.vector.x ? vector->x : NAN;
-        vector->y = vector->y == own.value.vector.y ? vector->y : NAN;
-        common.mixed = isnan(vector->x) && isnan(vector->y);
-    }
+    for (int i = 1; i < count && !(common.mixed && common.set); i++)
+        dj_common_value_merge(&common, value_in_slot(level, slots[i], property), property);
     return common;
+}
+
+DjVec dj_fill_axes(DjVec wanted, DjVec own)
+{
+    return (DjVec){isnan(wanted.x) ? own.x : wanted.x, isnan(wanted.y) ? own.y : wanted.y};
 }
 
 void dj_common_value_put(DjPart *part, const DjProperty *property, const DjValue *value)
@@ -54,10 +62,7 @@ void dj_common_value_put(DjPart *part, const DjProperty *property, const DjValue
         dj_part_unset(part, property->name);
     } else if (property->kind == DJ_VECTOR) {
         DjVec own = dj_part_vector(part, property->name);
-        DjVec wanted = value->vector;
-        dj_part_set_vector(
-            part, property->name,
-            (DjVec){isnan(wanted.x) ? own.x : wanted.x, isnan(wanted.y) ? own.y : wanted.y});
+        dj_part_set_vector(part, property->name, dj_fill_axes(value->vector, own));
     } else {
         dj_part_set(part, property->name, *value);
     }

@@ -14,6 +14,9 @@ DjCommonValue dj_common_value_of(const DjPart *part, const DjProperty *property)
 /* There is at least one slot, and each holds a part with this property. */
 DjCommonValue dj_common_value(const DjLevel *level, const int *slots, int count,
                               const DjProperty *property);
+void dj_common_value_merge(DjCommonValue *common, DjCommonValue other, const DjProperty *property);
+/* `wanted`, with `own` in place of an axis that is NaN. */
+DjVec dj_fill_axes(DjVec wanted, DjVec own);
 
 /* A NULL value unsets. */
 void dj_common_value_put(DjPart *part, const DjProperty *property, const DjValue *value);

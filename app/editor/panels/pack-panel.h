@@ -18,6 +18,8 @@
 G_DECLARE_FINAL_TYPE(DjPackPanel, dj_pack_panel, DJ, PACK_PANEL, AdwBin)
 
 GtkWidget *dj_pack_panel_new(const DjRegistry *registry);
+/* Its buttons name these actions with the prefix "panel". */
+void dj_pack_panel_add_actions(DjPackPanel *self, GActionMap *actions);
 /* Opens a .djproject. Fails if it cannot be read, or if the open one cannot be saved. */
 bool dj_pack_panel_open(DjPackPanel *self, const char *path, GError **error);
 /* NULL if none is open. Before the window closes, ask it dj_project_is_unsaved(). */
@@ -25,6 +27,8 @@ DjProject *dj_pack_panel_project(DjPackPanel *self);
 
 /* The file of the tab in front, or NULL: it is marked in the list, or can be added to it. */
 void dj_pack_panel_set_current(DjPackPanel *self, const char *path);
+/* That tab's level has been edited, so its picture and its verdict are out of date. */
+void dj_pack_panel_current_edited(DjPackPanel *self);
 /* Gives the level as it stands in a tab, if that file is open, or NULL. Verifying prefers it. */
 typedef const DjLevel *(*DjOpenLevelFunc)(const char *path, void *data);
 void dj_pack_panel_set_open_levels(DjPackPanel *self, DjOpenLevelFunc find, void *data);

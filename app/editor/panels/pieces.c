@@ -2,17 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "panels-resources.h"
-#include "registry/values.h"
-
 void dj_panel_load_style(void)
 {
     GdkDisplay *display = gdk_display_get_default();
 
     if (g_object_get_data(G_OBJECT(display), "dj-panel-style"))
         return;
-    /* Naming the resource is what makes the linker keep it. */
-    g_return_if_fail(dj_panels_get_resource() != NULL);
     GtkCssProvider *style = gtk_css_provider_new();
     gtk_css_provider_load_from_resource(style, "/org/dejeweled/panels/panels.css");
     gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(style),
@@ -47,13 +42,6 @@ GtkWidget *dj_section_new(const char *title, GtkWidget *aside, GtkWidget *conten
     return section;
 }
 
-void dj_section_set_title(GtkWidget *section, const char *title)
-{
-    GtkWidget *heading = gtk_widget_get_first_child(section);
-
-    gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(heading)), title);
-}
-
 GtkWidget *dj_card_new(const char *empty)
 {
     GtkWidget *card = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
@@ -78,10 +66,15 @@ bool dj_card_renew(GtkWidget *card, const char *key)
     return true;
 }
 
+GtkWidget *dj_card_row_new(GtkWidget *content)
+{
+    return g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", content, "activatable", FALSE, "focusable",
+                        FALSE, NULL);
+}
+
 GtkWidget *dj_card_add(GtkWidget *card, GtkWidget *content)
 {
-    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", content, "activatable", FALSE,
-                                  "focusable", FALSE, NULL);
+    GtkWidget *row = dj_card_row_new(content);
 
     gtk_list_box_append(GTK_LIST_BOX(card), row);
     return row;
@@ -151,56 +144,15 @@ GtkWidget *dj_status_dot_new(DjStatus status)
     return styled(styled(dot, "dj-dot"), looks[status].style);
 }
 
-GtkFileChooser *dj_chooser_new(const char *title, GtkFileChooserAction action,
-                               const char *extensions, const char *folder)
+GtkWidget *dj_status_line_new(DjStatus status, const char *text)
 {
-    GtkFileChooser *chooser =
-        GTK_FILE_CHOOSER(gtk_file_chooser_native_new(title, NULL, action, NULL, NULL));
-
-    if (extensions) {
-        g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
-        g_auto(GStrv) suffixes = dj_words_split(extensions);
-
-        gtk_file_filter_set_name(filter, extensions);
-        for (char **suffix = suffixes; *suffix; suffix++)
-            gtk_file_filter_add_suffix(filter, *suffix);
-        gtk_file_chooser_add_filter(chooser, filter);
-    }
-    if (folder) {
-        g_autoptr(GFile) start = g_file_new_for_path(folder);
-        gtk_file_chooser_set_current_folder(chooser, start, NULL);
-    }
-    return chooser;
+    return dj_line_new(dj_status_dot_new(status), dj_note_new(text, NULL), NULL);
 }
 
-static void on_chooser_response(GtkFileChooser *chooser, int response, GtkWidget *widget)
+void dj_on_focus_leave(GtkWidget *widget, GCallback callback, void *object)
 {
-    DjChosenFunc chosen = (DjChosenFunc)g_object_get_data(G_OBJECT(chooser), "dj-chosen");
-    g_autoptr(GListModel) files = gtk_file_chooser_get_files(chooser);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    GtkEventController *focus = gtk_event_controller_focus_new();
 
-    for (guint i = 0; response == GTK_RESPONSE_ACCEPT && i < g_list_model_get_n_items(files); i++) {
-        g_autoptr(GFile) file = g_list_model_get_item(files, i);
-        if (g_file_peek_path(file))
-            g_strv_builder_add(builder, g_file_peek_path(file));
-    }
-    g_auto(GStrv) paths = g_strv_builder_end(builder);
-    if (paths[0])
-        chosen(widget, (const char *const *)paths);
-    g_object_set_data(G_OBJECT(widget), "dj-chooser", NULL);
-}
-
-static void close_chooser(void *chooser)
-{
-    gtk_native_dialog_destroy(chooser);
-    g_object_unref(chooser);
-}
-
-void dj_chooser_run(GtkFileChooser *chooser, GtkWidget *widget, DjChosenFunc chosen)
-{
-    g_object_set(chooser, "transient-for", gtk_widget_get_root(widget), "modal", TRUE, NULL);
-    g_object_set_data(G_OBJECT(chooser), "dj-chosen", (void *)chosen);
-    g_object_set_data_full(G_OBJECT(widget), "dj-chooser", chooser, close_chooser);
-    g_signal_connect_object(chooser, "response", G_CALLBACK(on_chooser_response), widget, 0);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+    g_signal_connect_object(focus, "leave", callback, object, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(widget, focus);
 }

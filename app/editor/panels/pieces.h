@@ -2,6 +2,9 @@
 #pragma once
 
 #include <adwaita.h>
+#include <stdbool.h>
+
+#include "editor/panels/status.h"
 
 /* Loads the panels' style sheet, once for each display. */
 void dj_panel_load_style(void);
@@ -12,12 +15,13 @@ GtkWidget *dj_column_new(void);
 GtkWidget *dj_page_new(GtkWidget *column);
 /* A heading over `content`. `aside`, which may be NULL, goes at the heading's end. */
 GtkWidget *dj_section_new(const char *title, GtkWidget *aside, GtkWidget *content);
-void dj_section_set_title(GtkWidget *section, const char *title);
 /* A list box with rounded corners. `empty`, which may be NULL, shows while it has no rows. */
 GtkWidget *dj_card_new(const char *empty);
 /* Empties the card and gives true, unless its rows were made for this same `key`. */
 bool dj_card_renew(GtkWidget *card, const char *key);
 /* A row that holds `content` and cannot be activated. */
+GtkWidget *dj_card_row_new(GtkWidget *content);
+/* Appends such a row, and returns it. */
 GtkWidget *dj_card_add(GtkWidget *card, GtkWidget *content);
 
 /* One line, shortened to fit. `style` may be NULL. */
@@ -31,12 +35,9 @@ GtkWidget *dj_icon_button(GtkWidget *button, const char *icon, const char *name)
 /* Sets the tooltip and the accessible name. */
 void dj_name_widget(GtkWidget *widget, const char *name);
 
-typedef enum { DJ_STATUS_NONE, DJ_STATUS_GOOD, DJ_STATUS_WARNING, DJ_STATUS_ERROR } DjStatus;
 GtkWidget *dj_status_dot_new(DjStatus status);
+/* A dot and text that wraps. */
+GtkWidget *dj_status_line_new(DjStatus status, const char *text);
 
-/* Runs `chooser` over the widget's window and, if it is accepted, calls back with the paths, which
- * end with NULL. `extensions` is a list such as "png jpg", or NULL. Takes the chooser. */
-typedef void (*DjChosenFunc)(GtkWidget *widget, const char *const *paths);
-GtkFileChooser *dj_chooser_new(const char *title, GtkFileChooserAction action,
-                               const char *extensions, const char *folder);
-void dj_chooser_run(GtkFileChooser *chooser, GtkWidget *widget, DjChosenFunc chosen);
+/* Calls `callback` with `object` when the focus leaves `widget`. */
+void dj_on_focus_leave(GtkWidget *widget, GCallback callback, void *object);

@@ -2,8 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "edit/edit.h"
+#include "editor/dialogs.h"
 #include "editor/panels/pieces.h"
 #include "editor/panels/refresh.h"
+#include "editor/panels/signals.h"
 #include "editor/panels/typed-value.h"
 #include "editor/panels/value-row.h"
 
@@ -23,6 +26,15 @@ struct _DjPropertyRows {
 G_DEFINE_FINAL_TYPE(DjPropertyRows, dj_property_rows, ADW_TYPE_BIN)
 
 static guint changed_signal;
+
+/* The id is no property, but is shown among the core's. */
+static const DjProperty id_property = {
+    .name = "id",
+    .kind = DJ_TEXT,
+    .label = N_("Id"),
+    .help = N_("What other parts call this one: letters, digits, “_”, “-” and “.”."),
+    .flags = DJ_REQUIRED,
+};
 
 static const DjLevel *level_of(DjPropertyRows *self)
 {
@@ -49,6 +61,22 @@ static bool refs_exist(DjPropertyRows *self, const DjValue *value, GError **erro
     return true;
 }
 
+static bool rename_part(DjPropertyRows *self, const char *typed, GError **error)
+{
+    g_autofree char *id = g_strstrip(g_strdup(typed));
+    DjLevel *level = dj_document_begin(self->document, _("Change Id"), NULL);
+    bool renamed = !dj_level_get(level, slots_of(self)[0]) ||
+                   dj_edit_rename(level, slots_of(self)[0], id, error);
+
+    dj_document_commit(self->document);
+    return renamed;
+}
+
+static bool is_id(DjPropertyRows *self, const DjProperty *property)
+{
+    return self->core && g_str_equal(property->name, id_property.name);
+}
+
 static bool store(DjValueRow *row, const DjValue *value, void *data, GError **error)
 {
     DjPropertyRows *self = data;
@@ -56,6 +84,11 @@ static bool store(DjValueRow *row, const DjValue *value, void *data, GError **er
 
     if (self->options) {
         dj_common_value_put(self->options, property, value);
+    } else if (self->slots->len == 0) {
+        return true;
+    } else if (value && is_id(self, property)) {
+        if (!rename_part(self, value->text, error))
+            return false;
     } else if (value && property->kind == DJ_REFS && !refs_exist(self, value, error)) {
         return false;
     } else {
@@ -81,6 +114,9 @@ bool dj_property_rows_apply(DjPropertyRows *self)
 
 static void on_file_chosen(GtkWidget *row, const char *const *paths)
 {
+    if (!paths)
+        return;
+
     DjPropertyRows *self = rows_around(row);
     const char *folder = self->document ? dj_level_folder(level_of(self)) : NULL;
     g_autoptr(GFile) base = folder ? g_file_new_for_path(folder) : NULL;
@@ -94,11 +130,19 @@ static void on_file_chosen(GtkWidget *row, const char *const *paths)
 static void on_browse(DjValueRow *row)
 {
     DjPropertyRows *self = rows_around(row);
+    const char *extensions = dj_value_row_property(row)->extensions;
+    g_autoptr(GPtrArray) filters = g_ptr_array_new_with_free_func(g_object_unref);
 
-    dj_chooser_run(dj_chooser_new(dj_value_row_label(row), GTK_FILE_CHOOSER_ACTION_OPEN,
-                                  dj_value_row_property(row)->extensions,
-                                  self->document ? dj_level_folder(level_of(self)) : NULL),
-                   GTK_WIDGET(row), on_file_chosen);
+    if (extensions)
+        g_ptr_array_add(filters, dj_file_filter_new(dj_value_row_label(row), extensions));
+    dj_choose_files(GTK_WIDGET(row),
+                    &(DjFileRequest){
+                        .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                        .title = _("Choose a File"),
+                        .folder = self->document ? dj_level_folder(level_of(self)) : NULL,
+                        .filters = filters,
+                    },
+                    on_file_chosen);
 }
 
 static void finish_picking(DjPropertyRows *self, DjValueRow *row)
@@ -208,6 +252,8 @@ static GPtrArray *list_properties(DjPropertyRows *self, GPtrArray *parts)
     GPtrArray *properties = g_ptr_array_new();
     int count = 0;
     const DjProperty *core = dj_core_properties(&count);
+    if (parts->len == 1)
+        g_ptr_array_add(properties, (void *)&id_property);
     for (int i = 0; i < count && parts->len > 0; i++)
         g_ptr_array_add(properties, (void *)&core[i]);
     return properties;
@@ -215,6 +261,9 @@ static GPtrArray *list_properties(DjPropertyRows *self, GPtrArray *parts)
 
 static DjCommonValue value_of(DjPropertyRows *self, const DjProperty *property)
 {
+    if (is_id(self, property))
+        return (DjCommonValue){.value.text =
+                                   dj_part_id(dj_level_get(level_of(self), *slots_of(self)))};
     return self->options
                ? dj_common_value_of(self->options, property)
                : dj_common_value(level_of(self), slots_of(self), (int)self->slots->len, property);
@@ -251,9 +300,10 @@ static void refresh(GtkWidget *widget)
     DjPropertyRows *self = DJ_PROPERTY_ROWS(widget);
     g_autoptr(GPtrArray) parts = gather_parts(self);
     g_autoptr(GPtrArray) properties = list_properties(self, parts);
-    GtkWidget *last = NULL;
+    bool any_shown = false;
 
-    renew_rows(self, properties);
+    if (parts->len > 0)
+        renew_rows(self, properties);
     for (guint i = 0; i < properties->len; i++) {
         const DjProperty *property = properties->pdata[i];
         GtkWidget *row =
@@ -264,12 +314,12 @@ static void refresh(GtkWidget *widget)
         gtk_widget_set_visible(row, shown);
         if (!shown)
             continue;
-        last = row;
+        any_shown = true;
         if (self->filter)
             dj_value_row_limit(DJ_VALUE_ROW(row), min, max);
         dj_value_row_show(DJ_VALUE_ROW(row), value_of(self, property));
     }
-    gtk_widget_set_visible(widget, last != NULL);
+    gtk_widget_set_visible(widget, any_shown);
 }
 
 static void refresh_now(DjPropertyRows *self)
@@ -286,18 +336,6 @@ static void on_document_changed(DjPropertyRows *self)
         dj_refresh_for_parts(GTK_WIDGET(self), count);
 }
 
-/* What was typed belongs to the parts that were on show, never to the next ones. */
-static void leave_parts(DjPropertyRows *self)
-{
-    g_autofree char *refusal = dj_value_rows_apply(self->card);
-    GtkListBoxRow *row = NULL;
-
-    if (refusal)
-        dj_document_tell(self->document, "%s", refusal);
-    for (int i = 0; (row = gtk_list_box_get_row_at_index(GTK_LIST_BOX(self->card), i)); i++)
-        dj_value_row_revert(DJ_VALUE_ROW(row));
-}
-
 void dj_property_rows_set_slots(DjPropertyRows *self, const int *slots, int count)
 {
     g_return_if_fail(self->document != NULL);
@@ -307,7 +345,7 @@ void dj_property_rows_set_slots(DjPropertyRows *self, const int *slots, int coun
         return;
     /* Applying an edit may change the selection, which `slots` may be. */
     GArray *next = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(int)), slots, count);
-    leave_parts(self);
+    dj_value_rows_leave(self->card, self->document);
     g_array_unref(self->slots);
     self->slots = next;
     refresh_now(self);
@@ -370,8 +408,7 @@ static void dj_property_rows_finalize(GObject *object)
 static void dj_property_rows_class_init(DjPropertyRowsClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = dj_property_rows_finalize;
-    changed_signal = g_signal_new("changed", DJ_TYPE_PROPERTY_ROWS, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+    changed_signal = dj_signal_new(klass, "changed", G_TYPE_NONE);
 }
 
 static void dj_property_rows_init(DjPropertyRows *self)

@@ -21,7 +21,7 @@ void dj_property_rows_set_options(DjPropertyRows *self, DjPart *options);
  * Each change is one undoable edit. */
 GtkWidget *dj_property_rows_new(DjDocument *document);
 void dj_property_rows_set_slots(DjPropertyRows *self, const int *slots, int count);
-/* Shows the core's properties (name, group and so on) in place of the types' own. */
+/* Shows the id and the core's properties (name, group and so on) in place of the types' own. */
 void dj_property_rows_use_core(DjPropertyRows *self);
 /* Whether the user is selecting parts for one of the rows to refer to. The slots stay meanwhile. */
 bool dj_property_rows_is_picking(DjPropertyRows *self);

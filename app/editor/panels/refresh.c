@@ -35,7 +35,7 @@ static void on_due(void *data)
         dj_refresh_flush(self->widget);
 }
 
-void dj_refresh_for_parts(GtkWidget *widget, int n_parts)
+static void request(GtkWidget *widget, guint delay_ms)
 {
     Refresh *self = refresh_of(widget);
 
@@ -43,12 +43,22 @@ void dj_refresh_for_parts(GtkWidget *widget, int n_parts)
         return;
     self->stale = true;
     g_clear_handle_id(&self->source, g_source_remove);
-    self->source = g_timeout_add_once(n_parts > DJ_MANY_PARTS ? PAUSE_MS : 0, on_due, self);
+    self->source = g_timeout_add_once(delay_ms, on_due, self);
 }
 
 void dj_refresh_soon(GtkWidget *widget)
 {
-    dj_refresh_for_parts(widget, 0);
+    request(widget, 0);
+}
+
+void dj_refresh_after_pause(GtkWidget *widget)
+{
+    request(widget, PAUSE_MS);
+}
+
+void dj_refresh_for_parts(GtkWidget *widget, int n_parts)
+{
+    request(widget, n_parts > DJ_MANY_PARTS ? PAUSE_MS : 0);
 }
 
 void dj_refresh_on(GtkWidget *widget, void *source, const char *signal)
@@ -58,13 +68,14 @@ void dj_refresh_on(GtkWidget *widget, void *source, const char *signal)
 
 static void on_map(GtkWidget *widget)
 {
-    if (refresh_of(widget)->stale)
+    if (refresh_of(widget) && refresh_of(widget)->stale)
         dj_refresh_soon(widget);
 }
 
 static void on_destroy(GtkWidget *widget)
 {
-    g_clear_handle_id(&refresh_of(widget)->source, g_source_remove);
+    if (refresh_of(widget))
+        g_clear_handle_id(&refresh_of(widget)->source, g_source_remove);
     g_object_set_data(G_OBJECT(widget), "dj-refresh", NULL);
 }
 

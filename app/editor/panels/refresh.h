@@ -12,7 +12,9 @@ void dj_refresh_init(GtkWidget *widget, DjRefreshFunc refresh);
 void dj_refresh_soon(GtkWidget *widget);
 /* Refreshes after each emission of a signal. */
 void dj_refresh_on(GtkWidget *widget, void *source, const char *signal);
-/* Waits for a pause in the requests if there are so many parts that a refresh would be felt. */
+/* Waits for a pause in the requests. */
+void dj_refresh_after_pause(GtkWidget *widget);
+/* Waits for a pause only if there are so many parts that a refresh would be felt. */
 void dj_refresh_for_parts(GtkWidget *widget, int n_parts);
 /* Carries out a refresh that is waiting. */
 void dj_refresh_flush(GtkWidget *widget);

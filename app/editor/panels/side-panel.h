@@ -3,6 +3,7 @@
  *
  * Signals:
  *   "open-trial" (const DjTrial *trial)  show one of the verifier's runs of the document's level
+ *   "layer-chosen" (char *name)          new parts are to go into this layer; "" for none
  *   "reveal"                             a command needs the panel to be on screen
  *   "reveal-selection"                   the panel has selected parts that may be out of view
  */

@@ -103,8 +103,9 @@ char *dj_range_to_text(const DjProperty *property, double min, double max)
     if (isinf(min))
         return isinf(max) ? NULL : g_strdup_printf(_("It must be at most %s."), high);
     if (excludes_min(property, min))
-        return isinf(max) ? g_strdup_printf(_("It must be more than %s."), low)
-                          : g_strdup_printf(_("It must be more than %s and at most %s."), low, high);
+        return isinf(max)
+                   ? g_strdup_printf(_("It must be more than %s."), low)
+                   : g_strdup_printf(_("It must be more than %s and at most %s."), low, high);
     return isinf(max) ? g_strdup_printf(_("It must be at least %s."), low)
                       : g_strdup_printf(_("It must be from %s to %s."), low, high);
 }
@@ -184,12 +185,13 @@ static char *text_for_file(DjKind kind, const char *text, GError **error)
 }
 
 /* XML cannot hold most control characters, so a level with one could not be opened again. */
-static bool is_storable(const char *text)
+bool dj_text_is_storable(const char *text, GError **error)
 {
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         if ((c < ' ' && !strchr("\t\n\r", (int)c)) || c == 0xfffe || c == 0xffff)
-            return false;
+            return dj_refuse(error,
+                             _("The text holds a control character, which cannot be saved."));
     }
     return true;
 }
@@ -200,8 +202,8 @@ bool dj_value_from_text(const DjProperty *property, const char *text, double min
     *value = (DjValue){0};
     if (property->kind == DJ_NUMBER || property->kind == DJ_INTEGER)
         return number_in_range(property, text, min, max, &value->number, error);
-    if (!is_storable(text))
-        return dj_refuse(error, _("The text holds a control character, which cannot be saved."));
+    if (!dj_text_is_storable(text, error))
+        return false;
 
     g_autofree char *stored = text_for_file(property->kind, text, error);
     if (stored && property->kind == DJ_ASSET && property->extensions &&

@@ -19,6 +19,7 @@ char *dj_value_to_text(DjKind kind, DjValue value);
 /* A number must lie between `min` and `max`. Release the value with dj_value_clear(). */
 bool dj_value_from_text(const DjProperty *property, const char *text, double min, double max,
                         DjValue *value, GError **error);
+bool dj_text_is_storable(const char *text, GError **error);
 
 /* Sets a DJ_ERROR_INVALID and returns false. */
 bool dj_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -174,20 +174,27 @@ static void apply_typing(DjValueRow *self)
         show_problem(self, error);
 }
 
-char *dj_value_rows_apply(GtkWidget *widget)
+static GPtrArray *rows_within(GtkWidget *widget)
 {
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
-    char *refusal = NULL;
+    GPtrArray *rows = g_ptr_array_new();
 
     g_ptr_array_add(waiting, widget);
-    for (guint i = 0; i < waiting->len; i++) {
-        if (!DJ_IS_VALUE_ROW(waiting->pdata[i])) {
-            for (GtkWidget *child = gtk_widget_get_first_child(waiting->pdata[i]); child;
-                 child = gtk_widget_get_next_sibling(child))
-                g_ptr_array_add(waiting, child);
-            continue;
-        }
-        DjValueRow *row = waiting->pdata[i];
+    for (guint i = 0; i < waiting->len; i++)
+        for (GtkWidget *child = gtk_widget_get_first_child(waiting->pdata[i]); child;
+             child = gtk_widget_get_next_sibling(child))
+            g_ptr_array_add(DJ_IS_VALUE_ROW(child) ? rows : waiting, child);
+    return rows;
+}
+
+char *dj_value_rows_apply(GtkWidget *widget)
+{
+    g_autoptr(GPtrArray) rows = rows_within(widget);
+    char *refusal = NULL;
+
+    for (guint i = 0; i < rows->len; i++) {
+        DjValueRow *row = rows->pdata[i];
+
         apply_typing(row);
         if (!refusal && gtk_widget_get_visible(row->problem))
             /* Translators: a property's name, then a sentence that says why. */
@@ -195,6 +202,18 @@ char *dj_value_rows_apply(GtkWidget *widget)
                                       gtk_label_get_text(GTK_LABEL(row->problem)));
     }
     return refusal;
+}
+
+void dj_value_rows_leave(GtkWidget *widget, DjDocument *document)
+{
+    g_autofree char *refusal = dj_value_rows_apply(widget);
+
+    if (!refusal)
+        return;
+    g_autoptr(GPtrArray) rows = rows_within(widget);
+    for (guint i = 0; i < rows->len; i++)
+        dj_value_row_revert(rows->pdata[i]);
+    dj_document_tell(document, "%s", refusal);
 }
 
 /* ---- Showing ---- */
@@ -342,14 +361,6 @@ static void on_field_left(DjValueRow *self)
         apply_typing(self);
 }
 
-static void on_leave(GtkWidget *widget, GCallback callback, DjValueRow *self)
-{
-    GtkEventController *focus = gtk_event_controller_focus_new();
-
-    g_signal_connect_object(focus, "leave", callback, self, G_CONNECT_SWAPPED);
-    gtk_widget_add_controller(widget, focus);
-}
-
 static void add_named(DjValueRow *self, GtkWidget *widget, const char *name)
 {
     gtk_widget_set_valign(widget, GTK_ALIGN_CENTER);
@@ -366,7 +377,7 @@ static void add_field(DjValueRow *self, const char *name, int chars)
 
     self->fields[self->n_fields++] = (Field){entry, g_strdup("")};
     g_signal_connect_swapped(entry, "activate", G_CALLBACK(on_enter), self);
-    on_leave(entry, G_CALLBACK(on_field_left), self);
+    dj_on_focus_leave(entry, G_CALLBACK(on_field_left), self);
     add_named(self, entry, name);
 }
 
@@ -383,7 +394,8 @@ static GtkWidget *drop_down_new(DjValueRow *self)
     GtkStringList *items = gtk_string_list_new(NULL);
 
     for (const DjChoice *choice = self->property.choices; choice->name; choice++)
-        gtk_string_list_append(items, choice->label ? translate(self, choice->label) : choice->name);
+        gtk_string_list_append(items,
+                               choice->label ? translate(self, choice->label) : choice->name);
     return gtk_drop_down_new(G_LIST_MODEL(items), NULL);
 }
 
@@ -434,7 +446,8 @@ static void update_tooltip(DjValueRow *self)
     const char *help = translate(self, self->property.help);
     g_autofree char *range =
         is_number(self) ? dj_range_to_text(&self->property, self->min, self->max) : NULL;
-    g_autofree char *tooltip = g_strjoin("\n", *help ? help : dj_value_row_label(self), range, NULL);
+    g_autofree char *tooltip =
+        g_strjoin("\n", *help ? help : dj_value_row_label(self), range, NULL);
 
     gtk_widget_set_tooltip_text(GTK_WIDGET(self), tooltip);
 }
@@ -472,8 +485,8 @@ DjValueRow *dj_value_row_new(const DjRegistry *registry, const DjProperty *prope
     self->store = store;
     self->data = data;
 
-    self->label = dj_note_new(
-        property->label ? translate(self, property->label) : property->name, "dj-row-label");
+    self->label = dj_note_new(property->label ? translate(self, property->label) : property->name,
+                              "dj-row-label");
     gtk_label_set_width_chars(GTK_LABEL(self->label),
                               MIN(g_utf8_strlen(dj_value_row_label(self), -1), 8));
     self->state = gtk_label_new(property->kind == DJ_FLAG ? _("Mixed") : _("as drawn"));
@@ -510,5 +523,5 @@ static void dj_value_row_class_init(DjValueRowClass *klass)
 
 static void dj_value_row_init(DjValueRow *self)
 {
-    on_leave(GTK_WIDGET(self), G_CALLBACK(on_row_left), self);
+    dj_on_focus_leave(GTK_WIDGET(self), G_CALLBACK(on_row_left), self);
 }

@@ -7,6 +7,7 @@
 #include <adwaita.h>
 #include <dejeweled/registry.h>
 
+#include "editor/document.h"
 #include "editor/panels/common-value.h"
 
 #define DJ_TYPE_VALUE_ROW (dj_value_row_get_type())
@@ -35,3 +36,5 @@ void dj_value_row_revert(DjValueRow *self);
 /* Applies what is typed in all rows within `widget`. Gives the first refusal, with its row's
  * label, or NULL. */
 char *dj_value_rows_apply(GtkWidget *widget);
+/* The same, before the rows turn to other parts: bad input is dropped, and the user is told. */
+void dj_value_rows_leave(GtkWidget *widget, DjDocument *document);

@@ -1,0 +1,278 @@
+#include "editor/panels/rules-section.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "editor/panels/add-menu.h"
+#include "editor/panels/pieces.h"
+#include "editor/panels/records.h"
+#include "editor/panels/refresh.h"
+#include "editor/panels/tool-names.h"
+#include "editor/panels/typed-value.h"
+#include "editor/panels/value-row.h"
+
+enum { N_FIELDS = 2 };
+
+/* One kind of child of <rules>. */
+typedef struct {
+    const char *element;
+    const char *title, *add, *empty;
+    /* The names that a record may have. */
+    GPtrArray *(*list)(const DjRegistry *registry);
+    char *(*label)(const DjRegistry *registry, const char *name);
+    /* Declares the record's numbers. False if it has none. */
+    bool (*declare)(const DjRegistry *registry, const char *name, DjProperty fields[N_FIELDS]);
+} RuleKind;
+
+typedef struct {
+    const RuleKind *kind;
+    DjDocument *document;
+    GtkWidget *card;
+} Rules;
+
+/* ---- <allow> ---- */
+
+static char *tool_label(const DjRegistry *registry, const char *name)
+{
+    return g_strdup(dj_tool_label(registry, name));
+}
+
+static bool declare_allowance(const DjRegistry *registry, const char *name,
+                              DjProperty fields[N_FIELDS])
+{
+    fields[0] = (DjProperty){"cost", DJ_NUMBER, N_("Cost"),
+                             N_("The price of one, or of each metre for a part with a length."),
+                             .max = INFINITY};
+    fields[1] = (DjProperty){"most",          DJ_INTEGER,
+                             N_("At most"),   N_("How many a player may place."),
+                             .max = INFINITY, .absent = N_("Any number")};
+    return true;
+}
+
+static const RuleKind allowances = {
+    "allow",
+    N_("Players’ tools"),
+    N_("Allow a tool"),
+    N_("Players can build nothing until you allow a tool."),
+    dj_tool_names,
+    tool_label,
+    declare_allowance,
+};
+
+/* ---- <range> ---- */
+
+static GPtrArray *property_names(const DjRegistry *registry)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+
+    for (const DjPartType *const *type = dj_registry_types(registry); *type; type++)
+        for (int i = 0; i < (*type)->n_properties; i++)
+            if (!((*type)->properties[i].flags & (DJ_HIDDEN | DJ_POSITION)))
+                g_ptr_array_add(names,
+                                g_strconcat((*type)->name, ".", (*type)->properties[i].name, NULL));
+    return names;
+}
+
+/* A type's name may itself hold dots, as in "acme.winch.speed". */
+static const DjProperty *find_property(const DjRegistry *registry, const char *name,
+                                       const DjPartType **type)
+{
+    const char *dot = strrchr(name, '.');
+    g_autofree char *type_name = g_strndup(name, dot ? dot - name : 0);
+
+    *type = dj_registry_find_type(registry, type_name);
+    for (int i = 0; dot && *type && i < (*type)->n_properties; i++)
+        if (g_str_equal((*type)->properties[i].name, dot + 1))
+            return &(*type)->properties[i];
+    return NULL;
+}
+
+static char *property_label(const DjRegistry *registry, const char *name)
+{
+    const DjPartType *type = NULL;
+    const DjProperty *property = find_property(registry, name, &type);
+
+    if (!property || !property->label)
+        return g_strdup(name);
+    /* Translators: a type of part, then one of its properties, as in "Rod: Stiffness". */
+    return g_strdup_printf(_("%s: %s"), dj_registry_translate(registry, type->label),
+                           dj_registry_translate(registry, property->label));
+}
+
+static bool declare_range(const DjRegistry *registry, const char *name, DjProperty fields[N_FIELDS])
+{
+    const DjPartType *type = NULL;
+    const DjProperty *ranged = find_property(registry, name, &type);
+
+    if (!ranged || (ranged->kind != DJ_NUMBER && ranged->kind != DJ_INTEGER))
+        return false;
+    fields[0] = (DjProperty){.name = "min",
+                             .kind = ranged->kind,
+                             .label = N_("Lowest"),
+                             .unit = ranged->unit,
+                             .min = ranged->min,
+                             .max = ranged->max,
+                             .flags = ranged->flags & DJ_ABOVE_MIN,
+                             .absent = N_("No limit")};
+    fields[1] = fields[0];
+    fields[1].name = "max";
+    fields[1].label = N_("Highest");
+    return true;
+}
+
+static const RuleKind ranges = {
+    "range",
+    N_("Players may change"),
+    N_("Let players change a property"),
+    N_("Players get each part just as its tool makes it."),
+    property_names,
+    property_label,
+    declare_range,
+};
+
+/* ---- Either ---- */
+
+static Rules *rules_of(GtkWidget *section)
+{
+    return g_object_get_data(G_OBJECT(section), "dj-rules");
+}
+
+static const char *record_name(void *widget)
+{
+    return g_object_get_data(widget, "dj-record");
+}
+
+static void name_record(void *widget, const char *name)
+{
+    g_object_set_data_full(widget, "dj-record", g_strdup(name), g_free);
+}
+
+static const DjPart *find_record(Rules *self, const char *name)
+{
+    return dj_record_find(dj_level_get(dj_document_level(self->document), DJ_SLOT_RULES),
+                          self->kind->element, name);
+}
+
+static bool stays_in_order(const DjPart *record, const char *attribute, double number)
+{
+    if (g_str_equal(attribute, "min"))
+        return number <= dj_record_number(record, "max", INFINITY);
+    return !g_str_equal(attribute, "max") || number >= dj_record_number(record, "min", -INFINITY);
+}
+
+static bool store(DjValueRow *row, const DjValue *value, void *data, GError **error)
+{
+    Rules *self = data;
+    const char *attribute = dj_value_row_property(row)->name;
+    char buffer[DJ_NUMBER_SIZE];
+
+    if (value && !stays_in_order(find_record(self, record_name(row)), attribute, value->number))
+        return dj_refuse(error, _("The lowest value cannot be above the highest."));
+    DjLevel *level = dj_document_begin(self->document, _("Change Rules"), NULL);
+    bool stored =
+        dj_record_set(level, DJ_SLOT_RULES, self->kind->element, record_name(row), attribute,
+                      value ? dj_format_number(buffer, value->number) : NULL, error);
+    dj_document_commit(self->document);
+    return stored;
+}
+
+static void on_remove(GtkWidget *button, Rules *self)
+{
+    DjLevel *level = dj_document_begin(self->document, _("Change Rules"), NULL);
+
+    dj_record_remove(level, DJ_SLOT_RULES, self->kind->element, record_name(button));
+    dj_document_commit(self->document);
+}
+
+static void add_rows(Rules *self, const char *name)
+{
+    const DjRegistry *registry = dj_document_registry(self->document);
+    g_autofree char *label = self->kind->label(registry, name);
+    g_autofree char *removal = g_strdup_printf(_("Remove “%s”"), label);
+    GtkWidget *remove = dj_icon_button(gtk_button_new(), "window-close-symbolic", removal);
+    DjProperty fields[N_FIELDS];
+
+    name_record(remove, name);
+    g_signal_connect(remove, "clicked", G_CALLBACK(on_remove), self);
+    gtk_widget_add_css_class(
+        dj_card_add(self->card, dj_line_new(dj_label_new(label, "heading"), remove, NULL)),
+        "dj-rule");
+    if (!self->kind->declare(registry, name, fields))
+        return;
+    for (int i = 0; i < N_FIELDS; i++) {
+        DjValueRow *row = dj_value_row_new(registry, &fields[i], store, self);
+
+        name_record(row, name);
+        gtk_list_box_append(GTK_LIST_BOX(self->card), GTK_WIDGET(row));
+    }
+}
+
+static void refresh(GtkWidget *section)
+{
+    Rules *self = rules_of(section);
+    const DjPart *rules = dj_level_get(dj_document_level(self->document), DJ_SLOT_RULES);
+    g_autoptr(GPtrArray) names = dj_record_names(rules, self->kind->element);
+    g_autofree char *key = g_strjoinv("\n", (char **)names->pdata);
+    GtkListBoxRow *row = NULL;
+
+    if (dj_card_renew(self->card, key))
+        for (guint i = 0; i < names->len; i++)
+            add_rows(self, names->pdata[i]);
+    for (int i = 0; (row = gtk_list_box_get_row_at_index(GTK_LIST_BOX(self->card), i)); i++)
+        if (DJ_IS_VALUE_ROW(row))
+            dj_value_row_show(DJ_VALUE_ROW(row),
+                              dj_common_value_of(find_record(self, record_name(row)),
+                                                 dj_value_row_property(DJ_VALUE_ROW(row))));
+}
+
+static void fill_menu(GtkWidget *section, GtkWidget *menu)
+{
+    Rules *self = rules_of(section);
+    const DjRegistry *registry = dj_document_registry(self->document);
+    g_autoptr(GPtrArray) names = self->kind->list(registry);
+
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *label = self->kind->label(registry, names->pdata[i]);
+        if (!find_record(self, names->pdata[i]))
+            dj_add_menu_append(menu, names->pdata[i], label);
+    }
+}
+
+static void add_record(GtkWidget *section, const char *name)
+{
+    Rules *self = rules_of(section);
+    DjLevel *level = dj_document_begin(self->document, _("Change Rules"), NULL);
+
+    dj_record_add(level, DJ_SLOT_RULES, self->kind->element, name);
+    dj_document_commit(self->document);
+}
+
+static void rules_free(void *data)
+{
+    g_object_unref(((Rules *)data)->document);
+    g_free(data);
+}
+
+static GtkWidget *section_new(DjDocument *document, const RuleKind *kind)
+{
+    GtkWidget *section = adw_bin_new();
+    GtkWidget *add = dj_add_menu_new(_(kind->add), section, fill_menu, add_record);
+    Rules *self = g_new(Rules, 1);
+
+    *self = (Rules){kind, g_object_ref(document), dj_card_new(_(kind->empty))};
+    g_object_set_data_full(G_OBJECT(section), "dj-rules", self, rules_free);
+    gtk_widget_add_css_class(self->card, "dj-plain");
+    adw_bin_set_child(ADW_BIN(section), dj_section_new(_(kind->title), add, self->card));
+    dj_refresh_init(section, refresh);
+    dj_refresh_on(section, document, "settled");
+    return section;
+}
+
+GtkWidget *dj_allowed_tools_new(DjDocument *document)
+{
+    return section_new(document, &allowances);
+}
+
+GtkWidget *dj_allowed_ranges_new(DjDocument *document)
+{
+    return section_new(document, &ranges);
+}
