@@ -43,8 +43,7 @@ static void on_remove(GtkWidget *button, DjOwnProperties *self)
 static void add_row(DjOwnProperties *self, const DjProperty *property)
 {
     DjValueRow *row = dj_value_row_new(dj_document_registry(self->document), property, store, self);
-    g_autofree char *name = g_strdup_printf(_("Remove “%s”"), property->name);
-    GtkWidget *remove = dj_icon_button(gtk_button_new(), "window-close-symbolic", name);
+    GtkWidget *remove = dj_remove_button_new(property->name);
 
     g_signal_connect(remove, "clicked", G_CALLBACK(on_remove), self);
     dj_value_row_add_button(row, remove);

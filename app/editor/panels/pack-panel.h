@@ -12,6 +12,7 @@
 #include <adwaita.h>
 
 #include "editor/document.h"
+#include "editor/panels/previews.h"
 #include "editor/panels/project.h"
 
 #define DJ_TYPE_PACK_PANEL (dj_pack_panel_get_type())
@@ -29,6 +30,5 @@ DjProject *dj_pack_panel_project(DjPackPanel *self);
 void dj_pack_panel_set_current(DjPackPanel *self, const char *path);
 /* That tab's level has been edited, so its picture and its verdict are out of date. */
 void dj_pack_panel_current_edited(DjPackPanel *self);
-/* Gives the level as it stands in a tab, if that file is open, or NULL. Verifying prefers it. */
-typedef const DjLevel *(*DjOpenLevelFunc)(const char *path, void *data);
+/* Thumbnails and verifying prefer a level as it stands in a tab to its file. */
 void dj_pack_panel_set_open_levels(DjPackPanel *self, DjOpenLevelFunc find, void *data);

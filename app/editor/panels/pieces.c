@@ -127,6 +127,13 @@ GtkWidget *dj_icon_button(GtkWidget *button, const char *icon, const char *name)
     return styled(button, "dj-small");
 }
 
+GtkWidget *dj_remove_button_new(const char *what)
+{
+    g_autofree char *name = g_strdup_printf(_("Remove “%s”"), what);
+
+    return dj_icon_button(gtk_button_new(), "window-close-symbolic", name);
+}
+
 GtkWidget *dj_status_dot_new(DjStatus status)
 {
     static const struct {

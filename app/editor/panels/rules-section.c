@@ -187,8 +187,7 @@ static void add_rows(Rules *self, const char *name)
 {
     const DjRegistry *registry = dj_document_registry(self->document);
     g_autofree char *label = self->kind->label(registry, name);
-    g_autofree char *removal = g_strdup_printf(_("Remove “%s”"), label);
-    GtkWidget *remove = dj_icon_button(gtk_button_new(), "window-close-symbolic", removal);
+    GtkWidget *remove = dj_remove_button_new(label);
     DjProperty fields[N_FIELDS];
 
     name_record(remove, name);

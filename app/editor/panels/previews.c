@@ -1,0 +1,202 @@
+#include "editor/panels/previews.h"
+
+#include <dejeweled/render.h>
+
+#include "editor/panels/background.h"
+
+/* Thumbnails are drawn this much larger, to stay sharp on a dense screen. */
+enum { OVERSAMPLING = 2 };
+
+typedef struct {
+    DjPreview preview;
+    DjPreviews *owner;
+    char *path;
+    GFileMonitor *monitor;
+    guint revision, drawn_revision;
+} Entry;
+
+struct DjPreviews {
+    const DjRegistry *registry;
+    DjOpenLevelFunc find_open;
+    void (*changed)(void *data);
+    void *data;
+    GHashTable *entries; /* By path. */
+    DjBackground *background;
+};
+
+typedef struct {
+    const DjRegistry *registry;
+    char *path;
+    guint revision;
+    DjLevel *level;
+    GdkTexture *thumbnail;
+    GError *error;
+} Job;
+
+static void job_free(void *data)
+{
+    Job *job = data;
+
+    g_clear_pointer(&job->level, dj_level_free);
+    g_clear_object(&job->thumbnail);
+    g_clear_error(&job->error);
+    g_free(job->path);
+    g_free(job);
+}
+
+static GdkTexture *draw_thumbnail(const DjLevel *level)
+{
+    int width = DJ_THUMBNAIL_WIDTH * OVERSAMPLING, height = DJ_THUMBNAIL_HEIGHT * OVERSAMPLING;
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    cairo_t *cr = cairo_create(surface);
+    g_autoptr(DjRenderer) renderer = dj_renderer_new();
+    DjCamera camera = dj_camera_for_level(level, NULL, width, height);
+
+    dj_renderer_draw_level(renderer, cr, level, &camera, 0);
+    cairo_destroy(cr);
+    cairo_surface_flush(surface);
+
+    gsize stride = cairo_image_surface_get_stride(surface);
+    g_autoptr(GBytes) pixels =
+        g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * height,
+                                   (GDestroyNotify)cairo_surface_destroy, surface);
+    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+static void work(void *data, DjRun *run)
+{
+    Job *job = data;
+
+    if (!job->level)
+        job->level = dj_level_load(job->registry, job->path, &job->error);
+    if (job->level)
+        job->thumbnail = draw_thumbnail(job->level);
+}
+
+static void set_remark(DjPreview *preview, DjStatus status, const char *remark)
+{
+    g_free(preview->remark);
+    preview->remark = remark ? g_utf8_make_valid(remark, -1) : NULL;
+    preview->status = status;
+}
+
+static void on_done(void *data, void *owner)
+{
+    DjPreviews *self = owner;
+    Job *job = data;
+    Entry *entry = g_hash_table_lookup(self->entries, job->path);
+    const char *title = job->level ? dj_level_title(job->level) : "";
+
+    entry->drawn_revision = job->revision;
+    g_free(entry->preview.title);
+    entry->preview.title = *title ? g_strdup(title) : g_filename_display_basename(job->path);
+    g_set_object(&entry->preview.thumbnail, job->thumbnail);
+    if (job->error)
+        set_remark(&entry->preview, DJ_STATUS_ERROR, job->error->message);
+    self->changed(self->data);
+}
+
+static void start_job(DjPreviews *self, const Entry *entry)
+{
+    const DjLevel *open = self->find_open(entry->path, self->data);
+    Job *job = g_new(Job, 1);
+
+    *job = (Job){self->registry, g_strdup(entry->path), entry->revision,
+                 open ? dj_level_copy(open) : NULL};
+    dj_background_start(self->background, job);
+}
+
+static void outdate(Entry *entry)
+{
+    entry->revision++;
+    set_remark(&entry->preview, DJ_STATUS_NONE, NULL);
+    entry->owner->changed(entry->owner->data);
+}
+
+static void entry_free(void *data)
+{
+    Entry *entry = data;
+
+    if (entry->monitor)
+        g_signal_handlers_disconnect_by_data(entry->monitor, entry);
+    g_clear_object(&entry->monitor);
+    g_clear_object(&entry->preview.thumbnail);
+    g_free(entry->preview.title);
+    g_free(entry->preview.remark);
+    g_free(entry->path);
+    g_free(entry);
+}
+
+static Entry *entry_for(DjPreviews *self, const char *path)
+{
+    Entry *entry = g_hash_table_lookup(self->entries, path);
+
+    if (entry)
+        return entry;
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    entry = g_new(Entry, 1);
+    *entry = (Entry){.owner = self,
+                     .path = g_strdup(path),
+                     .monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL),
+                     .revision = 1};
+    if (entry->monitor)
+        g_signal_connect_swapped(entry->monitor, "changed", G_CALLBACK(outdate), entry);
+    g_hash_table_insert(self->entries, entry->path, entry);
+    return entry;
+}
+
+/* One file is read at a time. Its arrival makes the owner ask for all again, and so for the next.
+ */
+const DjPreview *dj_previews_get(DjPreviews *self, const char *path)
+{
+    Entry *entry = entry_for(self, path);
+
+    if (entry->drawn_revision != entry->revision && !dj_background_is_busy(self->background))
+        start_job(self, entry);
+    return &entry->preview;
+}
+
+void dj_previews_outdate(DjPreviews *self, const char *path)
+{
+    Entry *entry = g_hash_table_lookup(self->entries, path);
+
+    if (entry)
+        outdate(entry);
+}
+
+guint dj_previews_revision(DjPreviews *self, const char *path)
+{
+    return entry_for(self, path)->revision;
+}
+
+void dj_previews_judge(DjPreviews *self, const char *path, guint revision, DjStatus status,
+                       const char *remark)
+{
+    Entry *entry = entry_for(self, path);
+
+    if (entry->revision == revision)
+        set_remark(&entry->preview, status, remark);
+    self->changed(self->data);
+}
+
+DjPreviews *dj_previews_new(const DjRegistry *registry, DjOpenLevelFunc find_open,
+                            void (*changed)(void *data), void *data)
+{
+    static const DjWork previewing = {work, NULL, on_done, job_free};
+    DjPreviews *self = g_new(DjPreviews, 1);
+
+    *self = (DjPreviews){registry,
+                         find_open,
+                         changed,
+                         data,
+                         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, entry_free),
+                         dj_background_new(&previewing, self)};
+    return self;
+}
+
+void dj_previews_free(DjPreviews *self)
+{
+    dj_background_free(self->background);
+    g_hash_table_unref(self->entries);
+    g_free(self);
+}
