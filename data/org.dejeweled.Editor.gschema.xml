@@ -21,6 +21,26 @@
       <default>true</default>
       <summary>Whether the side panel is shown</summary>
     </key>
+    <key name="show-grid" type="b">
+      <default>true</default>
+      <summary>Whether the canvas shows its grid</summary>
+    </key>
+    <key name="snap-to-grid" type="b">
+      <default>true</default>
+      <summary>Whether the canvas snaps to its grid</summary>
+    </key>
+    <key name="show-minimap" type="b">
+      <default>true</default>
+      <summary>Whether the canvas shows its minimap</summary>
+    </key>
+    <key name="loads" type="b">
+      <default>false</default>
+      <summary>Whether the live pane colours parts by their load</summary>
+    </key>
+    <key name="paths" type="b">
+      <default>true</default>
+      <summary>Whether the canvas shows paths and the last run</summary>
+    </key>
     <key name="canvas-share" type="d">
       <range min="0" max="1"/>
       <default>0.5</default>

@@ -30,14 +30,6 @@ static void on_keep(DjTab *self)
     dj_level_file_keep(self->file);
 }
 
-static void dj_tab_dispose(GObject *object)
-{
-    DjTab *self = DJ_TAB(object);
-
-    gtk_widget_dispose_template(GTK_WIDGET(self), DJ_TYPE_TAB);
-    G_OBJECT_CLASS(dj_tab_parent_class)->dispose(object);
-}
-
 static void dj_tab_finalize(GObject *object)
 {
     DjTab *self = DJ_TAB(object);
@@ -53,7 +45,6 @@ static void dj_tab_class_init(DjTabClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
-    G_OBJECT_CLASS(klass)->dispose = dj_tab_dispose;
     G_OBJECT_CLASS(klass)->finalize = dj_tab_finalize;
     g_type_ensure(DJ_TYPE_SPLIT);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/dejeweled/Editor/tab.ui");
@@ -72,14 +63,44 @@ static void dj_tab_init(DjTab *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
+/* Each is a boolean action of the canvas or of the playback, and a setting of the same name. */
+static const char *const remembered[] = {"show-grid", "snap-to-grid", "show-minimap",
+                                         "loads",     "paths",        NULL};
+
+static void apply_setting(GActionGroup *actions, const char *key, GSettings *settings)
+{
+    if (!g_strv_contains(remembered, key) || !g_action_group_has_action(actions, key))
+        return;
+    g_autoptr(GVariant) value = g_settings_get_value(settings, key);
+    g_action_group_change_action_state(actions, key, value);
+}
+
+static void store_state(GSettings *settings, const char *action, GVariant *state)
+{
+    if (g_strv_contains(remembered, action) &&
+        g_settings_get_boolean(settings, action) != g_variant_get_boolean(state))
+        g_settings_set_value(settings, action, state);
+}
+
+static void insert_actions(DjTab *self, const char *prefix, GActionGroup *actions)
+{
+    gtk_widget_insert_action_group(GTK_WIDGET(self), prefix, actions);
+    g_signal_connect_object(self->settings, "changed", G_CALLBACK(apply_setting), actions,
+                            G_CONNECT_SWAPPED);
+    for (const char *const *key = remembered; *key; key++)
+        apply_setting(actions, *key, self->settings);
+    g_signal_connect_object(actions, "action-state-changed", G_CALLBACK(store_state),
+                            self->settings, G_CONNECT_SWAPPED);
+}
+
 static void add_views(DjTab *self)
 {
     GtkWidget *live_pane = dj_live_pane_new(self->live);
 
     self->canvas = DJ_CANVAS(dj_canvas_new(dj_tab_document(self)));
     dj_live_attach_overlay(self->live, self->canvas);
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "canvas", dj_canvas_actions(self->canvas));
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "live", dj_live_actions(self->live));
+    insert_actions(self, "canvas", dj_canvas_actions(self->canvas));
+    insert_actions(self, "live", dj_live_actions(self->live));
     gtk_paned_set_start_child(self->panes, GTK_WIDGET(self->canvas));
     gtk_paned_set_end_child(self->panes, live_pane);
     adw_bin_set_child(self->transport_bin, dj_transport_new(self->live));

@@ -5,6 +5,7 @@ endif
 subdir('harness')
 
 foreach name : [
+  'convert',
   'files',
   'first-level',
   'recovery',

@@ -175,11 +175,6 @@ static void check_motion(const char *path, const DjLevel *level)
     check_door(paths, &drawing, position(level, particle_near(level, 2.5, -0.5)).y);
 }
 
-static double time_on_show(void)
-{
-    return g_ascii_strtod(gui_text("#transport_bin > #clock"), NULL);
-}
-
 /* Returns the pack's one level. */
 static const DjLevel *export_pack(const char *name)
 {
@@ -212,7 +207,7 @@ static void test_draw_play_save_export(void)
     const char *drawn = gui_level_xml();
 
     gui_click("@live.play");
-    gui_wait(time_on_show() > 0.5);
+    gui_wait(gui_frame() > 30);
     gui_screenshot("first-level", NULL);
     draw_rod(1, 0.5, 2, 0.5);
     g_assert_cmpint(gui_count_parts("rod"), ==, 5);
@@ -266,12 +261,12 @@ static void test_bridge(void)
     gui_start(bridge, NULL);
     int rods = gui_count_parts("rod"), parts = dj_level_n_parts(gui_level());
     g_assert_cmpint(rods, ==, 374);
-    gui_wait(time_on_show() > 1);
+    gui_wait(gui_frame() > 60);
     gui_click("@live.play");
     double sagged = ink_depth(gui_screenshot("bridge-sagged", "DjLivePane"));
     gui_screenshot("bridge", NULL);
     gui_click("@live.reset");
-    gui_wait(time_on_show() == 0);
+    gui_wait(gui_frame() == 0);
     g_assert_cmpfloat(sagged, >, ink_depth(gui_screenshot("bridge-at-rest", "DjLivePane")));
 
     DjCamera camera = gui_camera("DjCanvas");

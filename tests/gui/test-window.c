@@ -106,6 +106,17 @@ static void test_command_palette(void)
     gui_box("GtkFileChooserDialog");
 }
 
+static void test_no_key_has_two_commands(void)
+{
+    gui_start_level(ONE_PARTICLE);
+    g_auto(GStrv) keys = g_strsplit(gui_command_keys(), "\n", -1);
+
+    g_assert_cmpint(g_strv_length(keys), >, 50);
+    for (char **key = keys; *key; key++)
+        if (g_strv_contains((const char *const *)key + 1, *key))
+            g_test_fail_printf("Two commands are on %s", *key);
+}
+
 static void test_help_windows(void)
 {
     gui_start_level(ONE_PARTICLE);
@@ -167,11 +178,12 @@ static void test_layout_is_remembered(void)
     double canvas = width_of("DjCanvas");
     drag_divider_after("DjCanvas", 80);
     assert_near(width_of("DjCanvas"), canvas + 80, 2);
-    gui_key("F9 ctrl+q");
+    gui_key("shift+m F9 ctrl+q");
     gui_wait_exit();
 
     gui_start_level(ONE_PARTICLE);
     g_assert_false(gui_exists("DjSidePanel"));
+    g_assert_false(gui_exists("DjMinimap"));
     gui_key("F9");
     assert_near(width_of("DjSidePanel"), panel + 60, 2);
     assert_near(width_of("DjCanvas"), canvas + 80, 2);
@@ -233,6 +245,7 @@ int main(int argc, char **argv)
     gui_add("/window/example-opens-as-a-copy", test_example_opens_as_a_copy);
     gui_add("/window/drop-opens", test_drop_opens);
     gui_add("/window/command-palette", test_command_palette);
+    gui_add("/window/no-key-has-two-commands", test_no_key_has_two_commands);
     gui_add("/window/help-windows", test_help_windows);
     gui_add("/window/hint-follows-the-tool", test_hint_follows_the_tool);
     gui_add("/window/plugin-stays-switched-off", test_plugin_stays_switched_off);

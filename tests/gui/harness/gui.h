@@ -70,6 +70,8 @@ const char *gui_level_xml(void);
 /* The selected ids in the level's order, joined by spaces. */
 const char *gui_selection(void);
 int gui_count_parts(const char *type_name);
+/* The frame that the live pane of the tab in front has been asked to show. */
+int gui_frame(void);
 /* Presses Ctrl+S on a level that has a file, and reads that file. */
 const DjLevel *gui_save(const char *path);
 
@@ -123,3 +125,5 @@ const char *gui_screenshot(const char *name, const char *selector);
 const char *gui_tree(void);
 /* The controls on screen that a screen reader could not name, one to a line. */
 const char *gui_unnamed_controls(void);
+/* The keys of the window's commands, one to a line, as often as each is used. */
+const char *gui_command_keys(void);

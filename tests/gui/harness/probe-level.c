@@ -1,7 +1,7 @@
 /* Questions about the level and the view of it, which call on the editor's own functions. */
 #include <gmodule.h>
 
-#include "editor/canvas/canvas.h"
+#include "editor/tab.h"
 #include "questions.h"
 #include "selector.h"
 
@@ -44,6 +44,13 @@ GVariant *ask_look_at(const char *view)
     g_variant_get(numbers, "(ddd)", &camera.centre.x, &camera.centre.y, &camera.scale);
     dj_canvas_set_camera(DJ_CANVAS(canvas), &camera);
     return DONE;
+}
+
+GVariant *ask_frame(const char *selector)
+{
+    GtkWidget *tab = select_widget(selector);
+
+    return tab ? g_variant_new_int32(dj_live_position(dj_tab_live(DJ_TAB(tab)))) : NULL;
 }
 
 static DjDocument *find_document(const char *selector)

@@ -77,6 +77,32 @@ GVariant *ask_has_focus(const char *selector)
                                  (focus == widget || gtk_widget_is_ancestor(focus, widget)));
 }
 
+static void list_keys(GString *lines, GListModel *shortcuts)
+{
+    for (guint i = 0; i < g_list_model_get_n_items(shortcuts); i++) {
+        g_autoptr(GtkShortcut) shortcut = g_list_model_get_item(shortcuts, i);
+        gtk_shortcut_trigger_print(gtk_shortcut_get_trigger(shortcut), lines);
+        g_string_append_c(lines, '\n');
+    }
+}
+
+/* GTK's own controllers have names. */
+GVariant *ask_keys(const char *selector)
+{
+    GtkWidget *widget = select_widget(selector);
+
+    if (!widget)
+        return NULL;
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+    GString *lines = g_string_new(NULL);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_SHORTCUT_CONTROLLER(controller) && !gtk_event_controller_get_name(controller))
+            list_keys(lines, G_LIST_MODEL(controller));
+    }
+    return take_string(lines);
+}
+
 static void describe(GString *lines, GtkWidget *widget)
 {
     const char *id = gtk_buildable_get_buildable_id(GTK_BUILDABLE(widget));

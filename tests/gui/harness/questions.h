@@ -9,6 +9,7 @@ GVariant *ask_count(const char *selector);
 GVariant *ask_text(const char *selector);
 GVariant *ask_property(const char *name_and_selector);
 GVariant *ask_has_focus(const char *selector);
+GVariant *ask_keys(const char *selector);
 GVariant *ask_tree(const char *unused);
 GVariant *ask_unnamed(const char *unused);
 
@@ -24,6 +25,7 @@ GVariant *ask_offer_file(const char *path);
 /* probe-level.c */
 GVariant *ask_camera(const char *selector);
 GVariant *ask_look_at(const char *view);
+GVariant *ask_frame(const char *selector);
 GVariant *ask_level(const char *selector);
 GVariant *ask_selection(const char *selector);
 

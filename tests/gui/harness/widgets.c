@@ -156,6 +156,13 @@ int gui_count_parts(const char *type_name)
     return count;
 }
 
+int gui_frame(void)
+{
+    g_autoptr(GVariant) answer = probe_ask("frame", "DjTab");
+
+    return g_variant_get_int32(answer);
+}
+
 const DjLevel *gui_save(const char *path)
 {
     g_autoptr(GError) error = NULL;
@@ -197,4 +204,9 @@ const char *gui_tree(void)
 const char *gui_unnamed_controls(void)
 {
     return ask_text("unnamed", "");
+}
+
+const char *gui_command_keys(void)
+{
+    return ask_text("keys", "DjWindow");
 }
