@@ -23,7 +23,7 @@ endif
 # What the editor and the player share.
 libwidgets = static_library(
   'widgets',
-  files('command.c', 'dialogs.c', 'document.c'),
+  files('command.c', 'dialogs.c', 'document.c', 'paths.c'),
   canvas_sources + live_sources + panels_sources + player_sources,
   dependencies: editor_base,
 )
@@ -51,7 +51,6 @@ editor = executable(
   'job-dialog.c',
   'level-file.c',
   'main.c',
-  'paths.c',
   'recovery.c',
   'settings.c',
   'shortcuts-window.c',

@@ -51,7 +51,7 @@ static void on_row_activated(DjChecksList *self, GtkWidget *row)
 static void select_culprits(DjChecksList *self, GtkWidget *row, const void *item)
 {
     const DjProblem *problem = item;
-    int slots[2], count = 0;
+    int slots[2] = {0}, count = 0;
 
     if (problem->slot >= DJ_FIRST_SLOT)
         slots[count++] = problem->slot;

@@ -157,17 +157,10 @@ static void on_document_changed(DjInspector *self)
     dj_refresh_for_parts(GTK_WIDGET(self), count);
 }
 
-static bool is_declared(const DjPart *part, const DjProperty *property, double *min, double *max,
-                        void *data)
-{
-    return !g_str_equal(property->name, "version");
-}
-
 static void add_settings(DjInspector *self, GtkWidget *column, const char *title, int slot)
 {
     GtkWidget *rows = rows_new(self);
 
-    dj_property_rows_set_filter(DJ_PROPERTY_ROWS(rows), is_declared, NULL);
     dj_property_rows_set_slots(DJ_PROPERTY_ROWS(rows), &slot, 1);
     gtk_box_append(GTK_BOX(column), dj_section_new(title, NULL, rows));
 }

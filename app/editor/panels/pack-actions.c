@@ -2,6 +2,7 @@
 
 #include "editor/dialogs.h"
 #include "editor/panels/pack-panel-private.h"
+#include "editor/paths.h"
 
 static void tell(DjPackPanel *self, const char *text)
 {
@@ -24,7 +25,7 @@ static void choose(DjPackPanel *self, DjFileRequest request, const char *kind,
 
 static void choose_project(DjPackPanel *self, DjFileRequest request, DjChosenFunc chosen)
 {
-    choose(self, request, _("Dejeweled projects"), "djproject", chosen);
+    choose(self, request, _("Dejeweled projects"), DJ_PROJECT_EXTENSION, chosen);
 }
 
 /* ---- The project's file ---- */
@@ -90,11 +91,8 @@ static void on_save_chosen(GtkWidget *owner, const char *const *paths)
 
 static void save_project_as(DjPackPanel *self)
 {
-    g_autofree char *name = g_filename_display_basename(dj_project_path(self->project));
-    char *extension = strrchr(name, '.');
+    g_autofree char *name = dj_path_display_stem(dj_project_path(self->project));
 
-    if (extension)
-        *extension = '\0';
     choose_project(
         self, (DjFileRequest){GTK_FILE_CHOOSER_ACTION_SAVE, _("Save Project As"), .name = name},
         on_save_chosen);
@@ -133,7 +131,7 @@ static void on_levels_chosen(GtkWidget *owner, const char *const *paths)
 static void add_levels(DjPackPanel *self)
 {
     choose(self, (DjFileRequest){GTK_FILE_CHOOSER_ACTION_OPEN, _("Add Levels"), .many = true},
-           _("Dejeweled levels"), "djlevel", on_levels_chosen);
+           _("Dejeweled levels"), DJ_LEVEL_EXTENSION, on_levels_chosen);
 }
 
 static void add_current(DjPackPanel *self)

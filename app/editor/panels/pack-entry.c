@@ -118,7 +118,7 @@ GtkWidget *dj_pack_entry_editor_new(const DjRegistry *registry)
     self->unlocks = dj_card_new(_("A tool that no level unlocks is there from the start."));
     dj_property_rows_set_filter(DJ_PROPERTY_ROWS(self->rows), is_text, NULL);
     g_signal_connect_swapped(self->rows, "changed", G_CALLBACK(store), self);
-    gtk_box_append(GTK_BOX(column), dj_section_new(_("After this level"), NULL, self->rows));
+    gtk_box_append(GTK_BOX(column), dj_section_new(_("What players are told"), NULL, self->rows));
     gtk_box_append(GTK_BOX(column), dj_section_new(_("Winning it unlocks"), add, self->unlocks));
     adw_bin_set_child(ADW_BIN(self), column);
     return GTK_WIDGET(self);

@@ -80,7 +80,7 @@ int dj_project_find_level(DjProject *self, const char *path)
 static void set_file(DjPart *entry, const char *path, const char *project_path)
 {
     g_autofree char *folder = g_path_get_dirname(project_path);
-    g_autofree char *relative = dj_path_relative(path, folder);
+    g_autofree char *relative = dj_relative_path(folder, path);
 
     dj_part_set_text(entry, "file", relative);
 }

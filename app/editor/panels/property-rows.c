@@ -285,7 +285,8 @@ static void renew_rows(DjPropertyRows *self, GPtrArray *properties)
 
     for (guint i = 0; i < properties->len; i++) {
         const DjProperty *property = properties->pdata[i];
-        g_string_append_printf(key, "%s %p ", property->name, property->label ? property : NULL);
+        g_string_append_printf(key, "%s %p ", property->name,
+                               property->label != property->name ? property : NULL);
     }
     if (!dj_card_renew(self->card, key->str))
         return;

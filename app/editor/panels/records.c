@@ -30,12 +30,6 @@ GPtrArray *dj_record_names(const DjPart *part, const char *element)
     return names;
 }
 
-double dj_record_number(const DjPart *record, const char *attribute, double fallback)
-{
-    return record && dj_part_is_set(record, attribute) ? dj_part_number(record, attribute)
-                                                       : fallback;
-}
-
 /* Takes `record`. */
 static void put_record(DjLevel *level, int slot, int index, DjPart *record)
 {

@@ -7,8 +7,6 @@
 const DjPart *dj_record_find(const DjPart *part, const char *element, const char *name);
 /* The names of the part's children of this element. They last as long as the part. */
 GPtrArray *dj_record_names(const DjPart *part, const char *element);
-/* `fallback` if the attribute is not set. */
-double dj_record_number(const DjPart *record, const char *attribute, double fallback);
 
 /* Each of these changes the part in a slot, and the caller opens the undo step. */
 void dj_record_add(DjLevel *level, int slot, const char *element, const char *name);

@@ -20,7 +20,7 @@ typedef struct {
     GPtrArray *(*list)(const DjRegistry *registry);
     char *(*label)(const DjRegistry *registry, const char *name);
     /* Declares the record's numbers. False if it has none. */
-    bool (*declare)(const DjRegistry *registry, const char *name, DjProperty fields[N_FIELDS]);
+    bool (*declare)(const DjRegistry *registry, const DjPart *record, DjProperty fields[N_FIELDS]);
 } RuleKind;
 
 typedef struct {
@@ -36,15 +36,11 @@ static char *tool_label(const DjRegistry *registry, const char *name)
     return g_strdup(dj_tool_label(registry, name));
 }
 
-static bool declare_allowance(const DjRegistry *registry, const char *name,
+static bool declare_allowance(const DjRegistry *registry, const DjPart *record,
                               DjProperty fields[N_FIELDS])
 {
-    fields[0] = (DjProperty){"cost", DJ_NUMBER, N_("Cost"),
-                             N_("The price of one, or of each metre for a part with a length."),
-                             .max = INFINITY};
-    fields[1] = (DjProperty){"most",          DJ_INTEGER,
-                             N_("At most"),   N_("How many a player may place."),
-                             .max = INFINITY, .absent = N_("Any number")};
+    fields[0] = *dj_part_find_property(record, "cost");
+    fields[1] = *dj_part_find_property(record, "most");
     return true;
 }
 
@@ -98,24 +94,22 @@ static char *property_label(const DjRegistry *registry, const char *name)
                            dj_registry_translate(registry, property->label));
 }
 
-static bool declare_range(const DjRegistry *registry, const char *name, DjProperty fields[N_FIELDS])
+static bool declare_range(const DjRegistry *registry, const DjPart *record,
+                          DjProperty fields[N_FIELDS])
 {
     const DjPartType *type = NULL;
-    const DjProperty *ranged = find_property(registry, name, &type);
+    const DjProperty *ranged = find_property(registry, dj_part_text(record, "name"), &type);
 
     if (!ranged || (ranged->kind != DJ_NUMBER && ranged->kind != DJ_INTEGER))
         return false;
-    fields[0] = (DjProperty){.name = "min",
-                             .kind = ranged->kind,
-                             .label = N_("Lowest"),
-                             .unit = ranged->unit,
-                             .min = ranged->min,
-                             .max = ranged->max,
-                             .flags = ranged->flags & DJ_ABOVE_MIN,
-                             .absent = N_("No limit")};
-    fields[1] = fields[0];
-    fields[1].name = "max";
-    fields[1].label = N_("Highest");
+    for (int i = 0; i < N_FIELDS; i++) {
+        fields[i] = *dj_part_find_property(record, i == 0 ? "min" : "max");
+        fields[i].kind = ranged->kind;
+        fields[i].unit = ranged->unit;
+        fields[i].min = ranged->min;
+        fields[i].max = ranged->max;
+        fields[i].flags = ranged->flags & DJ_ABOVE_MIN;
+    }
     return true;
 }
 
@@ -154,9 +148,9 @@ static const DjPart *find_record(Rules *self, const char *name)
 
 static bool stays_in_order(const DjPart *record, const char *attribute, double number)
 {
-    if (g_str_equal(attribute, "min"))
-        return number <= dj_record_number(record, "max", INFINITY);
-    return !g_str_equal(attribute, "max") || number >= dj_record_number(record, "min", -INFINITY);
+    if (record && g_str_equal(attribute, "min"))
+        return number <= dj_part_number(record, "max");
+    return !record || !g_str_equal(attribute, "max") || number >= dj_part_number(record, "min");
 }
 
 static bool store(DjValueRow *row, const DjValue *value, void *data, GError **error)
@@ -166,7 +160,7 @@ static bool store(DjValueRow *row, const DjValue *value, void *data, GError **er
     char buffer[DJ_NUMBER_SIZE];
 
     if (value && !stays_in_order(find_record(self, record_name(row)), attribute, value->number))
-        return dj_refuse(error, _("The lowest value cannot be above the highest."));
+        return dj_refuse(error, _("The least cannot be above the most."));
     DjLevel *level = dj_document_begin(self->document, _("Change Rules"), NULL);
     bool stored =
         dj_record_set(level, DJ_SLOT_RULES, self->kind->element, record_name(row), attribute,
@@ -195,7 +189,7 @@ static void add_rows(Rules *self, const char *name)
     gtk_widget_add_css_class(
         dj_card_add(self->card, dj_line_new(dj_label_new(label, "heading"), remove, NULL)),
         "dj-rule");
-    if (!self->kind->declare(registry, name, fields))
+    if (!self->kind->declare(registry, find_record(self, name), fields))
         return;
     for (int i = 0; i < N_FIELDS; i++) {
         DjValueRow *row = dj_value_row_new(registry, &fields[i], store, self);

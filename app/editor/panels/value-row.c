@@ -295,7 +295,7 @@ void dj_value_row_show(DjValueRow *self, DjCommonValue common)
         show_color(self, common.value.color);
     self->showing = false;
 
-    gtk_widget_set_visible(self->state, drawn || mixed_flag);
+    gtk_widget_set_visible(self->state, drawn || mixed_flag || (absent && self->n_fields > 1));
     gtk_widget_set_visible(self->unit, property->unit && !absent && !common.mixed);
     gtk_widget_set_visible(self->reset, common.set && (property->absent || property->as_drawn) &&
                                             !(property->flags & DJ_REQUIRED));
@@ -465,6 +465,14 @@ void dj_value_row_add_button(DjValueRow *self, GtkWidget *button)
     gtk_box_append(GTK_BOX(self->line), button);
 }
 
+/* What is said beside a control that cannot say it itself. */
+static const char *state_text(DjValueRow *self)
+{
+    if (self->property.kind == DJ_FLAG)
+        return _("Mixed");
+    return self->property.absent ? translate(self, self->property.absent) : _("as drawn");
+}
+
 static GtkWidget *hidden(GtkWidget *widget, const char *style)
 {
     gtk_widget_set_visible(widget, FALSE);
@@ -482,14 +490,16 @@ DjValueRow *dj_value_row_new(const DjRegistry *registry, const DjProperty *prope
     self->registry = registry;
     self->property = *property;
     self->property.name = g_intern_string(property->name);
+    if (property->label == property->name)
+        self->property.label = NULL;
     self->store = store;
     self->data = data;
 
-    self->label = dj_note_new(property->label ? translate(self, property->label) : property->name,
-                              "dj-row-label");
+    self->label = dj_note_new(
+        self->property.label ? translate(self, property->label) : property->name, "dj-row-label");
     gtk_label_set_width_chars(GTK_LABEL(self->label),
                               MIN(g_utf8_strlen(dj_value_row_label(self), -1), 8));
-    self->state = gtk_label_new(property->kind == DJ_FLAG ? _("Mixed") : _("as drawn"));
+    self->state = gtk_label_new(state_text(self));
     self->reset = reset_button_new(self);
     self->line = dj_line_new(self->label, hidden(self->state, "dj-state"),
                              hidden(self->reset, "dj-reset"), NULL);
