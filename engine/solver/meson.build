@@ -1,10 +1,50 @@
 # The solver depends on libc and libm alone.
+solver_options = {
+  'include_directories': engine_includes,
+  'dependencies': libm,
+  'gnu_symbol_visibility': 'hidden',
+  'override_options': ['optimization=' + (get_option('optimization') == '0' ? '0' : '3')],
+  'pic': true,
+}
+
+# The loops of a substep are compiled once for each number of lanes.
+solver_widths = {'1': [], '4': []}
+if host_machine.cpu_family() == 'x86_64'
+  solver_widths += {'8': ['-mavx2']}
+endif
+
+solver_paths = []
+foreach width, args : solver_widths
+  solver_paths += static_library(
+    'lanes-' + width,
+    files('lanes/contacts.c', 'lanes/links.c', 'lanes/path.c', 'lanes/rows.c'),
+    c_args: ['-DWIDTH=' + width, args],
+    kwargs: solver_options,
+  )
+endforeach
+
 libsolver = static_library(
   'solver',
-  files('kernel-probe.c', 'simd.c', 'trig.c'),
-  include_directories: engine_includes,
-  dependencies: libm,
-  gnu_symbol_visibility: 'hidden',
-  override_options: ['optimization=' + (get_option('optimization') == '0' ? '0' : '3')],
-  pic: true,
+  files(
+    'array.c',
+    'broad-phase.c',
+    'constraint-blocks.c',
+    'constraint-order.c',
+    'contact-blocks.c',
+    'contact-search.c',
+    'control.c',
+    'islands.c',
+    'kernel-probe.c',
+    'ramps.c',
+    'shapes.c',
+    'simd.c',
+    'snapshot.c',
+    'solver.c',
+    'step.c',
+    'sweep.c',
+    'touches.c',
+    'trig.c',
+  ),
+  link_whole: solver_paths,
+  kwargs: solver_options,
 )

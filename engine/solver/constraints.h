@@ -1,0 +1,55 @@
+/* Constraints: from their definitions into blocks, and from the blocks' impulses into forces. */
+#pragma once
+
+#include "solver/state.h"
+
+/* How many blocks a kernel is given in one call. */
+enum { KERNEL_CHUNK = 8 };
+
+static inline bool is_rigid(const DjConstraintDef *def)
+{
+    /* A stiffer spring cannot be told from a rigid one, and would overflow a float. */
+    return def->stiffness > 1e18;
+}
+
+/* Whether it holds, in the directions that it holds at all, with whatever force that takes. */
+static inline bool is_firm(const DjConstraintDef *def)
+{
+    return is_rigid(def) && (def->min_force == 0 || isinf(def->min_force)) &&
+           (def->max_force == 0 || isinf(def->max_force));
+}
+
+static inline bool is_one_sided(const DjConstraintDef *def)
+{
+    return def->play > 0 || def->min_force >= 0 || def->max_force <= 0;
+}
+
+static inline bool is_link(const Constraint *constraint)
+{
+    return constraint->kind == BATCH_RODS || constraint->kind == BATCH_LINKS;
+}
+
+/* constraint-order.c: colours the constraints, and decides the order of solving. */
+void dj_constraints_order(DjSolver *solver);
+
+/* constraint-blocks.c */
+
+/* Puts those that are enabled and awake into blocks. It may be called between any two substeps. */
+void dj_constraints_arrange(DjSolver *solver);
+/* Tells the blocks the positions at the start of a new frame. */
+void dj_constraints_rebase(DjSolver *solver);
+/* Gives a constraint's block its parameters as they are a fraction of the way through the frame. */
+void dj_constraint_load(DjSolver *solver, int index, double progress);
+/* Turns the frame's impulses into forces, and breaks what they overload. */
+void dj_constraints_finish(DjSolver *solver);
+
+/* ramps.c: what changes within a frame. */
+
+/* Lists the constraint as a ramp. */
+void dj_ramps_add(DjSolver *solver, int index);
+/* Excuses the error that a rigid constraint has now, so that it closes without a jolt. */
+void dj_ramps_ease_in(DjSolver *solver, int index);
+double dj_ramps_excused(const ConstraintState *state, int row, double progress);
+/* Lists the ramps afresh, from the constraints' states. */
+void dj_ramps_find(DjSolver *solver);
+void dj_ramps_finish(DjSolver *solver);

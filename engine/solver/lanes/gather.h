@@ -1,0 +1,97 @@
+/* Between particles' Motions and lanes. Each Motion is read whole and then transposed, which is
+ * about twice as fast as the processor's own gather. */
+#pragma once
+
+#include "solver/lanes/lanes.h"
+
+DJ_INLINE Motion *motion_in(Motion *motions, Slot slot)
+{
+    return (Motion *)((char *)motions + slot);
+}
+
+#if WIDTH == 1
+
+DJ_INLINE Motions gather(Motion *motions, const Slot *slots)
+{
+    const Motion *motion = motion_in(motions, slots[0]);
+
+    return (Motions){{{motion->offset.x}, {motion->offset.y}},
+                     {{motion->move.x}, {motion->move.y}}};
+}
+
+DJ_INLINE void scatter(Motion *motions, const Slot *slots, Motions lanes)
+{
+    *motion_in(motions, slots[0]) =
+        (Motion){{lanes.offset.x[0], lanes.offset.y[0]}, {lanes.move.x[0], lanes.move.y[0]}};
+}
+
+#else
+
+#if WIDTH == 4
+#define SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
+
+DJ_INLINE Floats read_row(Motion *motions, const Slot *slots)
+{
+    return load((const float *)motion_in(motions, slots[0]), 0);
+}
+
+DJ_INLINE void write_row(Motion *motions, const Slot *slots, Floats row)
+{
+    store((float *)motion_in(motions, slots[0]), 0, row);
+}
+#else
+/* Eight lanes are two sets of four, shuffled alike. */
+#define LOW(i) ((i) + ((i)&4))
+#define SHUFFLE(a, b, i, j, k, l) \
+    __builtin_shufflevector(a, b, LOW(i), LOW(j), LOW(k), LOW(l), LOW(i) + 4, LOW(j) + 4, \
+                            LOW(k) + 4, LOW(l) + 4)
+
+DJ_INLINE Floats read_row(Motion *motions, const Slot *slots)
+{
+    return _mm256_loadu2_m128((const float *)motion_in(motions, slots[4]),
+                              (const float *)motion_in(motions, slots[0]));
+}
+
+DJ_INLINE void write_row(Motion *motions, const Slot *slots, Floats row)
+{
+    _mm256_storeu2_m128((float *)motion_in(motions, slots[4]),
+                        (float *)motion_in(motions, slots[0]), row);
+}
+#endif
+
+DJ_INLINE Motions transpose(Floats a, Floats b, Floats c, Floats d)
+{
+    Floats ab_low = SHUFFLE(a, b, 0, 4, 1, 5);
+    Floats ab_high = SHUFFLE(a, b, 2, 6, 3, 7);
+    Floats cd_low = SHUFFLE(c, d, 0, 4, 1, 5);
+    Floats cd_high = SHUFFLE(c, d, 2, 6, 3, 7);
+
+    return (Motions){
+        {SHUFFLE(ab_low, cd_low, 0, 1, 4, 5), SHUFFLE(ab_low, cd_low, 2, 3, 6, 7)},
+        {SHUFFLE(ab_high, cd_high, 0, 1, 4, 5), SHUFFLE(ab_high, cd_high, 2, 3, 6, 7)},
+    };
+}
+
+DJ_INLINE Motions gather(Motion *motions, const Slot *slots)
+{
+    return transpose(read_row(motions, slots), read_row(motions, slots + 1),
+                     read_row(motions, slots + 2), read_row(motions, slots + 3));
+}
+
+DJ_INLINE void scatter(Motion *motions, const Slot *slots, Motions lanes)
+{
+    Motions rows = transpose(lanes.offset.x, lanes.offset.y, lanes.move.x, lanes.move.y);
+
+    write_row(motions, slots, rows.offset.x);
+    write_row(motions, slots + 1, rows.offset.y);
+    write_row(motions, slots + 2, rows.move.x);
+    write_row(motions, slots + 3, rows.move.y);
+}
+
+#endif
+
+/* Adds `change` to the moves of particles that were gathered as `lanes`. */
+DJ_INLINE void nudge(Motion *motions, const Slot *slots, Motions lanes, Vecs change)
+{
+    scatter(motions, slots, (Motions){lanes.offset, add(lanes.move, change)});
+}

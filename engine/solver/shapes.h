@@ -1,0 +1,36 @@
+/* Which shapes collide with which. */
+#pragma once
+
+#include "solver/state.h"
+#include "solver/sweep.h"
+
+/* Fills in the indexes, the leash margin and `any_bounce`. */
+void dj_shapes_prepare(DjSolver *solver);
+/* Whether they share a family or a particle, or a constraint joins them. */
+bool dj_shapes_ignore(const DjSolver *solver, int first, int second);
+/* The widest solid shape that ends at the particle and collides with `other`, or -1. With an
+ * `other` of -1, the widest solid one. */
+int dj_shapes_worn_against(const DjSolver *solver, int particle, int other);
+
+static inline bool is_solid(const DjSolver *solver, int shape)
+{
+    return solver->solid[shape];
+}
+
+/* The distance that a contact keeps once any overlap that it began with has gone. */
+static inline float full_reach(const DjSolver *solver, int first, int second)
+{
+    return dj_maxf((float)(shape_at(solver, first)->radius + shape_at(solver, second)->radius),
+                   LEAST_REACH);
+}
+
+/* How a particle stands to a shape at the start of the substep. */
+static inline Nearest nearest_now(const DjSolver *solver, int particle, int shape, double side)
+{
+    const Shape *other = shape_at(solver, shape);
+    DjVec first = position_now(solver, other->ends[0]);
+
+    return dj_nearest(dj_vec_sub(position_now(solver, particle), first),
+                      dj_vec_sub(position_now(solver, other->ends[1]), first), side,
+                      other->endless);
+}

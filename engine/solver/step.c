@@ -1,0 +1,181 @@
+/* One frame. */
+#include "solver/constraints.h"
+#include "solver/contacts.h"
+#include "solver/islands.h"
+#include "solver/path.h"
+
+/* The most passes in one substep, which only a violent one needs. */
+enum { MOST_PASSES = 24 };
+
+/* The hand is a critically damped spring of this rate, in rad/s, that gives what it holds at most
+ * this acceleration, in m/s^2. */
+#define HAND_RATE 60.0
+#define HAND_ACCELERATION 300.0
+
+static void pull_by_hand(DjSolver *solver)
+{
+    int particle = solver->run.hand;
+    double h = solver->substep;
+    double ratio = solver->run.hand_mass * solver->weights[particle];
+    double spring = ratio * (HAND_RATE * h) * (HAND_RATE * h);
+    double implicit = spring + ratio * 2 * HAND_RATE * h;
+    double limit = ratio * HAND_ACCELERATION * h * h;
+    DjVec move = widen(solver->motions[particle].move);
+    DjVec gap = dj_vec_sub(solver->run.hand_target, position_now(solver, particle));
+    DjVec pull = dj_vec_scale(dj_vec_add_scaled(dj_vec_scale(gap, spring), move, -implicit),
+                              1 / (1 + implicit));
+
+    if (dj_vec_length(pull) > limit)
+        pull = dj_vec_scale(dj_vec_unit(pull), limit);
+    solver->motions[particle].move = narrow(dj_vec_add(move, pull));
+}
+
+/* True if another pass is called for. */
+static bool solve_once(DjSolver *solver, Pass pass)
+{
+    const Path *path = solver->path;
+    bool violent = false;
+
+    ARRAY_EACH(batch, solver->constraint_batches) {
+        bool links = batch->kind == BATCH_RODS || batch->kind == BATCH_LINKS;
+
+        violent |= (links ? path->solve_links : path->solve_rows)(solver, batch, pass);
+    }
+    ARRAY_EACH(batch, solver->contact_batches)
+        violent |= path->solve_contacts(solver, batch, pass);
+    return violent;
+}
+
+static void load_ramps(DjSolver *solver, double progress)
+{
+    ARRAY_EACH(index, solver->ramps)
+        dj_constraint_load(solver, *index, progress);
+}
+
+static void refresh(DjSolver *solver)
+{
+    if (solver->run.contacts_stale)
+        dj_contacts_find(solver);
+    if (solver->constraints_stale)
+        dj_constraints_arrange(solver);
+}
+
+/* `progress` is how much of the frame has gone when this substep ends. */
+static void solve_substep(DjSolver *solver, double progress)
+{
+    refresh(solver);
+    load_ramps(solver, progress);
+    dj_contacts_ease(solver);
+    if (solver->run.hand >= 0)
+        pull_by_hand(solver);
+    for (int passes = 1;; passes++) {
+        bool violent = solve_once(solver, passes == 1 ? PASS_FIRST : PASS_REPEAT);
+        Leashes leashes = solver->any_solid ? solver->path->check_leashes(solver) : LEASHES_SLACK;
+
+        solver->run.contacts_stale = leashes != LEASHES_SLACK;
+        if (passes >= (leashes == LEASHES_BROKEN ? 2 * MOST_PASSES : violent ? MOST_PASSES : 1))
+            break;
+        /* A particle was flung out of its leash, perhaps at something that is not listed. */
+        if (leashes == LEASHES_BROKEN) {
+            refresh(solver);
+            load_ramps(solver, progress);
+        }
+    }
+    dj_touches_gather(solver);
+}
+
+static double wildness(const DjSolver *solver, int particle)
+{
+    double speed = dj_vec_length(widen(solver->motions[particle].move));
+
+    return is_fixed(solver, particle) ? -1 : isfinite(speed) ? speed : INFINITY;
+}
+
+static void report_non_finite(DjSolver *solver)
+{
+    int wildest = 0;
+
+    for (int i = 1; i < solver->n_particles; i++) {
+        if (wildness(solver, i) > wildness(solver, wildest))
+            wildest = i;
+    }
+    ARRAY_PUSH(solver->events) = (DjSolverEvent){DJ_SOLVER_NON_FINITE, wildest};
+    solver->run.failed = true;
+}
+
+static bool run_substeps(DjSolver *solver)
+{
+    int substeps = solver->def.substeps;
+    bool finite = solver->path->integrate(solver, false, true);
+
+    for (int done = 1; finite && done <= substeps; done++) {
+        solve_substep(solver, (double)done / substeps);
+        finite = solver->path->integrate(solver, true, done < substeps);
+    }
+    return finite;
+}
+
+/* Moves the offsets into the positions. */
+static void commit_motion(DjSolver *solver)
+{
+    dj_contacts_shift_anchors(solver);
+    for (int i = 0; i < solver->n_particles; i++) {
+        DjKernelVectors *centres = &solver->leashes[i / LANES].centre;
+        DjVecF travel = solver->motions[i].offset;
+
+        if (!is_moving(solver, i))
+            continue;
+        solver->positions[i] = position_now(solver, i);
+        solver->motions[i].offset = dj_vecf(0, 0);
+        set_lane_vector(centres, i % LANES, dj_vecf_sub(lane_vector(centres, i % LANES), travel));
+        if (solver->def.sleep)
+            dj_islands_track(solver, i, travel);
+    }
+}
+
+static void lose_strays(DjSolver *solver)
+{
+    int n_events = solver->events.count;
+
+    for (int i = 0; i < solver->n_particles; i++) {
+        if (!is_moving(solver, i) || dj_box_contains(solver->def.bounds, solver->positions[i]))
+            continue;
+        solver->particles[i].lost = true;
+        solver->motions[i].move = dj_vecf(0, 0);
+        for (int worn = solver->worn.starts[i]; worn < solver->worn.starts[i + 1]; worn++)
+            solver->solid[solver->worn.items[worn]] = false;
+        ARRAY_PUSH(solver->events) = (DjSolverEvent){DJ_SOLVER_LOST, i};
+    }
+    if (solver->events.count > n_events) {
+        dj_islands_weigh(solver);
+        solver->run.contacts_stale = true;
+    }
+}
+
+bool dj_solver_step(DjSolver *solver)
+{
+    if (solver->run.failed)
+        return false;
+    solver->events.count = solver->touches.count = 0;
+    solver->run.frame++;
+    if (solver->run.hand >= 0)
+        dj_islands_wake(solver, solver->run.hand);
+    if (solver->n_moving == 0) {
+        refresh(solver);
+    } else if (run_substeps(solver)) {
+        commit_motion(solver);
+    } else {
+        report_non_finite(solver);
+        return false;
+    }
+    dj_touches_finish(solver);
+    dj_constraints_finish(solver);
+    dj_ramps_finish(solver);
+    dj_constraints_rebase(solver);
+    dj_contacts_rebase(solver);
+    if (!dj_box_is_empty(solver->def.bounds))
+        lose_strays(solver);
+    if (solver->def.sleep)
+        dj_islands_settle(solver);
+    return true;
+}
