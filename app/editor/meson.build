@@ -23,7 +23,7 @@ endif
 # What the editor and the player share.
 libwidgets = static_library(
   'widgets',
-  files('command.c', 'dialogs.c', 'document.c', 'paths.c'),
+  files('command.c', 'dialogs.c', 'document.c', 'graphics.c', 'paths.c'),
   canvas_sources + live_sources + panels_sources + player_sources,
   dependencies: editor_base,
 )

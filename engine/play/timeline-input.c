@@ -28,37 +28,31 @@ static const char *ending_action(const DjInput *input, bool *begins)
     return input->action;
 }
 
-static void take_over(GArray *log, const DjInput *input)
+void dj_input_log_cut(GArray *log, int frame)
 {
-    g_autoptr(GHashTable) held = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GArray) endings = g_array_new(FALSE, FALSE, sizeof(DjInput));
-    DjVec pointer = input->at;
+    g_autoptr(GPtrArray) endings = g_ptr_array_new();
+    DjVec pointer = {0, 0};
     guint kept = 0;
 
-    for (guint i = 0; i < log->len; i++) {
-        const DjInput *old = &g_array_index(log, DjInput, i);
+    for (; kept < log->len && g_array_index(log, DjInput, kept).frame <= frame; kept++) {
+        const DjInput *input = &g_array_index(log, DjInput, kept);
         bool begins;
-        const char *ending = ending_action(old, &begins);
+        const char *ending = g_intern_string(ending_action(input, &begins));
 
-        if (old->frame <= input->frame) {
-            kept++;
-            if (dj_input_is_hand(old) || dj_input_is_pointer(old))
-                pointer = old->at;
-            if (ending && begins)
-                g_hash_table_add(held, (char *)ending);
-            else if (ending)
-                g_hash_table_remove(held, ending);
-        } else if (ending && g_hash_table_remove(held, ending)) {
-            g_array_append_vals(endings, &(DjInput){input->frame, ending, pointer, 0}, 1);
-        }
+        if (dj_input_is_hand(input) || dj_input_is_pointer(input))
+            pointer = input->at;
+        g_ptr_array_remove(endings, (char *)ending);
+        if (begins)
+            g_ptr_array_add(endings, (char *)ending);
     }
     g_array_set_size(log, kept);
-    g_array_append_vals(log, endings->data, endings->len);
+    for (guint i = 0; i < endings->len; i++)
+        g_array_append_vals(log, &(DjInput){frame, endings->pdata[i], pointer, 0}, 1);
 }
 
 void dj_input_log_add(GArray *log, const DjInput *input)
 {
     if (log->len > 0 && g_array_index(log, DjInput, log->len - 1).frame > input->frame)
-        take_over(log, input);
+        dj_input_log_cut(log, input->frame);
     g_array_append_vals(log, input, 1);
 }

@@ -34,8 +34,9 @@ DJ_PRIVATE int dj_timeline_n_keyframes(const DjTimeline *self);
 /* As dj_input_log_add(), and forgets what followed the input's frame. */
 DJ_PRIVATE void dj_timeline_add_input(DjTimeline *self, const DjInput *input);
 
-/* Adds to a log of DjInput. Input in the past takes the run over: later input is dropped, and
- * whatever that would have let go of is let go now. */
+/* Drops the DjInput after `frame` from a log, and there lets go of whatever is still held. */
+DJ_PRIVATE void dj_input_log_cut(GArray *log, int frame);
+/* Input that is earlier than the log's last takes the run over: the log is cut there first. */
 DJ_PRIVATE void dj_input_log_add(GArray *log, const DjInput *input);
 /* Whether this is the hand, which designers have and players do not. */
 DJ_PRIVATE bool dj_input_is_hand(const DjInput *input);

@@ -2,15 +2,9 @@
 
 #include <adwaita.h>
 
-void dj_draw_set_color(cairo_t *cr, DjColor color)
-{
-    cairo_set_source_rgba(cr, (color >> 24) / 255.0, (color >> 16 & 0xff) / 255.0,
-                          (color >> 8 & 0xff) / 255.0, (color & 0xff) / 255.0);
-}
-
 void dj_draw_bar(cairo_t *cr, double from, double to, double y, double thickness, DjColor color)
 {
-    dj_draw_set_color(cr, color);
+    dj_mark_color(cr, color);
     cairo_set_line_width(cr, thickness);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     cairo_move_to(cr, from, y);
@@ -42,7 +36,7 @@ void dj_draw_text(cairo_t *cr, GtkWidget *widget, double x, double y, double ali
     int width, height;
 
     pango_layout_get_pixel_size(layout, &width, &height);
-    dj_draw_set_color(cr, color);
+    dj_mark_color(cr, color);
     cairo_move_to(cr, round(x - align * width), round(y - height / 2.0));
     pango_cairo_show_layout(cr, layout);
     cairo_new_path(cr);
@@ -81,16 +75,7 @@ GtkWidget *dj_live_area_new(DjLive *live, GtkAccessibleRole role, const char *la
     return area;
 }
 
-void dj_live_load_style(void)
+double dj_price_shown(double cost)
 {
-    GdkDisplay *display = gdk_display_get_default();
-
-    if (g_object_get_data(G_OBJECT(display), "dj-live-style"))
-        return;
-
-    GtkCssProvider *style = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(style, "/org/dejeweled/Editor/live/live.css");
-    gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-    g_object_set_data_full(G_OBJECT(display), "dj-live-style", style, g_object_unref);
+    return MAX(ceil(cost - 1e-9), 0);
 }

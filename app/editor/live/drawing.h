@@ -3,11 +3,14 @@
 
 #include <gtk/gtk.h>
 
+#include "editor/canvas/marks.h"
+#include "editor/graphics.h"
 #include "editor/live/live.h"
+
+#define DJ_LIVE_STYLE "/org/dejeweled/Editor/live/live.css"
 
 typedef enum { DJ_TEXT_SMALL, DJ_TEXT_BOLD } DjTextLook;
 
-void dj_draw_set_color(cairo_t *cr, DjColor color);
 /* A horizontal bar with round ends, whose centres are at `from` and `to`. */
 void dj_draw_bar(cairo_t *cr, double from, double to, double y, double thickness, DjColor color);
 void dj_draw_dot(cairo_t *cr, double x, double y, double radius, DjColor color);
@@ -25,5 +28,5 @@ GtkWidget *dj_live_area_new(DjLive *live, GtkAccessibleRole role, const char *la
 void dj_live_bind(DjLive *live, GtkWidget *widget, void (*update)(GtkWidget *, DjLive *));
 /* The one that the widget was bound to. */
 DjLive *dj_live_of(GtkWidget *widget);
-/* Loads this folder's style sheet, once for the display. */
-void dj_live_load_style(void);
+/* A cost as players see it: rounded up, so that it never looks within a budget that it exceeds. */
+double dj_price_shown(double cost);

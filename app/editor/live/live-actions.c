@@ -8,7 +8,7 @@ const DjCommand dj_live_commands[] = {
     {"live.reset", N_("Back to the Start"), N_("Playback"), "<Shift>F5|Home"},
     {"live.step-forward", N_("Next Frame"), N_("Playback"), "period"},
     {"live.step-back", N_("Previous Frame"), N_("Playback"), "comma"},
-    {"live.loop", N_("Loop"), N_("Playback"), "<Control>l"},
+    {"live.loop", N_("Loop"), N_("Playback"), "<Control><Shift>l"},
     {"live.loads", N_("Colour by Load"), N_("Playback"), "F7"},
     {"live.paths", N_("Show Paths and the Last Run"), N_("Playback"), NULL},
     {"live.solution", N_("Run with the Solution"), N_("Playback"), NULL},

@@ -54,7 +54,7 @@ static void draw_scene(DjLivePane *self, cairo_t *cr)
     if (!self->frame) {
         DjStage stage = dj_stage_for_level(self->live->level);
 
-        dj_draw_set_color(cr, DJ_WHITE);
+        dj_mark_color(cr, DJ_WHITE);
         cairo_paint(cr);
         if (self->live->forecast && !self->live->forecast->starts)
             dj_renderer_draw_parts(self->renderer, cr, &stage, NULL, 0, &self->camera, 0,
@@ -62,7 +62,7 @@ static void draw_scene(DjLivePane *self, cairo_t *cr)
         return;
     }
     if (self->ghost) {
-        dj_draw_set_color(cr, DJ_WHITE);
+        dj_mark_color(cr, DJ_WHITE);
         cairo_paint(cr);
         dj_renderer_draw_parts(self->renderer, cr, dj_frame_actor(self->ghost, 0).stage, NULL, 0,
                                &self->camera, 0, DJ_LOOK_SILHOUETTE, GHOST_COLOR);
@@ -80,13 +80,7 @@ static GdkTexture *take_picture(DjLivePane *self, int scale)
     cairo_t *cr = cairo_create(surface);
     draw_scene(self, cr);
     cairo_destroy(cr);
-    cairo_surface_flush(surface);
-
-    gsize stride = cairo_image_surface_get_stride(surface);
-    g_autoptr(GBytes) pixels =
-        g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * height,
-                                   (GDestroyNotify)cairo_surface_destroy, surface);
-    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+    return dj_texture_from_surface(surface);
 }
 
 static void dj_live_pane_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -197,7 +191,7 @@ static void dj_live_pane_class_init(DjLivePaneClass *klass)
 
 static void dj_live_pane_init(DjLivePane *self)
 {
-    dj_live_load_style();
+    dj_load_style(DJ_LIVE_STYLE);
     self->renderer = dj_renderer_new();
     self->camera = (DjCamera){.scale = 1};
     g_object_set(self, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, "overflow",

@@ -397,6 +397,25 @@ const DjFrame *dj_live_frame(DjLive *self)
     return self->frame_run == self->run ? self->frame : NULL;
 }
 
+DjOutcome dj_live_outcome(DjLive *self, int *frame)
+{
+    const GArray *events = self->forecast ? self->forecast->events : NULL;
+
+    if (!events || !dj_live_frame(self) || dj_frame_outcome(self->frame) == DJ_UNDECIDED)
+        return DJ_UNDECIDED;
+
+    DjOutcome outcome = dj_frame_outcome(self->frame);
+    for (guint i = 0; i < events->len; i++) {
+        const DjEvent *event = &g_array_index(events, DjEvent, i);
+
+        if (g_str_equal(event->name, outcome == DJ_WON ? DJ_EVENT_WON : DJ_EVENT_LOST)) {
+            *frame = event->frame;
+            return outcome;
+        }
+    }
+    return DJ_UNDECIDED;
+}
+
 const DjTrail *dj_live_trail(DjLive *self)
 {
     return self->forecast ? self->forecast->trail : NULL;

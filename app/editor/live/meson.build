@@ -12,4 +12,4 @@ live_sources = files(
   'scoreboard.c',
   'scrubber.c',
   'transport.c',
-) + [import('gnome').compile_resources('live-resources', 'live.gresource.xml', c_name: 'dj_live')]
+) + [gnome.compile_resources('live-resources', 'live.gresource.xml', c_name: 'dj_live')]

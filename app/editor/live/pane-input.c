@@ -47,7 +47,9 @@ static void grab(PaneInput *self)
 {
     double reach = REACH_PIXELS / dj_live_pane_camera(self->pane)->scale;
 
-    if (self->live->is_for_player || !has_particle_within(self->live->frame, self->pointer, reach))
+    if (self->live->is_for_player && dj_level_has_goal(self->live->level))
+        return;
+    if (!has_particle_within(self->live->frame, self->pointer, reach))
         return;
     self->holds = HOLDS_PARTICLE;
     /* Something is near, and the hand takes the nearest: it may reach as far as it needs. */

@@ -79,7 +79,7 @@ static void update_score(GtkWidget *label, DjLive *live)
                          sum->reached, sum->wanted);
         }
         if (live->forecast->cost > 0 || (budget > 0 && isfinite(budget)))
-            append_tally(line, _("Cost"), ceil(live->forecast->cost - 1e-9), budget);
+            append_tally(line, _("Cost"), dj_price_shown(live->forecast->cost), budget);
     }
     show_text(label, line->str);
 }
@@ -184,7 +184,8 @@ GtkWidget *dj_scoreboard_new(DjLive *live)
     gtk_label_set_ellipsize(GTK_LABEL(score), PANGO_ELLIPSIZE_END);
     gtk_box_append(line, caption);
     gtk_box_append(line, score);
-    gtk_box_append(line, label_new(live, "heading outcome", update_outcome));
+    if (!live->is_for_player)
+        gtk_box_append(line, label_new(live, "heading outcome", update_outcome));
     gtk_box_append(board, GTK_WIDGET(line));
     gtk_box_append(board, trial_button_new(live));
     gtk_box_append(board,

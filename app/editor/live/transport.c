@@ -52,7 +52,7 @@ GtkWidget *dj_clock_new(DjLive *live)
 {
     GtkWidget *clock = dj_live_area_new(live, GTK_ACCESSIBLE_ROLE_TIMER, _("Time"), draw_clock);
 
-    dj_live_load_style();
+    dj_load_style(DJ_LIVE_STYLE);
     g_object_set(clock, "name", "clock", "content-width", 74, NULL);
     gtk_widget_add_css_class(clock, "clock");
     return clock;

@@ -1,0 +1,9 @@
+/* What every part of the editor needs to put its own pictures and styles on screen. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Applies the style sheet at this resource path to the display, the first time only. */
+void dj_load_style(const char *resource);
+/* Takes the surface, an ARGB32 image, and shares its pixels. */
+GdkTexture *dj_texture_from_surface(cairo_surface_t *surface);
