@@ -33,12 +33,13 @@ static void add_to_row(float *row, float from, float to, float height)
     if (end > (float)(cell + 1)) {
         float per_cell = height / (end - x);
 
-        for (; end > (float)(cell + 1); x = (float)++cell) {
+        while (end > (float)(cell + 1)) {
             float width = (float)(cell + 1) - x, share = per_cell * width;
 
             row[cell] += share * width / 2;
             row[cell + 1] += share * (1 - width / 2);
             height -= share;
+            x = (float)++cell;
         }
     }
     float middle = (x + end) / 2 - (float)cell;

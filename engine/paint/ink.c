@@ -75,7 +75,9 @@ static void raster_bands(const Pen *pen, DjColor color)
 static void trace_spine(const Pen *pen, const DjMark *mark, double margin)
 {
     static const DjVerb line[] = {DJ_MOVE_TO, DJ_LINE_TO};
-    DjBox view = dj_box_grow(pen->view, margin + 1);
+    /* Folding moves dashes along, so it must be the same through any clip. */
+    DjBox page = dj_box_union(pen->view, dj_sketch_page(pen->inking->sketch));
+    DjBox view = dj_box_grow(page, margin + 1);
 
     if (mark->kind == DJ_SHAPE_DISC) {
         dj_trace_capsule(pen->cr, view, mark->a, mark->a, mark->radius);

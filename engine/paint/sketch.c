@@ -38,10 +38,12 @@ static void style_normally(const DjSketch *sketch, DjMark *mark, const DjStyle *
         mark->core = style->core;
 }
 
-/* A faint fill, such as a zone's, stays open so that what lies in it can be seen. */
+/* A backdrop, or a faint fill such as a zone's, stays open so that what lies on it can be seen. */
 static void style_flat(const DjSketch *sketch, DjMark *mark, const DjStyle *style)
 {
-    mark->fill = dj_color_alpha(style->fill) >= 0x80 ? sketch->look_color : 0;
+    bool solid = dj_color_alpha(style->fill) >= 0x80 && sketch->depth != DJ_DEPTH_BACKDROP;
+
+    mark->fill = solid ? sketch->look_color : 0;
     mark->stroke = style->stroke ? sketch->look_color : 0;
     if (sketch->look == DJ_LOOK_HALO && (style->stroke || style->fill)) {
         mark->stroke = sketch->look_color;
@@ -63,12 +65,12 @@ static DjVec to_pixels(const DjSketch *sketch, DjVec point)
     return dj_camera_to_pixels(&sketch->camera, point);
 }
 
-/* Swaps the two points for ones that lie beyond the view on either side. */
+/* Swaps the two points for ones that lie beyond the picture on either side. */
 static void stretch_line(const DjSketch *sketch, DjMark *mark, const DjShape *shape)
 {
     DjVec along = dj_vec_unit(dj_vec_sub(shape->b, shape->a));
-    DjVec middle = dj_box_centre(sketch->view);
-    double reach = dj_vec_length(dj_box_size(sketch->view));
+    DjVec middle = dj_box_centre(dj_sketch_page(sketch));
+    double reach = dj_vec_length(dj_box_size(dj_sketch_page(sketch)));
 
     along.y = -along.y;
     DjVec start = to_pixels(sketch, shape->a);
@@ -220,7 +222,7 @@ void dj_sketch_begin(DjSketch *sketch, const DjCamera *camera, unsigned flags)
 
     sketch->painter = (DjPainter){take_shape, 1 / camera->scale, flags & DJ_RENDER_DESIGN};
     sketch->camera = *camera;
-    sketch->view = (DjBox){{0, 0}, {camera->width, camera->height}};
+    sketch->view = dj_sketch_page(sketch);
     sketch->depth = DJ_DEPTH_LINE;
     sketch->look = DJ_LOOK_NORMAL;
     sketch->ink = DJ_INK;

@@ -58,6 +58,11 @@ static inline GArray *dj_sketch_layer(const DjSketch *sketch, DjDepth depth)
     return sketch->layers[depth - DJ_DEPTH_BACKDROP];
 }
 
+static inline DjBox dj_sketch_page(const DjSketch *sketch)
+{
+    return (DjBox){{0, 0}, {sketch->camera.width, sketch->camera.height}};
+}
+
 /* These last until the sketch next changes. */
 DjPath dj_mark_path(const DjSketch *sketch, const DjMark *mark);
 DjTransform dj_mark_place(const DjSketch *sketch, const DjMark *mark);
