@@ -4,3 +4,15 @@
 
 /* Exported for our own programs and tests, and no promise to anyone else. */
 #define DJ_PRIVATE __attribute__((visibility("default")))
+
+/* Rises whenever a change to the engine can alter how an existing level runs. */
+#define DJ_PHYSICS_VERSION 1
+
+/* Limits on what strangers' files may ask for, well above real use. */
+#define DJ_MAX_FILE_SIZE (256 << 20)
+#define DJ_MAX_NESTING 32
+#define DJ_MAX_ATTRIBUTES 256
+#define DJ_MAX_SUBSTEPS 1024
+#define DJ_MAX_SECONDS 3600
+#define DJ_MAX_PACK_ENTRIES 10000
+#define DJ_MAX_UNPACKED_SIZE (512 << 20)

@@ -38,9 +38,6 @@ DJ_PRIVATE bool dj_level_layer_flag(const DjLevel *level, const DjPart *part, co
 /* A new level of these parts, and of the particles that they are on, in their order. References
  * to anything else are dropped. As XML, this is what the clipboard carries. */
 DJ_PRIVATE DjLevel *dj_level_extract(const DjLevel *level, const int *slots, int count);
-/* Adds all parts of `pasted`, with fresh ids and group names where theirs are taken and with
- * links that point at the copies. They take the slots from the one returned to the last. */
-DJ_PRIVATE int dj_level_paste(DjLevel *level, const DjLevel *pasted);
 
 /* A child element that is not a part: "property", "layer", "group", "input" and so on. */
 DJ_PRIVATE DjPart *dj_record_new(const char *element);
@@ -52,3 +49,15 @@ DJ_PRIVATE int dj_part_line(const DjPart *part);
  * NULL drops a reference. */
 typedef const char *(*DjRenameFunc)(const char *id, void *data);
 DJ_PRIVATE DjPart *dj_part_relink(const DjPart *part, DjRenameFunc rename, void *data);
+/* Calls back with each id in `on` and in references, its children's too. */
+typedef void (*DjLinkFunc)(const char *id, void *data);
+DJ_PRIVATE void dj_part_foreach_link(const DjPart *part, DjLinkFunc visit, void *data);
+/* As dj_part_find_property(), but NULL for an attribute that nothing declares. */
+DJ_PRIVATE const DjProperty *dj_part_declaration(const DjPart *part, const char *name);
+/* What is wrong with the particles that the part is on, or NULL. */
+DJ_PRIVATE char *dj_level_placement_fault(const DjLevel *level, const DjPart *part);
+
+/* Replaces the file atomically, keeping its permissions and any link to it. */
+DJ_PRIVATE bool dj_write_file(const char *path, GBytes *bytes, GError **error);
+/* The way from `folder` to `path`, which may climb with "..". */
+DJ_PRIVATE char *dj_relative_path(const char *folder, const char *path);

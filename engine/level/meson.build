@@ -1,1 +1,15 @@
-level_sources = files()
+level_sources = files(
+  'assets.c',
+  'files.c',
+  'history.c',
+  'ids.c',
+  'level-file.c',
+  'level.c',
+  'links.c',
+  'pages.c',
+  'part-values.c',
+  'part.c',
+  'paste.c',
+  'xml-read.c',
+  'xml-write.c',
+)

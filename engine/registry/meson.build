@@ -1,4 +1,14 @@
-registry_sources = files()
+registry_sources = files(
+  'error.c',
+  'folders.c',
+  'particle.c',
+  'records.c',
+  'registry.c',
+  'value-parse.c',
+  'values.c',
+  'vet.c',
+  'words.c',
+)
 
 # The library finds its data relative to itself, so an install can be moved as a whole.
 up_to_prefix = ''

@@ -25,10 +25,10 @@ DJ_PRIVATE const DjModule *dj_registry_module(const DjRegistry *registry, int in
 DJ_PRIVATE const DjTool *dj_registry_find_tool(const DjRegistry *registry, const char *name,
                                                const DjPartType **type);
 /* By the path's extension, in any case. */
-DJ_PRIVATE const DjFormat *dj_registry_format_for_path(const DjRegistry *registry,
-                                                       const char *path, bool writing);
+DJ_PRIVATE const DjFormat *dj_registry_format_for_path(const DjRegistry *registry, const char *path,
+                                                       bool writing);
 
-typedef enum { DJ_FOLDER_PLUGINS, DJ_FOLDER_DATA, DJ_FOLDER_LOCALE } DjFolder;
+typedef enum { DJ_FOLDER_PLUGINS, DJ_FOLDER_DATA, DJ_FOLDER_LOCALE, DJ_FOLDER_SCHEMAS } DjFolder;
 
 /* Found from where the library lies, installed or in the build tree. */
 DJ_PRIVATE char *dj_install_folder(DjFolder folder);

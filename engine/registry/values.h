@@ -17,6 +17,8 @@ DJ_PRIVATE DjValue dj_property_default(const DjProperty *property);
 
 /* The kind's name in files and listings: "number". */
 DJ_PRIVATE const char *dj_kind_name(DjKind kind);
+/* What an attribute is, if nothing declares it: DJ_REFS, DJ_ASSET or DJ_TEXT. */
+DjKind dj_kind_by_name_ending(const char *name);
 /* Whether `word` is in a list that is separated by white space. */
 DJ_PRIVATE bool dj_words_contain(const char *words, const char *word);
 DJ_PRIVATE char **dj_words_split(const char *words);

@@ -74,6 +74,8 @@ DJ_API int dj_actor_add_collider(DjActor self, const DjColliderDef *def, int fir
 /* Zeroed memory that snapshots and hashes cover: keep all that changes here, and no pointers.
  * Call it once. Fetch it again with dj_actor_state() in each callback. */
 DJ_API void *dj_actor_reserve_state(DjActor self, size_t size);
+/* Joins the two parts' families, so that all their discs and colliders ignore each other. */
+DJ_API void dj_actor_share_family(DjActor a, DjActor b);
 /* Asks for the touches of `target`: its colliders, or its disc if it is a particle. */
 DJ_API void dj_actor_watch(DjActor target);
 

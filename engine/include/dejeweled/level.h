@@ -36,6 +36,9 @@ enum {
     DJ_FIRST_SLOT = 8,
 };
 
+/* Readers refuse a level of more. */
+#define DJ_MAX_PARTS 1000000
+
 DJ_API DjLevel *dj_level_new(const DjRegistry *registry);
 DJ_API DjLevel *dj_level_copy(const DjLevel *level);
 DJ_API void dj_level_free(DjLevel *level);
@@ -73,6 +76,11 @@ DJ_API int dj_level_add(DjLevel *level, DjPart *part);
 /* Takes `part`, which replaces what the slot held; NULL empties it. The caller keeps ids unique
  * and references whole. */
 DJ_API void dj_level_put(DjLevel *level, int slot, DjPart *part);
+/* Adds all parts of `pasted`, with fresh ids and group names where theirs are taken and with
+ * links that point at the copies. They take the slots from the one returned to the last. */
+DJ_API int dj_level_paste(DjLevel *level, const DjLevel *pasted);
+/* As dj_part_number(), except that a number left "as drawn" is worked out. */
+DJ_API double dj_level_number(const DjLevel *level, int slot, const char *name);
 
 /* For stamps and importers. Each adds a part and returns its id, which lasts as long as the part.
  * `presets` is NULL or a printf-style list such as "mass=%g;fixed=true", read in the C locale;
