@@ -43,6 +43,9 @@ typedef enum DjPropertyFlags {
     DJ_LENGTH = 1 << 5,    /* A number that scales. */
     DJ_HANDED = 1 << 6,    /* A number that changes sign in a mirror. */
     DJ_HEADING = 1 << 7,   /* Degrees from the x axis. */
+    /* For the options of a format that both reads and writes: */
+    DJ_IMPORT_ONLY = 1 << 8,
+    DJ_EXPORT_ONLY = 1 << 9,
 } DjPropertyFlags;
 
 typedef struct DjChoice {
