@@ -32,6 +32,16 @@ GBytes *dj_level_read_asset(const DjLevel *level, const char *asset, GError **er
     return bytes ? g_bytes_ref(bytes) : NULL;
 }
 
+void dj_level_move_assets(DjLevel *level, DjAssetFunc move, void *data)
+{
+    for (int slot = 0; slot < level->n_slots; slot++) {
+        const DjPart *part = dj_level_get(level, slot);
+        DjPart *moved = part ? dj_part_move_assets(part, move, data) : NULL;
+        if (moved)
+            dj_level_put(level, slot, moved);
+    }
+}
+
 typedef struct {
     const char *from, *to;
 } Move;
@@ -55,11 +65,6 @@ DjLevel *dj_level_rebase(const DjLevel *level, const char *folder)
     dj_level_set_folder(copy, folder);
 
     Move move = {level->folder, copy->folder};
-    for (int slot = 0; slot < level->n_slots; slot++) {
-        const DjPart *part = dj_level_get(level, slot);
-        DjPart *moved = part ? dj_part_move_assets(part, move_asset, &move) : NULL;
-        if (moved)
-            dj_level_put(copy, slot, moved);
-    }
+    dj_level_move_assets(copy, move_asset, &move);
     return copy;
 }

@@ -30,3 +30,4 @@ void dj_level_update_users(DjLevel *level, int slot, const DjPart *before, const
 void dj_level_trim(DjLevel *level, int n_slots);
 /* The element of each of the settings, by slot; NULL for a slot that is kept for later. */
 const char *dj_settings_element(int slot);
+void dj_level_move_assets(DjLevel *level, DjAssetFunc move, void *data);

@@ -7,6 +7,11 @@
 #include "private.h"
 
 DJ_PRIVATE DjPack *dj_pack_new(void);
+DJ_PRIVATE DjPack *dj_pack_copy(const DjPack *pack);
+/* Whether it names a project or an exported pack, by its extension. */
+DJ_PRIVATE bool dj_path_is_pack(const char *path);
+/* Adds copies of the other's levels, with their entries. */
+DJ_PRIVATE void dj_pack_append(DjPack *pack, const DjPack *other);
 /* Adds a copy of `level`. The first level's title is the pack's, until it is given one. */
 DJ_PRIVATE void dj_pack_add(DjPack *pack, const DjLevel *level);
 /* Swaps a level for a copy of this one, such as a tab's unsaved state. */

@@ -72,7 +72,8 @@ bool dj_actor_next_touch(DjActor self, int *cursor, DjTouch *touch)
         return false;
 
     const DjWorldTouch *next = &g_array_index(touches, DjWorldTouch, index);
-    *touch = (DjTouch){dj_actor_in_slot(self, next->other), next->point, next->normal, next->impulse};
+    *touch =
+        (DjTouch){dj_actor_in_slot(self, next->other), next->point, next->normal, next->impulse};
     *cursor = index + 1;
     return true;
 }

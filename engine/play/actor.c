@@ -104,7 +104,8 @@ DjActor dj_actor_particle(DjActor self, int index)
     if (!part || index < 0 || index >= dj_part_n_on(part))
         return dj_actor_in_slot(self, -1);
     if (cast)
-        return dj_actor_in_slot(self, dj_slot_at(cast->ends, cast->roles[self.slot].first_end + index));
+        return dj_actor_in_slot(self,
+                                dj_slot_at(cast->ends, cast->roles[self.slot].first_end + index));
     return dj_actor_in_slot(self, dj_level_find(self.stage->level, dj_part_on(part, index)));
 }
 
@@ -170,7 +171,8 @@ int dj_actor_frame(DjActor self)
 
 double dj_actor_time(DjActor self)
 {
-    return self.stage->frame ? self.stage->frame->time : (double)dj_actor_frame(self) / DJ_FRAME_RATE;
+    return self.stage->frame ? self.stage->frame->time
+                             : (double)dj_actor_frame(self) / DJ_FRAME_RATE;
 }
 
 void *dj_actor_state(DjActor self)

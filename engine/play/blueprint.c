@@ -26,7 +26,7 @@ static void join_named_families(DjBlueprint *blueprint)
 {
     g_autoptr(GHashTable) founders = g_hash_table_new(g_str_hash, g_str_equal);
 
-    dj_level_foreach (blueprint->cast->level, slot) {
+    dj_level_foreach(blueprint->cast->level, slot) {
         const char *name = dj_part_text(dj_level_get(blueprint->cast->level, slot), "family");
         if (!name[0])
             continue;
@@ -58,7 +58,7 @@ static void build_parts(DjBlueprint *blueprint, DjWorld *world)
     DjCast *cast = world->cast;
 
     world->stage.blueprint = blueprint;
-    dj_level_foreach (cast->level, slot) {
+    dj_level_foreach(cast->level, slot) {
         const DjPartType *type = dj_part_type(dj_level_get(cast->level, slot));
         cast->roles[slot].constraints.first = (int)cast->constraints->len;
         cast->roles[slot].colliders.first = (int)cast->colliders->len;
@@ -116,9 +116,9 @@ static DjSolverDef read_settings(const DjLevel *level)
         .substeps = (int)dj_part_number(physics, "substeps"),
         .drag = dj_part_number(physics, "drag"),
         .sleep = dj_part_flag(physics, "sleep"),
-        .bounds = bounded ? dj_box(dj_part_vector(view, "bounds-from"),
-                                   dj_part_vector(view, "bounds-to"))
-                          : dj_box_empty(),
+        .bounds =
+            bounded ? dj_box(dj_part_vector(view, "bounds-from"), dj_part_vector(view, "bounds-to"))
+                    : dj_box_empty(),
     };
 }
 

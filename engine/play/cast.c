@@ -1,7 +1,5 @@
 #include "play/cast.h"
 
-
-
 static GArray *slots_new(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(int));
@@ -39,12 +37,13 @@ DjCast *dj_cast_new(const DjLevel *level)
     DjCast *cast = g_atomic_rc_box_new(DjCast);
     int n_slots = dj_level_n_slots(level);
 
-    *cast = (DjCast){dj_level_copy(level), n_slots, g_new(DjRole, n_slots),
-                     slots_new(), slots_new(), slots_new(), slots_new(),
-                     slots_new(), slots_new(), slots_new()};
+    *cast = (DjCast){dj_level_copy(level), n_slots,     g_new(DjRole, n_slots),
+                     slots_new(),          slots_new(), slots_new(),
+                     slots_new(),          slots_new(), slots_new(),
+                     slots_new()};
     for (int slot = 0; slot < n_slots; slot++)
         cast->roles[slot] = (DjRole){.particle = -1, .strength = INFINITY};
-    dj_level_foreach (level, slot)
+    dj_level_foreach(level, slot)
         cast_part(cast, slot);
     return cast;
 }

@@ -41,8 +41,8 @@ static inline int dj_slot_at(const GArray *slots, int index)
 typedef struct {
     uint64_t random;
     int32_t frame;
-    int32_t outcome; /* DjOutcome */
-    int32_t held;    /* The particle in the hand, or -1. */
+    int32_t outcome;  /* DjOutcome */
+    int32_t held;     /* The particle in the hand, or -1. */
     int32_t blown_up; /* The slot that went non-finite, or 0. */
     uint8_t status[];
 } DjMemory;

@@ -31,7 +31,8 @@ DjFrame *dj_frame_capture(const DjWorld *world)
 DjFrame *dj_frame_blend(const DjFrame *from, const DjFrame *to, double fraction)
 {
     const DjCast *cast = from->stage.cast;
-    g_return_val_if_fail(cast->particles->len == to->stage.cast->particles->len, dj_frame_ref(from));
+    g_return_val_if_fail(cast->particles->len == to->stage.cast->particles->len,
+                         dj_frame_ref(from));
 
     DjFrame *frame = frame_alloc(cast, from->memory, from->memory_size);
 

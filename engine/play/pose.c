@@ -34,7 +34,7 @@ void dj_level_repose(DjLevel *level, const DjMove *moves, int count)
         dj_part_set_vector(particle, "at", moves[i].at);
         dj_level_put(level, moves[i].slot, particle);
     }
-    dj_level_foreach (level, slot)
+    dj_level_foreach(level, slot)
         keep_drawn_values(level, before, slot);
 }
 
@@ -42,9 +42,10 @@ void dj_level_take_pose(DjLevel *level, const DjFrame *frame)
 {
     g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(DjMove));
 
-    dj_level_foreach (level, slot) {
+    dj_level_foreach(level, slot) {
         const DjPart *part = dj_level_get(level, slot);
-        DjActor shown = dj_frame_actor(frame, dj_level_find(dj_frame_level(frame), dj_part_id(part)));
+        DjActor shown =
+            dj_frame_actor(frame, dj_level_find(dj_frame_level(frame), dj_part_id(part)));
         if (!dj_part_is_particle(part) || !dj_part_is_particle(dj_actor_part(shown)) ||
             dj_part_flag(part, "fixed"))
             continue;

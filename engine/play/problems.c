@@ -81,11 +81,11 @@ static void check_links(DjActor actor)
 /* A type's check may look at any part, so none runs until all links are sound. */
 void dj_check_parts(DjStage *stage)
 {
-    dj_level_foreach (stage->level, slot)
+    dj_level_foreach(stage->level, slot)
         check_links((DjActor){stage, slot});
     if (dj_problems_first_error(stage->problems))
         return;
-    dj_level_foreach (stage->level, slot) {
+    dj_level_foreach(stage->level, slot) {
         const DjPartType *type = dj_part_type(dj_level_get(stage->level, slot));
         if (type && type->check)
             type->check((DjActor){stage, slot});
@@ -102,7 +102,7 @@ const DjProblem *dj_problems_first_error(const GPtrArray *problems)
 
 bool dj_level_can_run(const DjLevel *level, GError **error)
 {
-    dj_level_foreach (level, slot) {
+    dj_level_foreach(level, slot) {
         const DjPart *part = dj_level_get(level, slot);
         if (dj_part_type(part))
             continue;

@@ -20,7 +20,7 @@ static bool has_flag(const DjPart *part, DjPartFlags flag)
 
 bool dj_level_has_goal(const DjLevel *level)
 {
-    dj_level_foreach (level, slot)
+    dj_level_foreach(level, slot)
         if (has_flag(dj_level_get(level, slot), DJ_IS_GOAL))
             return true;
     return false;
@@ -57,7 +57,7 @@ bool dj_rules_may_build_at(const DjLevel *level, DjVec at)
     const double rounding = 1e-9;
     bool has_zones = false;
 
-    dj_level_foreach (level, slot) {
+    dj_level_foreach(level, slot) {
         const DjPart *part = dj_level_get(level, slot);
         if (!has_flag(part, DJ_IS_BUILD_ZONE))
             continue;

@@ -51,7 +51,7 @@ uint64_t dj_world_hash(const DjWorld *world)
     uint64_t hash = hash_bytes(dj_solver_hash(world->solver), memory, offsetof(DjMemory, blown_up));
     size_t states = world->memory->len;
 
-    dj_level_foreach (world->cast->level, slot) {
+    dj_level_foreach(world->cast->level, slot) {
         hash = hash_bytes(hash, &memory->status[slot], 1);
         if (world->cast->roles[slot].state)
             states = MIN(states, world->cast->roles[slot].state);

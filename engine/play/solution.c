@@ -9,7 +9,8 @@ DjPart *dj_solution_new(const DjLevel *build, int first_slot, const DjInput *inp
 {
     DjPart *solution = dj_record_new("solution");
 
-    for (int slot = dj_level_next(build, first_slot - 1); slot >= 0; slot = dj_level_next(build, slot))
+    for (int slot = dj_level_next(build, first_slot - 1); slot >= 0;
+         slot = dj_level_next(build, slot))
         dj_part_put_child(solution, -1, dj_part_ref(dj_level_get(build, slot)));
     for (int i = 0; i < n_inputs; i++) {
         DjPart *record = dj_record_new("input");
@@ -105,7 +106,7 @@ GArray *dj_level_solution_input(const DjLevel *level)
 
     if (dj_part_n_children(solution) > 0)
         return log;
-    dj_level_foreach (level, slot) {
+    dj_level_foreach(level, slot) {
         const DjPartType *type = dj_part_type(dj_level_get(level, slot));
         if (!type || !type->solve)
             continue;
@@ -129,7 +130,8 @@ DjWorld *dj_world_new_with_input(const DjLevel *level, const GArray *input, GErr
 
 DjWorld *dj_world_new_solved(const DjLevel *level, GError **error)
 {
-    g_autoptr(DjLevel) build = dj_solution_build(level, dj_level_get(level, DJ_SLOT_SOLUTION), error);
+    g_autoptr(DjLevel) build =
+        dj_solution_build(level, dj_level_get(level, DJ_SLOT_SOLUTION), error);
     g_autoptr(GArray) input = dj_level_solution_input(level);
 
     return build ? dj_world_new_with_input(build, input, error) : NULL;

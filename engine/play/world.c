@@ -121,7 +121,7 @@ static void lose_parts_on_lost_particles(DjWorld *world)
 {
     uint8_t *status = dj_world_memory(world)->status;
 
-    dj_level_foreach (world->cast->level, slot) {
+    dj_level_foreach(world->cast->level, slot) {
         DjActor actor = dj_world_actor(world, slot);
         for (int i = 0; i < dj_actor_n_particles(actor); i++)
             status[slot] |= status[dj_actor_particle(actor, i).slot] & DJ_STATUS_OUT;

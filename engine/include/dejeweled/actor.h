@@ -116,7 +116,8 @@ DJ_API void dj_actor_set_velocity(DjActor self, int index, DjVec velocity);
 DJ_API void dj_actor_start(DjActor target);
 /* Breaks the target, with an event. */
 DJ_API void dj_actor_release(DjActor target);
-/* Marks the timeline and tells a game. `name` and `label` must be constants; mark the label N_(). */
+/* Marks the timeline and tells a game. `name` and `label` must be constants; mark the label N_().
+ */
 DJ_API void dj_actor_emit(DjActor self, const char *name, const char *label, DjColor color,
                           double value);
 /* The first decision of each part stands. */
