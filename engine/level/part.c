@@ -232,3 +232,8 @@ int dj_part_find_child(const DjPart *part, const char *type_name, const char *na
     }
     return -1;
 }
+
+const char *dj_part_content(const DjPart *part)
+{
+    return part->text;
+}

@@ -68,6 +68,8 @@ DJ_API void dj_part_unset(DjPart *part, const char *name);
  * (number, integer, flag, text, color or vector) and `value` are all read as text. */
 DJ_API int dj_part_n_children(const DjPart *part);
 DJ_API const DjPart *dj_part_child(const DjPart *part, int index);
+/* A run of text inside an element is a child of type "#text". This is its text; else NULL. */
+DJ_API const char *dj_part_content(const DjPart *part);
 /* Takes `child`. An index of -1 appends, and a NULL child removes. */
 DJ_API void dj_part_put_child(DjPart *part, int index, DjPart *child);
 /* The index of the child of this type whose `name` is `name`, or -1. */
