@@ -1,4 +1,5 @@
 subdir('cli')
 if get_option('editor')
+  subdir('player')
   subdir('editor')
 endif

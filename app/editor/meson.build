@@ -15,10 +15,6 @@ editor_base = declare_dependency(
 subdir('canvas')
 subdir('live')
 subdir('panels')
-player_sources = []
-if import('fs').exists('../player/meson.build')
-  subdir('../player')
-endif
 
 # What the editor and the player share.
 libwidgets = static_library(
