@@ -149,6 +149,12 @@ static void on_reveal_selection(DjWindow *self)
         dj_canvas_reveal_selection(dj_tab_canvas(self->front));
 }
 
+static void on_layer_chosen(DjWindow *self, const char *name)
+{
+    if (self->front)
+        dj_canvas_set_layer(dj_tab_canvas(self->front), name);
+}
+
 static void on_export_pack(DjWindow *self)
 {
     dj_window_export(self, true);
@@ -172,6 +178,7 @@ static void add_side_panel(DjWindow *self)
     g_signal_connect_swapped(panel, "open-trial", G_CALLBACK(on_open_trial), self);
     g_signal_connect_swapped(panel, "reveal", G_CALLBACK(on_reveal_panel), self);
     g_signal_connect_swapped(panel, "reveal-selection", G_CALLBACK(on_reveal_selection), self);
+    g_signal_connect_swapped(panel, "layer-chosen", G_CALLBACK(on_layer_chosen), self);
     g_signal_connect_swapped(pack, "project-changed", G_CALLBACK(dj_window_refresh), self);
     g_signal_connect_swapped(pack, "open-level", G_CALLBACK(dj_window_open_path), self);
     g_signal_connect_swapped(pack, "export", G_CALLBACK(on_export_pack), self);

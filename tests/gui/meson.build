@@ -8,6 +8,7 @@ foreach name : [
   'convert',
   'files',
   'first-level',
+  'monkey',
   'recovery',
   'window',
 ]
