@@ -8,20 +8,21 @@
 
 #define PICTURE_SIDE_OPTION(option, text, most) \
     { \
-        .name = (option), .kind = DJ_INTEGER, .label = (text), .unit = "px", .min = 1, \
-        .max = (most), .absent = N_("Automatic"), \
+        .name = (option), .flags = DJ_EXPORT_ONLY, .kind = DJ_INTEGER, .label = (text), \
+        .unit = "px", .min = 1, .max = (most), .absent = N_("Automatic"), \
         .help = N_("If only the width or the height is given, the other follows it.") \
     }
 
 #define PICTURE_FLAG_OPTION(option, text, explanation) \
     { \
-        .name = (option), .kind = DJ_FLAG, .label = (text), .help = (explanation) \
+        .name = (option), .flags = DJ_EXPORT_ONLY, .kind = DJ_FLAG, .label = (text), \
+        .help = (explanation) \
     }
 
 #define PICTURE_TIME_OPTION(text, explanation) \
     { \
-        .name = "time", .kind = DJ_NUMBER, .label = (text), .help = (explanation), .unit = "s", \
-        .max = PICTURE_MOST_SECONDS \
+        .name = "time", .flags = DJ_EXPORT_ONLY, .kind = DJ_NUMBER, .label = (text), \
+        .help = (explanation), .unit = "s", .max = PICTURE_MOST_SECONDS \
     }
 
 #define PICTURE_OPTIONS(most_pixels) \
