@@ -117,8 +117,7 @@ const char *test_file(const char *name, const char *contents)
 {
     const char *path = test_path(name);
 
-    g_assert_true(
-        g_file_set_contents_full(path, contents, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    g_assert_true(g_file_set_contents(path, contents, -1, NULL));
     return path;
 }
 
