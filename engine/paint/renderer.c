@@ -10,12 +10,11 @@
 #define MOST_MIRRORS 3
 #define MOST_REFLECTED_MARKS 2500
 
-/* In a run, glow fades out as its area grows from this many square pixels to twice as many. */
+/* In a run, glow fades out as its area grows from this many square pixels to twice as many. A
+ * level of many parts needs its time for the parts, so it glows only when seen from close by. */
 #define GLOW_BUDGET 2e6
-/* Anywhere, it fades as the camera draws back from a level of many parts. That does not depend on
- * which parts are drawn, so the canvas can be patched without seams. */
+#define CROWDED_GLOW_BUDGET 2.5e5
 #define MANY_PARTS 1500
-#define CROWDED_SCALE 60.0
 
 struct DjRenderer {
     DjSketch *sketch;
@@ -145,11 +144,12 @@ static void sketch_parts(DjSketch *sketch, const Parts *parts, unsigned flags)
 
 static double affordable_glow(const DjSketch *sketch, const DjStage *stage)
 {
-    double glow = stage->cast ? dj_clamp_unit(2 - sketch->glow_area / GLOW_BUDGET) : 1;
+    bool crowded = dj_level_n_parts(stage->level) > MANY_PARTS;
 
-    if (dj_level_n_parts(stage->level) > MANY_PARTS)
-        glow *= dj_clamp_unit(sketch->camera.scale / CROWDED_SCALE - 1);
-    return glow;
+    /* The canvas is drawn in patches, so there it must not depend on what is in view. */
+    if (!stage->cast)
+        return !crowded;
+    return dj_clamp_unit(2 - sketch->glow_area / (crowded ? CROWDED_GLOW_BUDGET : GLOW_BUDGET));
 }
 
 /* Out to whole units, which keeps the clip a plain rectangle of pixels at any whole scale. */
