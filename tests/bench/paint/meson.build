@@ -1,0 +1,12 @@
+benchmark(
+  'paint',
+  executable(
+    'bench-paint',
+    'bench-paint.c',
+    c_args: shapes_args,
+    include_directories: bench_includes,
+    dependencies: dejeweled_private,
+  ),
+  depends: [plugins, shapes_module],
+  timeout: 600,
+)
