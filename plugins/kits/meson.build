@@ -4,3 +4,4 @@ kit_options = plugin_options + {
 }
 
 subdir('machines')
+subdir('jewels')
