@@ -25,10 +25,6 @@ libwidgets = static_library(
 )
 widgets = declare_dependency(link_whole: libwidgets, dependencies: editor_base)
 
-if canvas_sources == [] or panels_sources == [] or player_sources == [] or play_sources.length() < 6
-  subdir_done()
-endif
-
 editor_resources = gnome.compile_resources(
   'editor-resources',
   'editor.gresource.xml',

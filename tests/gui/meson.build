@@ -1,7 +1,3 @@
-if not is_variable('editor') or not is_variable('test_support')
-  subdir_done()
-endif
-
 subdir('harness')
 
 foreach name : [
