@@ -46,3 +46,5 @@ compiled_schema = custom_target(
   install_dir: data_dir / 'schemas',
 )
 install_data(schema, install_dir: share / 'glib-2.0/schemas')
+
+install_data('dejeweled.schema.json', install_dir: data_dir)

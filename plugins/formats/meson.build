@@ -1,3 +1,4 @@
+subdir('common')
 subdir('picture')
 
 foreach name, module : {
@@ -10,6 +11,28 @@ foreach name, module : {
     name,
     module['sources'],
     dependencies: [picture, module['libraries']],
+    kwargs: plugin_options,
+  )
+endforeach
+
+foreach name, module : {
+  'xspringies': {'sources': ['xspringies/xspringies.c', 'xspringies/model.c'], 'libraries': []},
+  'json': {'sources': ['json/json.c', 'json/printer.c', 'json/values.c'], 'libraries': json_glib},
+  'svg': {
+    'sources': ['svg/svg.c', 'svg/path.c', 'svg/read.c', 'svg/shapes.c', 'svg/style.c',
+                'svg/syntax.c', 'svg/write.c'],
+    'libraries': [libxml, picture],
+  },
+  'tmx': {
+    'sources': ['tmx/tmx.c', 'tmx/dialect.c', 'tmx/object.c', 'tmx/properties.c', 'tmx/read.c',
+                'tmx/restore.c', 'tmx/shapes.c', 'tmx/write.c'],
+    'libraries': libxml,
+  },
+}
+  plugins += shared_module(
+    name,
+    module['sources'],
+    dependencies: [common, module['libraries']],
     kwargs: plugin_options,
   )
 endforeach

@@ -1,0 +1,56 @@
+#include "importing.h"
+
+#include <dejeweled/registry.h>
+#include <glib/gi18n-lib.h>
+
+/* Characters. A name is repeated on every part of its shape or layer. */
+#define LONGEST_NAME 120
+
+bool import_needs_type(const DjLevel *level, const char *type_name, const char *path,
+                       GError **error)
+{
+    if (dj_registry_find_type(dj_level_registry(level), type_name))
+        return true;
+    g_set_error(error, DJ_ERROR, DJ_ERROR_UNSUPPORTED,
+                _("%s: importing this needs the “%s” plugin, which is not loaded"), path,
+                type_name);
+    return false;
+}
+
+bool import_check_room(const DjLevel *level, double n_parts, const char *path, int line,
+                       GError **error)
+{
+    if (dj_level_n_parts(level) + n_parts <= DJ_MAX_PARTS)
+        return true;
+    return dj_fail_at(error, path, line, _("this would make more than %d parts"), DJ_MAX_PARTS);
+}
+
+double import_round(double metres)
+{
+    /* Adding zero turns -0 into 0. */
+    return round(metres * 1e6) / 1e6 + 0.0;
+}
+
+const char *import_add(DjLevel *level, DjPart *part)
+{
+    return dj_part_id(dj_level_get(level, dj_level_add(level, part)));
+}
+
+char *import_name(const char *text)
+{
+    const char *end = text;
+    for (int i = 0; i < LONGEST_NAME && *end; i++)
+        end = g_utf8_next_char(end);
+    return g_strstrip(g_strdelimit(g_strndup(text, end - text), "\t\r\n", ' '));
+}
+
+void import_title(DjLevel *level, const char *title)
+{
+    const DjPart *root = dj_level_get(level, DJ_SLOT_LEVEL);
+    if (!title || dj_level_n_parts(level) > 0 || dj_part_is_set(root, "title"))
+        return;
+    g_autofree char *name = import_name(title);
+    DjPart *titled = dj_part_copy(root);
+    dj_part_set_text(titled, "title", name);
+    dj_level_put(level, DJ_SLOT_LEVEL, titled);
+}

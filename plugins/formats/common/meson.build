@@ -1,0 +1,12 @@
+# What the importers and the data exporters share. Each module links only the objects that it uses.
+common = declare_dependency(
+  link_with: static_library(
+    'formats-common',
+    ['collections.c', 'drawing.c', 'importing.c', 'outlines.c', 'scan.c', 'xml.c'],
+    dependencies: [dejeweled, gio, libxml],
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  ),
+  include_directories: '..',
+  dependencies: [dejeweled, gio],
+)

@@ -1,0 +1,320 @@
+/* Walks a map's layers. An object that was once a part becomes that part again, and any other
+ * becomes walls. */
+#include <glib/gi18n-lib.h>
+
+#include "dialect.h"
+#include "restore.h"
+#include "shapes.h"
+#include "tmx.h"
+
+/* Tiled saves six significant digits of each coordinate. */
+#define TILED_ROUNDING 2e-5
+
+typedef struct {
+    Drawing drawing;
+    Library library;
+    Projection projection;
+    Properties map_properties;
+    Restorer *restorer; /* NULL unless the map is one that we exported. */
+    int n_hidden, n_texts, n_tiles, n_tile_layers, n_image_layers, n_parallax_layers;
+} Reader;
+
+/* A layer or a group of layers, with what it inherits. */
+typedef struct Place {
+    const struct Place *parent;
+    const xmlNode *element;
+
+    DjTransform map; /* From its pixels to the world. */
+    Layer *layer;
+    bool has_properties, unlayered;
+} Place;
+
+/* NOLINTNEXTLINE(misc-no-recursion): xml_load() bounds the depth. */
+static bool inherit_properties(Reader *reader, Properties *properties, const Place *place,
+                               GError **error)
+{
+    return !place || (inherit_properties(reader, properties, place->parent, error) &&
+                      (!place->has_properties ||
+                       properties_add(properties, place->element, &reader->drawing, error)));
+}
+
+/* Friction and bounce mean the same to most games as to us; other properties are the designer's. */
+static void apply_properties(const Reader *reader, DjPart *part, const Properties *properties)
+{
+    for (guint i = 0; i < properties->list->len; i++) {
+        const Property *property = properties->list->pdata[i];
+        bool is_surface =
+            g_str_equal(property->name, "friction") || g_str_equal(property->name, "bounce");
+        if (!g_str_has_prefix(property->name, "dejeweled:") &&
+            !(is_surface && dj_part_parse(part, property->name, property->value, NULL)))
+            property_attach(property, part, dj_level_registry(reader->drawing.level));
+    }
+}
+
+static DjPart *new_pattern(const Reader *reader, const Object *object)
+{
+    DjPart *pattern;
+    if (shape_is_dot(object)) {
+        pattern = dj_part_new(dj_level_registry(reader->drawing.level), "particle");
+        dj_part_set_flag(pattern, "solid", false);
+    } else {
+        pattern = drawing_new_wall(&reader->drawing);
+    }
+    const char *given = object_get(object, "name");
+    g_autofree char *name = import_name(given ? given : "");
+    g_autofree char *tag = g_strdelimit(import_name(object_class(object)), " ", '-');
+    dj_part_set_text(pattern, "name", name);
+    dj_part_set_text(pattern, "tags", tag);
+    return pattern;
+}
+
+static bool add_own_properties(Reader *reader, Properties *properties, const Object *object,
+                               GError **error)
+{
+    return properties_add(properties, object->tile, &reader->drawing, error) &&
+           properties_add(properties, object->template, &reader->drawing, error) &&
+           properties_add(properties, object->element, &reader->drawing, error);
+}
+
+static bool read_walls(Reader *reader, const Place *place, const Object *object, GError **error)
+{
+    g_auto(Properties) properties = properties_new();
+    if (!inherit_properties(reader, &properties, place, error) ||
+        !add_own_properties(reader, &properties, object, error))
+        return false;
+    g_autoptr(DjPart) pattern = new_pattern(reader, object);
+    apply_properties(reader, pattern, &properties);
+
+    const char *id = xml_get(object->element, "id");
+    g_autofree char *numbered = g_strconcat("object", id, NULL);
+    const char *name = dj_part_is_set(pattern, "name") ? dj_part_text(pattern, "name") : numbered;
+    return shape_draw(object, &reader->projection, place->map, &reader->drawing, error) &&
+           drawing_add_shape(&reader->drawing, pattern, name,
+                             place->unlayered ? NULL : place->layer, object->element, error);
+}
+
+static bool read_part(Reader *reader, const Place *place, const Object *object,
+                      Properties *properties, GError **error)
+{
+    double pixels = 1 + dj_vec_length(object->at) + dj_vec_length(object->size);
+    return drawing_charge(&reader->drawing, (double)xml_weight(place->element), object->element,
+                          error) &&
+           restorer_add(reader->restorer, object, properties,
+                        shape_box(object, &reader->projection, place->map),
+                        TILED_ROUNDING * pixels * dj_vec_length(place->map.x_axis),
+                        place->unlayered ? NULL : place->element, error);
+}
+
+static bool takes_tiles(const Reader *reader)
+{
+    return dj_part_flag(dj_job_options(reader->drawing.job), "tiles");
+}
+
+static bool read_object(Reader *reader, const Place *place, const xmlNode *element, GError **error)
+{
+    Object object;
+    if (!object_read(&object, element, &reader->library, error))
+        return false;
+    if (reader->restorer) {
+        g_auto(Properties) properties = properties_new();
+        if (!add_own_properties(reader, &properties, &object, error))
+            return false;
+        if (properties_find(&properties, TMX_ID))
+            return read_part(reader, place, &object, &properties, error);
+    }
+
+    bool hidden = place->layer->hidden || g_strcmp0(object_get(&object, "visible"), "0") == 0;
+    if (xml_is(object.shape, "text")) {
+        reader->n_texts++;
+        return true;
+    }
+    if (hidden && !reader->drawing.takes_hidden) {
+        reader->n_hidden++;
+        return true;
+    }
+    reader->n_tiles += object.is_tile;
+    return (object.is_tile && !takes_tiles(reader)) || read_walls(reader, place, &object, error);
+}
+
+static bool enter_layer(Reader *reader, Place *place, GError **error)
+{
+    const xmlNode *element = place->element;
+    DjVec offset = {0}, parallax = {1, 1};
+    g_auto(Properties) properties = properties_new();
+    if (!tmx_get_pair(element, "offsetx", "offsety", &offset, error) ||
+        !tmx_get_pair(element, "parallaxx", "parallaxy", &parallax, error) ||
+        !properties_add(&properties, element, &reader->drawing, error))
+        return false;
+    reader->n_parallax_layers += parallax.x != 1 || parallax.y != 1;
+
+    const char *name = xml_get(element, "name");
+    place->map = transform_then(dj_translation(offset), place->map);
+    place->layer = drawing_add_layer(&reader->drawing, place->layer, name ? name : "",
+                                     tmx_is_hidden(element), tmx_is_locked(element));
+    place->has_properties = properties.list->len > 0;
+    place->unlayered = properties_find(&properties, TMX_UNLAYERED);
+    return true;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): xml_load() bounds the depth. */
+static bool read_children(Reader *reader, const Place *place, GError **error)
+{
+    xml_foreach(place->element, child) {
+        reader->n_tile_layers += xml_is(child, "layer");
+        reader->n_image_layers += xml_is(child, "imagelayer");
+        if (xml_is(child, "objectgroup") || xml_is(child, "group")) {
+            Place inner = {place, child, .map = place->map, .layer = place->layer};
+            if (!enter_layer(reader, &inner, error) || !read_children(reader, &inner, error))
+                return false;
+        } else if (xml_is(child, "object") && place->layer) {
+            if (!read_object(reader, place, child, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static double map_number(const Reader *reader, const char *name)
+{
+    const Property *property = properties_find(&reader->map_properties, name);
+    return property ? g_ascii_strtod(property->value, NULL) : 0;
+}
+
+/* A map that we exported says where the level lies in it. */
+static bool find_placement(Reader *reader, DjTransform *to_world, GError **error)
+{
+    const Property *stated = properties_find(&reader->map_properties, TMX_SCALE);
+    *to_world = reader->drawing.to_world;
+    if (!stated)
+        return true;
+    double scale = map_number(reader, TMX_SCALE);
+    if (!(scale > 0))
+        return xml_fail(error, stated->source, _("“%s” must be a number above 0"), TMX_SCALE);
+    DjVec shift = {-map_number(reader, TMX_ORIGIN_X), -map_number(reader, TMX_ORIGIN_Y)};
+    *to_world = transform_then(dj_translation(shift), transform_scaling(1 / scale, -1 / scale));
+    reader->restorer = restorer_new(reader->drawing.job, reader->drawing.level);
+    return true;
+}
+
+static void take_map_properties(const Reader *reader)
+{
+    DjLevel *level = reader->drawing.level;
+    const GPtrArray *list = reader->map_properties.list;
+    const DjPart *before = dj_level_get(level, DJ_SLOT_LEVEL);
+    if (list->len == 0)
+        return;
+    if (dj_level_n_parts(level) > 0 || dj_part_n_children(before) > 0) {
+        dj_job_note(reader->drawing.job,
+                    _("The level keeps its own settings, so the map’s were left out."));
+        return;
+    }
+    DjPart *root = dj_part_copy(before);
+    for (guint i = 0; i < list->len; i++)
+        property_attach(list->pdata[i], root, dj_level_registry(level));
+    dj_level_put(level, DJ_SLOT_LEVEL, root);
+}
+
+static void report_tiles(const Reader *reader)
+{
+    DjJob *job = reader->drawing.job;
+    int count = reader->n_tiles;
+    if (count == 0)
+        return;
+    if (!takes_tiles(reader)) {
+        dj_job_note(job,
+                    dngettext(GETTEXT_PACKAGE, "%d tile object was left out.",
+                              "%d tile objects were left out.", count),
+                    count);
+        return;
+    }
+    dj_job_note(
+        job,
+        dngettext(GETTEXT_PACKAGE,
+                  "%d tile object became a box, without its picture or collision shapes.",
+                  "%d tile objects became boxes, without their pictures or collision shapes.",
+                  count),
+        count);
+    if (reader->library.n_missing_tilesets > 0)
+        dj_job_note(
+            job,
+            dngettext(
+                GETTEXT_PACKAGE,
+                "%d tileset is missing, so its tiles are taken to have the usual alignment.",
+                "%d tilesets are missing, so their tiles are taken to have the usual alignment.",
+                reader->library.n_missing_tilesets),
+            reader->library.n_missing_tilesets);
+}
+
+static void report(const Reader *reader, const xmlNode *map)
+{
+    DjJob *job = reader->drawing.job;
+    const char *orientation = xml_get(map, "orientation");
+    if (orientation && !g_str_equal(orientation, "orthogonal")) {
+        g_autofree char *name = import_name(orientation);
+        dj_job_note(job,
+                    _("The map is %s, not orthogonal. Its objects are laid flat, as they look on "
+                      "the screen."),
+                    name);
+    }
+    drawing_note_hidden(&reader->drawing, reader->n_hidden);
+    report_tiles(reader);
+    if (reader->n_texts > 0)
+        dj_job_note(job,
+                    dngettext(GETTEXT_PACKAGE, "%d text object was left out.",
+                              "%d text objects were left out.", reader->n_texts),
+                    reader->n_texts);
+    if (reader->n_tile_layers > 0)
+        dj_job_note(job,
+                    dngettext(GETTEXT_PACKAGE, "%d tile layer was left out.",
+                              "%d tile layers were left out.", reader->n_tile_layers),
+                    reader->n_tile_layers);
+    if (reader->n_image_layers > 0)
+        dj_job_note(job,
+                    dngettext(GETTEXT_PACKAGE, "%d image layer was left out.",
+                              "%d image layers were left out.", reader->n_image_layers),
+                    reader->n_image_layers);
+    if (reader->n_parallax_layers > 0)
+        dj_job_note(job,
+                    dngettext(GETTEXT_PACKAGE, "The parallax of %d layer was ignored.",
+                              "The parallax of %d layers was ignored.", reader->n_parallax_layers),
+                    reader->n_parallax_layers);
+    if (reader->drawing.shapes->len == 0 && !reader->restorer)
+        dj_job_note(job, _("The file has no shapes to make walls of."));
+}
+
+static void reader_clear(Reader *reader)
+{
+    g_clear_pointer(&reader->restorer, restorer_free);
+    properties_clear(&reader->map_properties);
+    library_clear(&reader->library);
+    drawing_clear(&reader->drawing);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
+
+bool tmx_read(DjJob *job, const char *path, DjLevel *level, GError **error)
+{
+    if (!import_needs_type(level, "wall", path, error))
+        return false;
+    g_autoptr(xmlDoc) document = xml_load(path, "map", error);
+    if (!document)
+        return false;
+
+    g_auto(Reader) reader = {.map_properties = properties_new()};
+    drawing_init(&reader.drawing, job, level);
+    reader.library = library_new(&reader.drawing);
+    const xmlNode *map = xmlDocGetRootElement(document);
+    Place top = {.element = map};
+    if (!properties_add(&reader.map_properties, map, &reader.drawing, error) ||
+        !projection_read(&reader.projection, map, error) ||
+        !find_placement(&reader, &top.map, error) || !read_children(&reader, &top, error))
+        return false;
+
+    if (!reader.restorer)
+        take_map_properties(&reader);
+    else if (!restorer_finish(reader.restorer, map, &reader.map_properties, error))
+        return false;
+    report(&reader, map);
+    return import_check_room(level, reader.drawing.n_parts, path, 0, error) &&
+           drawing_finish(&reader.drawing, error);
+}
