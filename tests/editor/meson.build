@@ -4,3 +4,18 @@ test(
   executable('test-desktop', 'test-desktop.c', dependencies: test_support),
   kwargs: test_options + {'depends': [desktop_file, metainfo_file]},
 )
+if is_variable('editor') and is_variable('test_support')
+  foreach name : [
+    'checker',
+    'common-value',
+    'outline-model',
+    'project',
+    'typed-value',
+  ]
+    test(
+      'editor-' + name,
+      executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [widgets, test_support]),
+      kwargs: test_options,
+    )
+  endforeach
+endif

@@ -1,10 +1,17 @@
 subdir('harness')
+subdir('sampler')
+gui_test_options += {'depends': [gui_test_options['depends'], sampler]}
 
 foreach name : [
+  'checks',
   'convert',
   'files',
   'first-level',
   'monkey',
+  'inspector',
+  'outline',
+  'pack-panel',
+  'plugins-page',
   'recovery',
   'window',
 ]

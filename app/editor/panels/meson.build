@@ -26,6 +26,7 @@ panels_sources = files(
   'side-panel.c',
   'tool-names.c',
   'typed-value.c',
+  'value-row-input.c',
   'value-row.c',
   'verdict-lines.c',
 ) + import('gnome').compile_resources(

@@ -2,17 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "editor/graphics.h"
+
 void dj_panel_load_style(void)
 {
-    GdkDisplay *display = gdk_display_get_default();
-
-    if (g_object_get_data(G_OBJECT(display), "dj-panel-style"))
-        return;
-    GtkCssProvider *style = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(style, "/org/dejeweled/panels/panels.css");
-    gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-    g_object_set_data_full(G_OBJECT(display), "dj-panel-style", style, g_object_unref);
+    dj_load_style("/org/dejeweled/panels/panels.css");
 }
 
 GtkWidget *dj_column_new(void)

@@ -2,6 +2,7 @@
 
 #include <dejeweled/render.h>
 
+#include "editor/graphics.h"
 #include "editor/panels/background.h"
 
 /* Thumbnails are drawn this much larger, to stay sharp on a dense screen. */
@@ -54,13 +55,7 @@ static GdkTexture *draw_thumbnail(const DjLevel *level)
 
     dj_renderer_draw_level(renderer, cr, level, &camera, 0);
     cairo_destroy(cr);
-    cairo_surface_flush(surface);
-
-    gsize stride = cairo_image_surface_get_stride(surface);
-    g_autoptr(GBytes) pixels =
-        g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * height,
-                                   (GDestroyNotify)cairo_surface_destroy, surface);
-    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+    return dj_texture_from_surface(surface);
 }
 
 static void work(void *data, DjRun *run)
