@@ -124,17 +124,22 @@ void dj_checker_start(DjChecker *self, const DjLevel *level)
     self->found(&self->findings, false, self->data);
 }
 
+void dj_checker_abandon(DjChecker *self)
+{
+    dj_background_cancel(self->background);
+}
+
 void dj_checker_stop(DjChecker *self)
 {
     bool unproven = self->findings.stage < DJ_CHECKER_ADVISING;
 
     if (!dj_background_is_busy(self->background))
         return;
-    dj_background_cancel(self->background);
+    dj_checker_abandon(self);
     if (unproven)
         replace(&self->findings.verdicts, NULL);
     self->findings.stage = DJ_CHECKER_STOPPED;
-    self->found(&self->findings, unproven, self->data);
+    self->found(&self->findings, true, self->data);
 }
 
 const DjFindings *dj_checker_findings(const DjChecker *self)

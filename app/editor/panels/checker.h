@@ -29,5 +29,8 @@ DjChecker *dj_checker_new(DjFindingsFunc found, void *data);
 void dj_checker_free(DjChecker *self);
 /* Drops any work on an earlier level. */
 void dj_checker_start(DjChecker *self, const DjLevel *level);
+/* Drops the work silently, and keeps the findings until the next start replaces them. */
+void dj_checker_abandon(DjChecker *self);
+/* Keeps only what was found of the level in hand. */
 void dj_checker_stop(DjChecker *self);
 const DjFindings *dj_checker_findings(const DjChecker *self);

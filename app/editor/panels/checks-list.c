@@ -15,7 +15,6 @@ struct _DjChecksList {
     DjDocument *document;
     DjChecker *checker;
     guint most_problems;
-    bool stale; /* The level has been edited since the checker started. */
     GtkWidget *card, *progress, *stop, *resume;
 };
 
@@ -172,6 +171,9 @@ static void show_findings(DjChecksList *self)
         dj_card_add(self->card, dj_status_line_new(DJ_STATUS_NONE, _("Not verified")));
     else if (findings->problems->len == 0)
         dj_card_add(self->card, dj_status_line_new(DJ_STATUS_GOOD, _("No problems found")));
+    /* This holds the advice's place, so that the rows below do not jump twice after an edit. */
+    if (findings->stage == DJ_CHECKER_ADVISING)
+        dj_card_add(self->card, dj_status_line_new(DJ_STATUS_NONE, _("Trying nudged runs…")));
 }
 
 static void refresh_card(GtkWidget *card)
@@ -188,9 +190,9 @@ static void on_found(const DjFindings *findings, bool fresh, void *data)
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), findings->fraction);
     gtk_widget_set_visible(self->progress, verifying);
     gtk_widget_set_visible(self->stop, verifying);
-    gtk_widget_set_visible(self->resume, findings->stage == DJ_CHECKER_STOPPED && !self->stale);
+    gtk_widget_set_visible(self->resume, findings->stage == DJ_CHECKER_STOPPED);
     gtk_widget_set_opacity(self->card, findings->stage == DJ_CHECKER_PROVING ? 0.6 : 1);
-    if (fresh && !self->stale)
+    if (fresh)
         show_findings(self);
 }
 
@@ -200,7 +202,6 @@ static void start(GtkWidget *widget)
 
     if (dj_document_is_editing(self->document))
         return;
-    self->stale = false;
     dj_checker_start(self->checker, dj_document_level(self->document));
 }
 
@@ -209,8 +210,7 @@ static void on_changed(DjChecksList *self)
 {
     if (!self->checker)
         return;
-    self->stale = true;
-    dj_checker_stop(self->checker);
+    dj_checker_abandon(self->checker);
     if (!dj_document_is_editing(self->document))
         dj_refresh_after_pause(GTK_WIDGET(self));
 }

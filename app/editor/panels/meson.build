@@ -21,6 +21,7 @@ panels_sources = files(
   'project.c',
   'property-rows.c',
   'records.c',
+  'ref-picker.c',
   'refresh.c',
   'rules-section.c',
   'side-panel.c',

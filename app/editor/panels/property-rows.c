@@ -5,6 +5,7 @@
 #include "edit/edit.h"
 #include "editor/dialogs.h"
 #include "editor/panels/pieces.h"
+#include "editor/panels/ref-picker.h"
 #include "editor/panels/refresh.h"
 #include "editor/panels/signals.h"
 #include "editor/panels/typed-value.h"
@@ -20,7 +21,6 @@ struct _DjPropertyRows {
     DjPropertyFilter filter;
     void *filter_data;
     GtkWidget *card;
-    GArray *before_picking; /* The selection to go back to, or NULL when not picking. */
 };
 
 G_DEFINE_FINAL_TYPE(DjPropertyRows, dj_property_rows, ADW_TYPE_BIN)
@@ -145,47 +145,14 @@ static void on_browse(DjValueRow *row)
                     on_file_chosen);
 }
 
-static void finish_picking(DjPropertyRows *self, DjValueRow *row)
-{
-    g_autoptr(GArray) before = g_steal_pointer(&self->before_picking);
-    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
-    int count = 0;
-    const int *selection = dj_document_selection(self->document, &count);
-    bool untouched = count == (int)before->len &&
-                     (count == 0 || memcmp(selection, before->data, count * sizeof(int)) == 0);
-
-    for (int i = 0; i < count && !untouched; i++)
-        g_ptr_array_add(ids, g_strdup(dj_part_id(dj_level_get(level_of(self), selection[i]))));
-    dj_document_select(self->document, (const int *)before->data, (int)before->len);
-    if (ids->len > 0) {
-        dj_value_row_revert(row);
-        dj_value_row_enter(
-            row, &(DjValue){.refs = (const char *const *)ids->pdata, .count = (int)ids->len});
-    }
-}
-
-static void on_pick_toggled(GtkToggleButton *button, DjValueRow *row)
-{
-    DjPropertyRows *self = rows_around(row);
-    bool active = gtk_toggle_button_get_active(button);
-    int count = 0;
-    const int *selection = dj_document_selection(self->document, &count);
-
-    gtk_button_set_icon_name(GTK_BUTTON(button),
-                             active ? "object-select-symbolic" : "find-location-symbolic");
-    if (active && !self->before_picking) {
-        self->before_picking = g_array_new(FALSE, FALSE, sizeof(int));
-        g_array_append_vals(self->before_picking, selection, count);
-        dj_document_tell(self->document, _("Select the parts for “%s”, then press the tick."),
-                         dj_value_row_label(row));
-    } else if (!active && self->before_picking) {
-        finish_picking(self, row);
-    }
-}
-
 bool dj_property_rows_is_picking(DjPropertyRows *self)
 {
-    return self->before_picking != NULL;
+    GtkListBoxRow *row = NULL;
+
+    for (int i = 0; (row = gtk_list_box_get_row_at_index(GTK_LIST_BOX(self->card), i)); i++)
+        if (dj_ref_picker_is_active(DJ_VALUE_ROW(row)))
+            return gtk_widget_get_visible(GTK_WIDGET(self));
+    return false;
 }
 
 /* ---- Showing ---- */
@@ -200,10 +167,7 @@ static DjValueRow *row_new(DjPropertyRows *self, const DjProperty *property)
         g_signal_connect_swapped(browse, "clicked", G_CALLBACK(on_browse), row);
         dj_value_row_add_button(row, browse);
     } else if (property->kind == DJ_REFS && self->document) {
-        GtkWidget *pick = dj_icon_button(gtk_toggle_button_new(), "find-location-symbolic",
-                                         _("Pick the parts by selecting them"));
-        g_signal_connect(pick, "toggled", G_CALLBACK(on_pick_toggled), row);
-        dj_value_row_add_button(row, pick);
+        dj_value_row_add_button(row, dj_ref_picker_new(self->document, row));
     }
     return row;
 }
@@ -290,7 +254,6 @@ static void renew_rows(DjPropertyRows *self, GPtrArray *properties)
     }
     if (!dj_card_renew(self->card, key->str))
         return;
-    g_clear_pointer(&self->before_picking, g_array_unref);
     for (guint i = 0; i < properties->len; i++)
         gtk_list_box_append(GTK_LIST_BOX(self->card),
                             GTK_WIDGET(row_new(self, properties->pdata[i])));
@@ -341,8 +304,9 @@ void dj_property_rows_set_slots(DjPropertyRows *self, const int *slots, int coun
 {
     g_return_if_fail(self->document != NULL);
 
-    if (self->before_picking || (count > 0 && count == (int)self->slots->len &&
-                                 memcmp(slots, slots_of(self), count * sizeof(int)) == 0))
+    if (dj_property_rows_is_picking(self) ||
+        (count > 0 && count == (int)self->slots->len &&
+         memcmp(slots, slots_of(self), count * sizeof(int)) == 0))
         return;
     /* Applying an edit may change the selection, which `slots` may be. */
     GArray *next = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(int)), slots, count);
@@ -400,7 +364,6 @@ static void dj_property_rows_finalize(GObject *object)
     DjPropertyRows *self = DJ_PROPERTY_ROWS(object);
 
     g_clear_pointer(&self->options, dj_part_unref);
-    g_clear_pointer(&self->before_picking, g_array_unref);
     g_clear_object(&self->document);
     g_array_unref(self->slots);
     G_OBJECT_CLASS(dj_property_rows_parent_class)->finalize(object);

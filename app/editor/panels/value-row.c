@@ -18,6 +18,11 @@ const char *dj_value_row_label(DjValueRow *self)
     return gtk_label_get_text(GTK_LABEL(self->label));
 }
 
+const char *dj_value_row_text(DjValueRow *self)
+{
+    return self->n_fields > 0 ? field_text(&self->fields[0]) : "";
+}
+
 static bool is_number(DjValueRow *self)
 {
     return self->property.kind == DJ_NUMBER || self->property.kind == DJ_INTEGER;

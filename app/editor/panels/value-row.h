@@ -21,6 +21,8 @@ DjValueRow *dj_value_row_new(const DjRegistry *registry, const DjProperty *prope
                              DjStoreFunc store, void *data);
 const DjProperty *dj_value_row_property(DjValueRow *self);
 const char *dj_value_row_label(DjValueRow *self);
+/* What stands in its first field. */
+const char *dj_value_row_text(DjValueRow *self);
 /* Narrows a number's range. */
 void dj_value_row_limit(DjValueRow *self, double min, double max);
 void dj_value_row_add_button(DjValueRow *self, GtkWidget *button);
