@@ -55,7 +55,7 @@ static void test_verdicts(void)
     g_autoptr(GArray) dropped = lines_for(checker, DROPPED);
     assert_line(dropped, 0, DJ_STATUS_ERROR, DJ_TRIAL_SOLUTION, "olution");
     g_autoptr(GArray) given = lines_for(checker, DROPPED SHELF("given", "1"));
-    assert_line(given, given->len - 1, DJ_STATUS_ERROR, DJ_TRIAL_ALONE, "left alone");
+    assert_line(given, given->len - 1, DJ_STATUS_ERROR, DJ_TRIAL_ALONE, "wins by itself");
 }
 
 static void test_stale_work_is_dropped(void)
