@@ -1,4 +1,7 @@
 /* The Pack page: from no project to an exported pack. */
+#include <dejeweled/pack.h>
+#include <glib/gstdio.h>
+
 #include "../editor/catch.h"
 #include "steps.h"
 
@@ -113,7 +116,7 @@ static void test_a_missing_level(void)
 {
     const char *project = start_with_three();
 
-    g_assert_cmpint(remove(test_path("c.djlevel")), ==, 0);
+    g_assert_cmpint(g_remove(test_path("c.djlevel")), ==, 0);
     gui_box(LEVELS " > GtkListBoxRow:3. c.djlevel > .error");
     gui_click(PACK " > Verify All");
     gui_box(LEVELS " > Solution wins at 1.4 s");
