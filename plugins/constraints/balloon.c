@@ -11,7 +11,8 @@
  *
  *     C = s (A - area)        gradient for Pi: s left(Pi-1 - Pi+1) / 2
  *
- * The scale s is one over the length of an edge, so that the force is the push on one edge. */
+ * The scale s is one over the length of an edge, so that the force is the push on one edge. Both s
+ * and the area are negative for a ring that runs clockwise. */
 static float hold_area(const DjVecF *at, int count, const float *parameter, DjVecF *gradient)
 {
     float twice_area = 0;
@@ -112,7 +113,7 @@ static void build(DjActor self)
     DjConstraintDef def = dj_constraint_def(&area_kernel);
 
     def.parameters[0] = copysign(dj_actor_number(self, "area"), signed_area(self));
-    def.parameters[1] = dj_actor_n_particles(self) / drawn_perimeter(self);
+    def.parameters[1] = copysign(dj_actor_n_particles(self) / drawn_perimeter(self), signed_area(self));
     dj_actor_add_constraint(self, &def);
     build_skin(self);
 }

@@ -5,7 +5,7 @@
 #include <dejeweled/plugin.h>
 
 #define RUBY 0xe8337cffU
-#define JEWEL_TOUGHNESS 2.5
+#define JEWEL_TOUGHNESS 1.5
 #define JEWEL_PARTICLE "mass=0.1;friction=0.02;bounce=0.3"
 
 extern const DjPartType blade_type, collector_type, jewel_type, limb_type, ragdoll_type;
