@@ -174,14 +174,23 @@ static void on_cancel(GtkWidget *widget, const char *action, GVariant *parameter
         gtk_window_destroy(GTK_WINDOW(self));
 }
 
+static bool suits_job(const DjPart *options, const DjProperty *option, double *min, double *max,
+                      void *data)
+{
+    const DjJobDialog *self = data;
+
+    return !(option->flags & (self->kind->writing ? DJ_IMPORT_ONLY : DJ_EXPORT_ONLY));
+}
+
 static void on_format_changed(DjJobDialog *self)
 {
     const DjFormat *format = dj_job_dialog_format(self);
 
     g_clear_pointer(&self->options, dj_part_unref);
     self->options = dj_part_new_options(format->properties, format->n_properties);
-    adw_bin_set_child(self->options_bin,
-                      dj_property_rows_new_for_options(self->registry, self->options));
+    GtkWidget *rows = dj_property_rows_new_for_options(self->registry, self->options);
+    dj_property_rows_set_filter(DJ_PROPERTY_ROWS(rows), suits_job, self);
+    adw_bin_set_child(self->options_bin, rows);
     if (self->kind->format_changed)
         self->kind->format_changed(self, self->data);
 }

@@ -157,8 +157,8 @@ static void on_finished(DjJobDialog *dialog, void *data)
                           dj_job_dialog_format(dialog)->name);
     if (dj_path_has_extension(export->path, DJ_PACK_EXTENSION)) {
         adw_toast_set_button_label(toast, _("_Play"));
-        adw_toast_set_action_name(toast, "app.play");
         adw_toast_set_action_target(toast, "^ay", export->path);
+        adw_toast_set_action_name(toast, "app.play");
     }
 }
 

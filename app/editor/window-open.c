@@ -74,8 +74,8 @@ static void offer_notes(DjWindow *self, const Opening *opening)
 
     adw_toast_set_timeout(toast, 0);
     adw_toast_set_button_label(toast, _("_Details"));
-    adw_toast_set_action_name(toast, "win.show-notes");
     adw_toast_set_action_target(toast, "s", notes);
+    adw_toast_set_action_name(toast, "win.show-notes");
 }
 
 static void show_level(DjWindow *self, Opening *opening)
