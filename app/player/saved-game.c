@@ -20,7 +20,7 @@ struct DjSavedGame {
     char *path;
     GPtrArray *groups; /* By level. */
     GKeyFile *file;
-    bool is_changed;
+    GKeyFile *unsaved; /* The keys of `file` that have been set since it was last written. */
 };
 
 DjSavedGame *dj_saved_game_new(const DjPack *pack, const char *pack_path)
@@ -42,12 +42,14 @@ DjSavedGame *dj_saved_game_new(const DjPack *pack, const char *pack_path)
         g_ptr_array_add(self->groups, g_strconcat("Level ", file, NULL));
     }
     self->file = g_key_file_new();
+    self->unsaved = g_key_file_new();
     return self;
 }
 
 void dj_saved_game_free(DjSavedGame *self)
 {
     g_key_file_unref(self->file);
+    g_key_file_unref(self->unsaved);
     g_ptr_array_unref(self->groups);
     g_free(self->path);
     g_free(self);
@@ -73,16 +75,39 @@ bool dj_saved_game_load(DjSavedGame *self, GError **error)
                       aside);
 }
 
+static void copy_keys(GKeyFile *from, GKeyFile *to)
+{
+    g_auto(GStrv) groups = g_key_file_get_groups(from, NULL);
+
+    for (char **name = groups; *name; name++) {
+        g_auto(GStrv) keys = g_key_file_get_keys(from, *name, NULL, NULL);
+
+        for (char **key = keys; *key; key++) {
+            g_autofree char *value = g_key_file_get_value(from, *name, *key, NULL);
+            g_key_file_set_value(to, *name, *key, value);
+        }
+    }
+}
+
 bool dj_saved_game_save(DjSavedGame *self, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(self->path);
+    g_autoptr(GKeyFile) on_disk = g_key_file_new();
+    g_autofree char *first_unsaved = g_key_file_get_start_group(self->unsaved);
 
-    if (!self->is_changed)
+    if (!first_unsaved)
         return true;
+    /* Another window may be playing the same pack. */
+    if (g_key_file_load_from_file(on_disk, self->path, G_KEY_FILE_NONE, NULL))
+        copy_keys(on_disk, self->file);
+    copy_keys(self->unsaved, self->file);
     if (g_mkdir_with_parents(folder, 0700) != 0)
         return dj_fail_at(error, folder, 0, "%s", g_strerror(errno));
-    self->is_changed = !g_key_file_save_to_file(self->file, self->path, error);
-    return !self->is_changed;
+    if (!g_key_file_save_to_file(self->file, self->path, error))
+        return false;
+    g_key_file_unref(self->unsaved);
+    self->unsaved = g_key_file_new();
+    return true;
 }
 
 static const char *group(const DjSavedGame *self, int level)
@@ -154,12 +179,12 @@ bool dj_saved_game_win(DjSavedGame *self, int level, DjScore score)
     bool is_best = !dj_saved_game_best(self, level, &best) || score.cost < best.cost ||
                    (score.cost == best.cost && score.frames < best.frames);
 
-    g_key_file_set_boolean(self->file, group(self, level), PASSED, TRUE);
+    g_key_file_set_boolean(self->unsaved, group(self, level), PASSED, TRUE);
     if (is_best) {
-        g_key_file_set_double(self->file, group(self, level), BEST_COST, score.cost);
-        g_key_file_set_integer(self->file, group(self, level), BEST_FRAMES, score.frames);
+        g_key_file_set_double(self->unsaved, group(self, level), BEST_COST, score.cost);
+        g_key_file_set_integer(self->unsaved, group(self, level), BEST_FRAMES, score.frames);
     }
-    self->is_changed = true;
+    copy_keys(self->unsaved, self->file);
     return is_best;
 }
 
@@ -169,11 +194,11 @@ int dj_saved_game_lose(DjSavedGame *self, int level)
 
     if (below < 0 || !dj_part_flag(dj_pack_settings(self->pack), "demote"))
         return level;
-    /* Losing a level that was played again for fun costs no rank. */
-    if (!is_passed(self, level)) {
-        g_key_file_set_boolean(self->file, group(self, below), PASSED, FALSE);
-        self->is_changed = true;
-    }
+    /* Losing a level that has been passed, and was played again for fun, costs no rank. */
+    if (is_passed(self, level))
+        return below;
+    g_key_file_set_boolean(self->unsaved, group(self, below), PASSED, FALSE);
+    copy_keys(self->unsaved, self->file);
     return below;
 }
 
@@ -194,7 +219,7 @@ void dj_saved_game_set_build(DjSavedGame *self, int level, const DjPart *solutio
 {
     g_autofree char *text = dj_solution_to_text(registry(self), solution);
 
-    g_key_file_set_string(self->file, group(self, level), BUILD, text);
-    g_key_file_set_integer(self->file, group(self, level), FRAME, frame);
-    self->is_changed = true;
+    g_key_file_set_string(self->unsaved, group(self, level), BUILD, text);
+    g_key_file_set_integer(self->unsaved, group(self, level), FRAME, frame);
+    copy_keys(self->unsaved, self->file);
 }

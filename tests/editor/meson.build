@@ -19,3 +19,10 @@ if is_variable('editor') and is_variable('test_support')
     )
   endforeach
 endif
+foreach name : ['live', 'saved-game']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_support, widgets]),
+    kwargs: test_options,
+  )
+endforeach

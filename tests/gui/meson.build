@@ -1,6 +1,7 @@
 subdir('harness')
 subdir('sampler')
 gui_test_options += {'depends': [gui_test_options['depends'], sampler]}
+subdir('pad')
 
 foreach name : [
   'checks',
@@ -12,6 +13,7 @@ foreach name : [
   'outline',
   'pack-panel',
   'plugins-page',
+  'forecast',
   'recovery',
   'window',
 ]
@@ -21,3 +23,14 @@ foreach name : [
     kwargs: gui_test_options,
   )
 endforeach
+
+test(
+  'gui-player',
+  executable(
+    'test-player',
+    'test-player.c',
+    c_args: '-DPAD_FOLDER="@0@"'.format(pad_folder),
+    dependencies: gui_harness,
+  ),
+  kwargs: gui_test_options + {'depends': [gui_test_options['depends'], pad]},
+)

@@ -1,0 +1,261 @@
+/* Play-test and the player. */
+#include <glib/gstdio.h>
+
+#include "steps.h"
+
+#define PANE "DjLivePane"
+#define CANVAS "DjBuildView > DjCanvas"
+
+/* A ramp from the player sends the falling ball into the goal. */
+#define RAMP_LEVEL \
+    "<level version='1' title='Ramp &lt;b&gt;'><view from='-3 -2' to='3 4'/>" \
+    "<rules budget='40' time-limit='3' hint='Draw a ramp.'>" \
+    "<allow name='wall' cost='10'/><allow name='spring'/>" \
+    "<range name='wall.friction' min='0' max='0.8'/></rules>" \
+    "<particle id='ball' at='-1 3' radius='0.15'/>" \
+    "<goal id='goal' from='0.5 -1.5' to='3 1' parts-ref='ball'/>" \
+    "<solution><particle id='a' at='-2 2.5' fixed='true'/><particle id='b' at='0.5 1' " \
+    "fixed='true'/>" \
+    "<wall id='w' on='a b'/></solution></level>"
+#define PAD_LEVEL "<level version='1'><view from='-3 -2' to='3 4'/><test.pad id='pad'/></level>"
+
+static const char *make_pack(const char *settings, const char *entries)
+{
+    g_autofree char *project =
+        g_strdup_printf("<project version='1' title='Quarry' %s>%s</project>", settings, entries);
+
+    test_file("ramp.djlevel", RAMP_LEVEL);
+    test_file("pad.djlevel", PAD_LEVEL);
+    test_file("pad2.djlevel", PAD_LEVEL);
+    test_file("free.djlevel", "<level version='1' title='Sandbox'>" ONE_PARTICLE "</level>");
+
+    g_auto(TestResult) result = test_cli("convert", test_file("quarry.djproject", project), "-o",
+                                         test_path("quarry.djpack"), NULL);
+    g_assert_cmpint(result.status, ==, 0);
+    gui_setenv("DEJEWELED_PLUGIN_PATH", PAD_FOLDER);
+    return test_path("quarry.djpack");
+}
+
+static void quit(void)
+{
+    gui_key("ctrl+q");
+    gui_wait_exit();
+}
+
+static void build_ramp(void)
+{
+    gui_look_at(0, 1, 60);
+    gui_key("w");
+    gui_drag(gui_in(CANVAS, -2, 2.5), gui_in(CANVAS, 0.5, 1));
+    gui_key("Escape");
+}
+
+static void run_until(const char *result)
+{
+    gui_click("DjBuildView > @live.play");
+    gui_wait(gui_says("#result", result));
+}
+
+static void design_level(void)
+{
+    gui_click("DjStartPage > @win.new");
+    gui_look_at(0, 1, 80);
+    place_particle(-1, 3);
+    gui_key("v");
+    gui_click_at(gui_at(-1, 3));
+    gui_enter("DjSidePanel > GtkListBoxRow:Tags > GtkText", "ball");
+
+    gui_click("DjPalette > Goal");
+    gui_drag(gui_at(0.5, -1.5), gui_at(2.75, 1));
+    gui_enter("DjSidePanel > GtkListBoxRow:Tag > GtkText", "ball");
+
+    gui_click_at(gui_at(-2.5, -1.5));
+    gui_key("v Escape");
+    gui_click("DjSidePanel > Allow a tool");
+    gui_click("GtkPopover > Wall");
+}
+
+static void test_from_canvas_to_player(void)
+{
+    const char *pack = test_path("ramp.djpack");
+
+    gui_start(NULL);
+    design_level();
+    const char *unsolved = gui_level_xml();
+
+    gui_key("ctrl+Return");
+    build_ramp();
+    run_until("Won");
+    gui_screenshot("play-test", NULL);
+    gui_click("@build.accept");
+    gui_wait(!gui_exists("DjBuildView"));
+    g_assert_cmpint(gui_count_parts("wall"), ==, 0);
+    g_assert_cmpint(dj_part_n_children(dj_level_get(gui_level(), DJ_SLOT_SOLUTION)), ==, 3);
+    gui_key("ctrl+z");
+    g_assert_cmpstr(gui_level_xml(), ==, unsolved);
+    gui_key("ctrl+shift+z");
+
+    gui_click("@win.export");
+    gui_click("DjJobDialog > #accept_button");
+    gui_choose_file(pack);
+    gui_wait(!gui_exists("DjJobDialog"));
+    gui_kill();
+
+    gui_start(pack, NULL);
+    gui_click(".level-card");
+    g_assert_cmpint(gui_count_parts("wall"), ==, 0);
+    build_ramp();
+    run_until("You Win");
+}
+
+static void test_win_unlocks_and_is_remembered(void)
+{
+    const char *pack = make_pack("", "<level file='ramp.djlevel' unlocks='spring' "
+                                     "win-text='Rock &amp; roll' loss-text='Too late'/>"
+                                     "<level file='free.djlevel'/><level file='pad.djlevel'/>");
+
+    gui_start(pack, NULL);
+    gui_wait(gui_count("Locked") == 2);
+    gui_click(".level-card:1. Ramp <b>");
+    g_assert_true(gui_exists("Draw a ramp."));
+    run_until("Too late");
+    gui_click("#retry_button");
+    build_ramp();
+    gui_wait(gui_exists("Spent 30 of 40"));
+    run_until("Rock & roll");
+    gui_screenshot("player-won", NULL);
+
+    gui_click("@build.accept");
+    gui_wait(gui_exists("2. Sandbox"));
+    g_assert_false(gui_exists("DjCanvas"));
+    quit();
+
+    gui_start(pack, NULL);
+    gui_wait(gui_exists("~Best: Cost 30"));
+    g_assert_true(gui_exists("Free play"));
+    g_assert_false(gui_exists("Locked"));
+    gui_screenshot("player-levels", NULL);
+    gui_click(".level-card[0]");
+    g_assert_cmpint(gui_count_parts("wall"), ==, 1);
+}
+
+static void test_pasted_builds(void)
+{
+    gui_start(make_pack("", "<level file='ramp.djlevel'/><level file='pad.djlevel'/>"), NULL);
+    gui_click(".level-card[0]");
+    build_ramp();
+    gui_click("@build.copy");
+    const char *fair = gui_clipboard();
+
+    gui_set_clipboard("<solution><particle id='a' at='-2 2.5' fixed='true'/>"
+                      "<particle id='b' at='0.5 1' fixed='true'/>"
+                      "<wall id='w' on='a b' thickness='0.2'/></solution>");
+    gui_click("@build.paste");
+    gui_wait(gui_exists("This build cannot win"));
+    run_until("Against the Rules");
+    gui_screenshot("player-broken-rules", NULL);
+    gui_click("@player.back");
+    g_assert_true(gui_exists("Locked"));
+
+    gui_click(".level-card[0]");
+    gui_set_clipboard("Have a look at this!");
+    gui_click("@build.paste");
+    gui_wait(gui_exists("Cannot Paste This Build"));
+    gui_key("Escape");
+    gui_set_clipboard(fair);
+    gui_click("@build.paste");
+    gui_wait(!gui_exists("This build cannot win"));
+    run_until("You Win");
+}
+
+static void press_pad(const char *expected)
+{
+    gui_click_at(gui_in(PANE, 1, 0));
+    gui_wait(gui_says(PANE, expected));
+}
+
+static void test_pointer_game(void)
+{
+    const char *pack = make_pack("demote='true'", "<level file='pad.djlevel'/>"
+                                                  "<level file='pad2.djlevel' loss-text='Down'/>");
+
+    gui_start(pack, NULL);
+    gui_click(".level-card[0]");
+    gui_wait(gui_says(PANE, "Presses 0 / 3"));
+    g_assert_false(gui_exists("DjPalette"));
+    gui_click_at(gui_in(PANE, -1, 0));
+    press_pad("1 / 3");
+    press_pad("2 / 3");
+    quit();
+
+    gui_start(pack, NULL);
+    gui_click(".level-card[0]");
+    gui_wait(gui_says(PANE, "2 / 3"));
+    press_pad("3 / 3");
+    gui_click("@build.accept");
+
+    gui_wait(gui_exists("Level 2") && gui_says(PANE, "0 / 3"));
+    gui_click_button(gui_in(PANE, 1, 0), 3);
+    gui_wait(gui_says("#result", "You Lose"));
+    g_assert_false(gui_exists("#retry_button"));
+    gui_click("@build.accept");
+    gui_wait(gui_exists("Level 1"));
+    gui_click("@player.back");
+    g_assert_true(gui_exists("Locked"));
+}
+
+static void test_recorded_input_is_proof(void)
+{
+    const char *path =
+        gui_start_level("<physics gravity='0 0'/><particle id='base' at='0 1' fixed='true'/>"
+                        "<particle id='tip' at='1 1'/>"
+                        "<piston id='ram' on='base tip' drive='key-z' stroke='1' period='0.5'/>"
+                        "<goal id='goal' from='1.5 0' to='2.5 2' parts-ref='tip'/>");
+
+    gui_key("ctrl+Return");
+    gui_wait(gui_says("DjBuildView > " PANE, "Click here to play"));
+    gui_click("DjBuildView > @live.play");
+    gui_key_down("z");
+    gui_wait(gui_says("#result", "Won"));
+    gui_key_up("z");
+    gui_click("@build.accept");
+    gui_wait(!gui_exists("DjBuildView"));
+    gui_save(path);
+
+    g_auto(TestResult) result = test_cli("verify", path, NULL);
+    g_assert_cmpint(result.status, ==, 0);
+}
+
+static void test_failures_are_told(void)
+{
+    const char *pack = make_pack("", "<level file='ramp.djlevel'/>");
+    const char *not_a_folder = test_path("data/dejeweled/progress");
+
+    g_assert_cmpint(g_mkdir_with_parents(test_path("data/dejeweled"), 0700), ==, 0);
+    g_assert_true(g_file_set_contents(not_a_folder, "", 0, NULL));
+    gui_setenv("XDG_DATA_HOME", test_path("data"));
+    gui_start(pack, NULL);
+    gui_click(".level-card");
+    gui_click("@player.back");
+    gui_wait(gui_exists("Cannot Save Your Progress"));
+    gui_key("Escape");
+    gui_key("ctrl+w");
+    gui_answer("Close Anyway");
+    gui_wait_exit();
+
+    gui_start(test_file("torn.djpack", "PK"), NULL);
+    gui_wait(gui_exists("Cannot Play This Pack") && gui_exists("~torn.djpack"));
+}
+
+int main(int argc, char **argv)
+{
+    g_setenv("DEJEWELED_PLUGIN_PATH", PAD_FOLDER, TRUE);
+    g_test_init(&argc, &argv, NULL);
+    gui_add("/player/from-canvas-to-player", test_from_canvas_to_player);
+    gui_add("/player/win-unlocks-and-is-remembered", test_win_unlocks_and_is_remembered);
+    gui_add("/player/pasted-builds", test_pasted_builds);
+    gui_add("/player/pointer-game", test_pointer_game);
+    gui_add("/player/recorded-input-is-proof", test_recorded_input_is_proof);
+    gui_add("/player/failures-are-told", test_failures_are_told);
+    return gui_run();
+}
