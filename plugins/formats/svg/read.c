@@ -21,7 +21,7 @@ typedef struct {
     GHashTable *by_id;
     StyleSheet *sheet;
     DjPart *wall;
-    int n_hidden, n_texts, n_pictures, n_clipped, n_broken_links;
+    int n_hidden, n_texts, n_pictures, n_clipped, n_broken_links, n_open_fills;
 } Reader;
 
 /* An element in its place, with what it inherits. */
@@ -34,6 +34,7 @@ typedef struct Place {
     Layer *layer;
     bool undisplayed; /* For good, where `invisible` can be undone further in. */
     bool invisible;
+    bool unfilled;
 } Place;
 
 static bool visit(Reader *reader, const Place *parent, const xmlNode *element, GError **error);
@@ -94,6 +95,8 @@ static bool apply_style(Reader *reader, Place *place, GError **error)
         style_is(&style, STYLE_DISPLAY, "none") && !xml_is(place->element, "symbol");
     if (style.values[STYLE_VISIBILITY] && !style_is(&style, STYLE_VISIBILITY, "inherit"))
         place->invisible = !style_is(&style, STYLE_VISIBILITY, "visible");
+    if (style.values[STYLE_FILL] && !style_is(&style, STYLE_FILL, "inherit"))
+        place->unfilled = style_is(&style, STYLE_FILL, "none");
     reader->n_clipped +=
         (style.values[STYLE_CLIP_PATH] && !style_is(&style, STYLE_CLIP_PATH, "none")) ||
         (style.values[STYLE_MASK] && !style_is(&style, STYLE_MASK, "none"));
@@ -105,6 +108,19 @@ static bool is_hidden(const Place *place)
     return place->undisplayed || place->invisible;
 }
 
+/* A filled path looks closed even where its outline has a gap. */
+static void close_fills(Reader *reader)
+{
+    const Drawing *drawing = &reader->drawing;
+    for (guint i = drawing->n_runs_taken; i < drawing->outlines.runs->len; i++) {
+        Run *run = &g_array_index(drawing->outlines.runs, Run, i);
+        if (!run->closed && run->count > 2) {
+            run->closed = dj_part_flag(dj_job_options(drawing->job), "close");
+            reader->n_open_fills += !run->closed;
+        }
+    }
+}
+
 static bool read_shape(Reader *reader, const Place *place, SvgDrawFunc draw, GError **error)
 {
     Drawing *drawing = &reader->drawing;
@@ -113,8 +129,11 @@ static bool read_shape(Reader *reader, const Place *place, SvgDrawFunc draw, GEr
         return true;
     }
     drawing->outlines.map = place->map;
-    return draw(&drawing->outlines, place->element, place->viewport, error) &&
-           drawing_add_shape(drawing, reader->wall, name_of(place->element), place->layer,
+    if (!draw(&drawing->outlines, place->element, place->viewport, error))
+        return false;
+    if (!place->unfilled)
+        close_fills(reader);
+    return drawing_add_shape(drawing, reader->wall, name_of(place->element), place->layer,
                              place->element, error);
 }
 
@@ -289,6 +308,15 @@ static void report(const Reader *reader)
                               "%d references to things that are not in the file were left out.",
                               reader->n_broken_links),
                     reader->n_broken_links);
+    if (reader->n_open_fills > 0)
+        dj_job_note(
+            job,
+            dngettext(
+                GETTEXT_PACKAGE,
+                "%d filled shape has a gap in its outline; the option “close” walls it in.",
+                "%d filled shapes have gaps in their outlines; the option “close” walls them in.",
+                reader->n_open_fills),
+            reader->n_open_fills);
     if (style_sheet_skipped_rules(reader->sheet))
         dj_job_note(job, _("Style rules were ignored where they select by more than one element "
                            "name, class or id."));

@@ -3,7 +3,7 @@
 #define SPACES " \t\r\n"
 
 static const char *const property_names[N_STYLES] = {
-    "display", "visibility", "transform", "transform-origin", "clip-path", "mask",
+    "display", "visibility", "transform", "transform-origin", "clip-path", "mask", "fill",
 };
 
 /* All that the sheet says for one selector. Values are GRefStrings, here and in a Style. */

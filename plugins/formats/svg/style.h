@@ -11,6 +11,7 @@ typedef enum {
     STYLE_TRANSFORM_ORIGIN,
     STYLE_CLIP_PATH,
     STYLE_MASK,
+    STYLE_FILL,
     N_STYLES,
 } StyleProperty;
 

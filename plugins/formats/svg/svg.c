@@ -3,8 +3,16 @@
 #include "read.h"
 #include "write.h"
 
-static const DjProperty options[] = {IMPORT_SCALE_OPTION(DJ_IMPORT_ONLY), DRAWING_OPTIONS,
-                                     SVG_WRITE_OPTIONS};
+static const DjProperty options[] = {
+    IMPORT_SCALE_OPTION(DJ_IMPORT_ONLY),
+    DRAWING_OPTIONS,
+    {.name = "close",
+     .kind = DJ_FLAG,
+     .label = N_("Close filled shapes"),
+     .help = N_("Whether to add a wall across the gap in a filled path that is open."),
+     .flags = DJ_IMPORT_ONLY},
+    SVG_WRITE_OPTIONS,
+};
 
 static const DjFormat svg = {
     .name = "svg",
