@@ -16,3 +16,15 @@ if xvfb_run.found()
     timeout: 900,
   )
 endif
+benchmark(
+  'editing',
+  executable(
+    'bench-editing',
+    'bench-editing.c',
+    include_directories: bench_includes,
+    dependencies: [widgets, test_support],
+  ),
+  env: test_env,
+  depends: plugins,
+  timeout: 900,
+)

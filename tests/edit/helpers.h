@@ -1,0 +1,66 @@
+/* Naming parts by their ids, for the tests of editing. */
+#pragma once
+
+#include "edit/edit.h"
+#include "support.h"
+
+#define assert_at(level, id, expected_x, expected_y) \
+    do { \
+        DjVec actual = dj_part_vector(test_part(level, id), "at"); \
+        assert_near(actual.x, expected_x, 1e-9); \
+        assert_near(actual.y, expected_y, 1e-9); \
+    } while (0)
+
+/* The slots of these ids, which have spaces between them. */
+static inline GArray *slots_of(const DjLevel *level, const char *ids)
+{
+    g_auto(GStrv) list = g_strsplit(ids, " ", -1);
+    GArray *slots = dj_slots_new(NULL, 0);
+
+    for (char **id = list; *id; id++) {
+        int slot = dj_level_find(level, *id);
+        g_assert_cmpint(slot, >=, DJ_FIRST_SLOT);
+        g_array_append_val(slots, slot);
+    }
+    dj_slots_sort(slots);
+    return slots;
+}
+
+/* The reverse. Takes `slots`; the text lasts until the test ends. */
+static inline const char *ids_of(const DjLevel *level, GArray *slots)
+{
+    GString *ids = g_string_new("");
+
+    for (guint i = 0; i < slots->len; i++)
+        g_string_append_printf(ids, "%s%s", i ? " " : "",
+                               dj_part_id(dj_level_get(level, g_array_index(slots, int, i))));
+    g_array_unref(slots);
+    g_test_queue_free(ids->str);
+    return g_string_free(ids, FALSE);
+}
+
+static inline const char *all_ids(const DjLevel *level)
+{
+    return ids_of(level, dj_slots_from(level, 0));
+}
+
+/* It lasts until the test ends. */
+static inline const char *xml_of(const DjLevel *level)
+{
+    char *xml = test_level_xml(level);
+
+    g_test_queue_free(xml);
+    return xml;
+}
+
+/* A level is whole if it can be read back, which a link to a missing part would prevent. */
+static inline void assert_whole(const DjLevel *level)
+{
+    g_autoptr(GBytes) xml = dj_level_to_xml(level);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(DjLevel) again = dj_level_parse(dj_level_registry(level), xml, "edited", &error);
+
+    g_assert_no_error(error);
+    g_autoptr(GBytes) second = dj_level_to_xml(again);
+    g_assert_true(g_bytes_equal(xml, second));
+}

@@ -1,0 +1,231 @@
+/* Makes thousands of seeded edits. Each must leave a level that can be read back, each undo must
+ * give the file as it was, byte for byte, and so must each redo. */
+#include "edit/clip.h"
+#include "edit/organise.h"
+#include "edit/place.h"
+#include "edit/poser.h"
+#include "helpers.h"
+#include "level/history.h"
+
+#define N_EDITS 2000
+#define MOST_PARTS 90
+
+#define START \
+    "<layer name='back'/><view follow-ref='b'/><rules anchors-ref='a b'/>" \
+    "<particle id='a' at='0 0' fixed='true'/><particle id='b' mass='2' at='1 0.1'/>" \
+    "<particle id='c' at='1 1' layer='back'><property name='n' type='text' value='&lt;é'/>" \
+    "</particle><rod id='r' on='a b' length='1.5' colour='odd'/><door id='d' on='a b c'/>" \
+    "<acme.winch id='w' on='c' pulls-ref='r'><drum size='2'/></acme.winch>" \
+    "<solution><particle id='s' at='3 3'/><rod id='sa' on='s a'/></solution>"
+
+typedef struct {
+    DjLevel *level;
+    GRand *random;
+    GArray *some;      /* A few slots. */
+    GArray *particles; /* All, shuffled. */
+} Turn;
+
+static int below(const Turn *turn, int limit)
+{
+    return g_rand_int_range(turn->random, 0, limit);
+}
+
+static DjVec somewhere(const Turn *turn)
+{
+    double x = g_rand_double_range(turn->random, -5, 5);
+
+    return dj_vec(x, g_rand_double_range(turn->random, -5, 5));
+}
+
+static int nth(const GArray *slots, int index)
+{
+    return g_array_index(slots, int, index);
+}
+
+static void add_particle(Turn *turn)
+{
+    dj_level_add(turn->level, dj_tool_new_particle(test_registry(), NULL, somewhere(turn)));
+}
+
+static void use_tool(Turn *turn)
+{
+    const DjPartType *const *types = dj_registry_types(test_registry());
+    const DjPartType *type = types[1 + below(turn, (int)g_strv_length((char **)types) - 1)];
+    const DjTool *tool = type->n_tools ? &type->tools[below(turn, type->n_tools)] : NULL;
+
+    if (tool && tool->gesture != DJ_GESTURE_FILE &&
+        type->min_particles <= (int)turn->particles->len)
+        dj_level_add(turn->level,
+                     dj_tool_new_part(turn->level, type, tool, (int *)turn->particles->data,
+                                      type->min_particles));
+}
+
+static void place_stamp(Turn *turn)
+{
+    const DjStamp *const *stamps = dj_registry_stamps(test_registry());
+    const DjStamp *stamp = stamps[below(turn, (int)g_strv_length((char **)stamps))];
+    g_autoptr(DjPart) options = dj_part_new_options(stamp->properties, stamp->n_properties);
+    g_autoptr(DjLevel) parts = dj_stamp_make(test_registry(), stamp, options);
+
+    if (dj_level_n_parts(turn->level) < MOST_PARTS / 2)
+        dj_edit_paste(turn->level, parts, somewhere(turn));
+}
+
+static void delete_some(Turn *turn)
+{
+    dj_edit_delete_with_ends(turn->level, DJ_SLOTS(turn->some), 0);
+}
+
+static void transform_some(Turn *turn)
+{
+    DjVec pivot = somewhere(turn);
+    const DjTransform maps[] = {
+        dj_translation(pivot),
+        dj_rotation_about(pivot, 30 * pivot.x),
+        dj_transform_about(pivot, dj_vec(-1, 0), dj_vec(0, 1)),
+        dj_transform_about(pivot, dj_vec(1.25, 0), dj_vec(0, 0.5)),
+    };
+    g_autoptr(GArray) connected = dj_select_connected(turn->level, DJ_SLOTS(turn->some));
+    const GArray *slots = below(turn, 2) ? connected : turn->some;
+
+    dj_edit_transform(turn->level, DJ_SLOTS(slots), &maps[below(turn, DJ_COUNT(maps))]);
+}
+
+static void weld_two(Turn *turn)
+{
+    dj_edit_weld(turn->level, nth(turn->particles, 0), nth(turn->particles, 1));
+}
+
+static void split_some(Turn *turn)
+{
+    for (guint i = 0; i < turn->some->len; i++)
+        if (dj_edit_can_split(turn->level, nth(turn->some, (int)i)))
+            dj_edit_split(turn->level, nth(turn->some, (int)i), 0.3);
+}
+
+static void paste_some(Turn *turn)
+{
+    g_autoptr(DjLevel) clip = dj_clip_new(turn->level, DJ_SLOTS(turn->some));
+    g_autofree char *text = dj_clip_to_text(clip);
+    g_autoptr(DjLevel) read = dj_clip_from_text(test_registry(), text, "clip", NULL);
+
+    dj_edit_paste(turn->level, read, somewhere(turn));
+}
+
+static void rename_one(Turn *turn)
+{
+    g_autofree char *id = g_strdup_printf("名%d", below(turn, 40));
+
+    dj_edit_rename(turn->level, nth(turn->some, 0), id, NULL);
+}
+
+static void pose_one(Turn *turn)
+{
+    g_autoptr(DjPoser) poser = dj_poser_new(turn->level, nth(turn->particles, 0), 0);
+
+    dj_poser_pull(poser, somewhere(turn));
+    dj_poser_apply(poser, turn->level);
+}
+
+static void organise_some(Turn *turn)
+{
+    const char *layer = below(turn, 2) ? "back" : "front";
+
+    switch (below(turn, 6)) {
+    case 0:
+        dj_edit_group(turn->level, DJ_SLOTS(turn->some), "group");
+        break;
+    case 1:
+        dj_edit_ungroup(turn->level, DJ_SLOTS(turn->some));
+        break;
+    case 2:
+        dj_collection_assign(turn->level, DJ_LAYER, layer, DJ_SLOTS(turn->some));
+        break;
+    case 3:
+        dj_layer_set_flag(turn->level, layer, "hidden", below(turn, 2));
+        break;
+    case 4:
+        dj_collection_rename(turn->level, DJ_LAYER, layer, "front", NULL);
+        break;
+    default:
+        dj_collection_remove(turn->level, DJ_LAYER, layer);
+    }
+}
+
+static void edit_at_random(DjLevel *level, GRand *random)
+{
+    static void (*const edits[])(Turn *) = {
+        add_particle,   use_tool,       use_tool,      place_stamp, delete_some,
+        transform_some, transform_some, weld_two,      split_some,  paste_some,
+        rename_one,     pose_one,       organise_some,
+    };
+    g_autoptr(GArray) some = dj_slots_new(NULL, 0);
+    g_autoptr(GArray) particles = dj_slots_new(NULL, 0);
+    Turn turn = {level, random, some, particles};
+
+    dj_level_foreach(level, slot) {
+        if (below(&turn, dj_level_n_parts(level)) < 3)
+            g_array_append_val(some, slot);
+        if (dj_part_is_particle(dj_level_get(level, slot)))
+            g_array_insert_val(particles, below(&turn, (int)particles->len + 1), slot);
+    }
+    if (particles->len < 2 || some->len == 0)
+        add_particle(&turn);
+    else if (dj_level_n_parts(level) > MOST_PARTS)
+        delete_some(&turn);
+    else
+        edits[below(&turn, DJ_COUNT(edits))](&turn);
+}
+
+static void assert_file(const DjLevel *level, const char *expected)
+{
+    g_autofree char *xml = test_level_xml(level);
+
+    g_assert_cmpstr(xml, ==, expected);
+}
+
+static void test_undo_all(const void *seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(GPOINTER_TO_UINT(seed));
+    g_autoptr(DjLevel) level = test_level(START);
+    g_autoptr(DjHistory) history = dj_history_new(level, NULL, NULL);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+
+    g_ptr_array_add(files, test_level_xml(level));
+    while (files->len <= N_EDITS) {
+        guint state = dj_history_state(history);
+        int fate = g_rand_int_range(random, 0, 20);
+
+        dj_history_begin(history, "Edit", NULL);
+        edit_at_random(level, random);
+        assert_whole(level);
+        if (fate == 0)
+            dj_history_cancel(history);
+        else
+            dj_history_commit(history);
+        if (fate == 1 && dj_history_state(history) != state)
+            dj_history_undo(history);
+        if (dj_history_state(history) == state)
+            assert_file(level, files->pdata[files->len - 1]);
+        else
+            g_ptr_array_add(files, test_level_xml(level));
+    }
+
+    for (int step = N_EDITS - 1; step >= 0; step--) {
+        dj_history_undo(history);
+        assert_file(level, files->pdata[step]);
+    }
+    g_assert_null(dj_history_undo_label(history));
+    for (int step = 1; step <= N_EDITS; step++) {
+        dj_history_redo(history);
+        assert_file(level, files->pdata[step]);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_data_func("/edit/random/seed-1", GUINT_TO_POINTER(1), test_undo_all);
+    g_test_add_data_func("/edit/random/seed-2", GUINT_TO_POINTER(2), test_undo_all);
+    return g_test_run();
+}
