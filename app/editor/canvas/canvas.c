@@ -3,6 +3,7 @@
 #include "editor/canvas/canvas-private.h"
 #include "editor/canvas/marks.h"
 #include "editor/canvas/minimap.h"
+#include "editor/graphics.h"
 #include "registry/values.h"
 
 typedef struct {
@@ -183,11 +184,7 @@ static void dj_canvas_class_init(DjCanvasClass *klass)
                  G_TYPE_NONE, 0);
     g_signal_new("tools-changed", DJ_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
-
-    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(style, DJ_CANVAS_RESOURCES "canvas.css");
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    dj_load_style(DJ_CANVAS_RESOURCES "canvas.css");
 }
 
 static void dj_canvas_init(DjCanvas *self)

@@ -1,0 +1,168 @@
+/* Drawing with each kind of tool. */
+#include "editing.h"
+
+static void test_snapping(void)
+{
+    gui_start_level(BEAM "<particle id='off' at='2.13 2.07'/>");
+    gui_click("DjPalette > #rod");
+    drag(2.2, 2, -2.2, 2.8);
+    g_assert_cmpstr(dj_part_on(selected_part(), 0), ==, "off");
+    g_assert_cmpstr(dj_part_on(selected_part(), 1), ==, particle_at(-2.25, 2.75));
+
+    gui_begin_drag(gui_at(0, -1), gui_at(1.75, -0.05));
+    gui_key_down("shift");
+    gui_screenshot("editing-angle", "DjCanvas");
+    gui_release(1);
+    gui_key_up("shift");
+    g_assert_cmpstr(dj_part_on(selected_part(), 1), ==, particle_at(sqrt(3), 0));
+
+    drag(-2, 0, -0.31, 1.04);
+    g_assert_cmpstr(dj_part_on(selected_part(), 1), ==, particle_at(-1.0 / 3, 1));
+    g_assert_cmpint(gui_count_parts("pin"), ==, 1);
+}
+
+static void test_weld_and_split(void)
+{
+    gui_start_level(BEAM "<particle id='c' at='1 2'/><particle id='d' at='2 3'/>"
+                         "<rod id='loose' on='c d'/>");
+    drag(1, 2, 1.05, 1.05);
+    assert_contains(gui_level_xml(), "id=\"loose\" on=\"b d\"");
+    assert_selection("b");
+
+    click(0.5, 1);
+    gui_key("shift+x");
+    g_assert_cmpstr(dj_part_on(test_part(gui_level(), "beam"), 1), ==, particle_at(0.5, 1));
+    g_assert_cmpint(gui_count_parts("rod"), ==, 3);
+}
+
+static void test_wall_polyline(void)
+{
+    gui_start_level("%s", "");
+    gui_key("w");
+    click(-2, 1);
+    click(-1, 0);
+    click(0, -1);
+    gui_key("BackSpace");
+    click(1, 0);
+    gui_double_click(gui_at(2, 1));
+    g_assert_cmpint(gui_count_parts("wall"), ==, 3);
+    g_assert_cmpint(gui_count_parts("particle"), ==, 4);
+    g_assert_true(dj_part_flag(test_part(gui_level(), particle_at(1, 0)), "fixed"));
+    gui_key("ctrl+z");
+    g_assert_cmpint(dj_level_n_parts(gui_level()), ==, 0);
+
+    click(0, 0);
+    click(2, 0);
+    click(1, 1);
+    click(0, 0);
+    g_assert_cmpint(gui_count_parts("wall"), ==, 3);
+    g_assert_cmpint(gui_count_parts("particle"), ==, 3);
+}
+
+static void test_wall_freehand(void)
+{
+    gui_start_level("%s", "");
+    gui_key("w");
+    gui_click("DjCanvas > GtkListBoxRow:Freehand > GtkSwitch");
+    gui_move(gui_at(-2, 1));
+    gui_press(1);
+    for (int i = 1; i <= 30; i++)
+        gui_move(gui_at(-2 * cos(i * DJ_PI / 30), 1 - 2 * sin(i * DJ_PI / 30)));
+    gui_release(1);
+    gui_screenshot("editing-freehand", NULL);
+
+    /* Chords that stray at most 2.5 pixels from a half circle of 160 number at least 9. */
+    const DjLevel *level = gui_level();
+    g_assert_cmpint(gui_count_parts("wall"), >=, 9);
+    g_assert_cmpint(gui_count_parts("wall"), <, 30);
+    dj_level_foreach(level, slot)
+        if (dj_part_is_particle(dj_level_get(level, slot)))
+            assert_near(dj_vec_distance(dj_particle_at(level, slot), dj_vec(0, 1)), 2, 0.03);
+}
+
+static void test_escape_leaves_no_trace(void)
+{
+    gui_start_level(BEAM);
+    const char *before = gui_level_xml();
+
+    gui_key("r");
+    gui_begin_drag(gui_at(1, 1), gui_at(2, 2));
+    gui_key("Escape");
+    gui_release(1);
+    gui_key("w");
+    click(0, 0);
+    click(1, 0);
+    gui_key("Escape d");
+    click(-1, 1);
+    click(0, 2);
+    gui_key("Escape n");
+    click(2, 2);
+    gui_key("Escape");
+    assert_level_is(before);
+    g_assert_cmpstr(gui_property("@win.undo", "sensitive"), ==, "false");
+    gui_key("Escape");
+    g_assert_cmpstr(gui_property("DjCanvas", "tool"), ==, "select");
+}
+
+static void test_keyboard_alone(void)
+{
+    gui_start_level("%s", "");
+    gui_move(gui_at(0, 1));
+    gui_key("r Up Return shift+Right Return");
+    g_assert_cmpstr(dj_part_on(selected_part(), 0), ==, particle_at(0, 1.25));
+    g_assert_cmpstr(dj_part_on(selected_part(), 1), ==, particle_at(1, 1.25));
+
+    gui_command("Build zone");
+    gui_key("Up Return shift+Up shift+Right Return");
+    assert_contains(gui_level_xml(), "from=\"1 1.5\" to=\"2 2.5\"");
+}
+
+static void test_stamp_options(void)
+{
+    gui_start_level("<particle id='axle' at='1 0' fixed='true'/>");
+    gui_click("DjPalette > #wheel");
+    gui_enter("DjCanvas > GtkListBoxRow:Radius > GtkText", "0.75");
+    gui_move(gui_at(1, 0));
+    gui_screenshot("editing-stamp", NULL);
+    click(1, 0);
+
+    const DjLevel *level = gui_level();
+    g_assert_cmpstr(ids_of(level, dj_select_connected(level, &(int){DJ_FIRST_SLOT}, 1)), ==,
+                    all_ids(level));
+    g_autoptr(GArray) all = dj_slots_from(level, 0);
+    assert_near(dj_box_size(dj_edit_extent(level, DJ_SLOTS(all))).x, 1.5, 0.1);
+}
+
+static void test_pose(void)
+{
+    gui_start_level("<particle id='s' at='0 0' fixed='true'/><particle id='e' at='0.6 -0.8'/>"
+                    "<particle id='h' at='1.2 0'/><rod id='upper' on='s e'/>"
+                    "<rod id='lower' on='e h'/>");
+    gui_key("o");
+    drag(1.2, 0, 1, 1);
+    assert_near(dj_vec_distance(dj_part_vector(test_part(gui_level(), "e"), "at"), dj_vec(1, 0)), 0,
+                0.03);
+}
+
+static void test_jewel_sits_in_a_limb(void)
+{
+    gui_start_level(BEAM);
+    gui_key("j");
+    click(0.3, 1);
+    assert_contains(gui_level_xml(), "in-ref=\"beam\"");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gui_add("/editing/draw/snapping", test_snapping);
+    gui_add("/editing/draw/weld-and-split", test_weld_and_split);
+    gui_add("/editing/draw/wall-polyline", test_wall_polyline);
+    gui_add("/editing/draw/wall-freehand", test_wall_freehand);
+    gui_add("/editing/draw/escape-leaves-no-trace", test_escape_leaves_no_trace);
+    gui_add("/editing/draw/keyboard-alone", test_keyboard_alone);
+    gui_add("/editing/draw/stamp-options", test_stamp_options);
+    gui_add("/editing/draw/pose", test_pose);
+    gui_add("/editing/draw/jewel", test_jewel_sits_in_a_limb);
+    return gui_run();
+}
