@@ -26,3 +26,8 @@ foreach name : ['live', 'saved-game']
     kwargs: test_options,
   )
 endforeach
+test(
+  'board',
+  executable('test-board', 'test-board.c', dependencies: [widgets, test_support]),
+  kwargs: test_options,
+)

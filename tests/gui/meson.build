@@ -6,6 +6,10 @@ subdir('pad')
 foreach name : [
   'checks',
   'convert',
+  'editing-clipboard',
+  'editing-draw',
+  'editing-select',
+  'editing-view',
   'files',
   'first-level',
   'monkey',
