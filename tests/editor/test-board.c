@@ -172,6 +172,10 @@ static void test_player_rules(void)
     const char *bare = xml_of(board->level);
     drag(board, 1, 0, 1.5, 1);
     take(board, "rod");
+    dj_board_move(board, pixels(board, 0, 1), 0);
+    g_assert_null(board->objection);
+    dj_board_move(board, pixels(board, 3, 1), 0);
+    assert_contains(dj_board_hint(board), "build zone");
     drag(board, -1, 0, 3, 0);
     g_assert_cmpstr(xml_of(board->level), ==, bare);
 
@@ -186,6 +190,18 @@ static void test_player_rules(void)
     assert_at(board->level, dj_part_on(last_part(board), 1), 1, 1);
     drag(board, 1, 1, 1, 3);
     assert_at(board->level, dj_part_on(last_part(board), 1), 1, 1);
+}
+
+static void test_player_leaves_no_loose_ends(void)
+{
+    g_autoptr(DjBoard) board = puzzle_new();
+    const char *bare = xml_of(board->level);
+
+    take(board, "rod");
+    drag(board, 0, 1, 1, 1);
+    dj_edit_delete(dj_board_begin(board, "Delete", NULL), &board->first_slot, 1);
+    g_assert_true(dj_board_commit(board));
+    g_assert_cmpstr(xml_of(board->level), ==, bare);
 }
 
 static void act_at_random(DjBoard *board, GRand *random)
@@ -291,6 +307,7 @@ int main(int argc, char **argv)
     g_test_add_func("/board/drop-welds-every-match", test_drop_welds_every_match);
     g_test_add_func("/board/locked-layer", test_locked_layer);
     g_test_add_func("/board/player-rules", test_player_rules);
+    g_test_add_func("/board/player-leaves-no-loose-ends", test_player_leaves_no_loose_ends);
     g_test_add_func("/board/random-gestures", test_random_gestures);
     g_test_add_func("/board/random-player", test_random_player_obeys_the_rules);
     return g_test_run();

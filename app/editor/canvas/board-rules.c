@@ -32,6 +32,33 @@ bool dj_board_may_build_on(const DjBoard *board, int particle)
            dj_rules_is_anchor(board->level, dj_part_id(dj_level_get(board->level, particle)));
 }
 
+static bool offers_particles(const DjBoard *board)
+{
+    for (guint i = 0; i < board->toolbox->len; i++) {
+        const DjOffer *offer = board->toolbox->pdata[i];
+        if (dj_offer_makes_particles(offer) && dj_board_offers(board, offer))
+            return true;
+    }
+    return false;
+}
+
+static bool is_loose(const DjLevel *level, int slot)
+{
+    const DjPart *part = dj_level_get(level, slot);
+    g_autoptr(GArray) users = dj_select_users(level, slot);
+
+    return part && dj_part_is_particle(part) && !dj_part_is_set(part, "group") && users->len == 0;
+}
+
+void dj_board_sweep_loose_ends(const DjBoard *board, DjLevel *level)
+{
+    if (!board->first_slot || offers_particles(board))
+        return;
+    for (int slot = board->first_slot; slot < dj_level_n_slots(level); slot++)
+        if (is_loose(level, slot))
+            dj_level_put(level, slot, NULL);
+}
+
 typedef struct {
     int first_slot;
     bool found;

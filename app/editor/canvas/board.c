@@ -187,6 +187,7 @@ DjLevel *dj_board_begin(DjBoard *board, const char *label, const char *merge_key
     g_clear_pointer(&board->before_edit, dj_level_free);
     if (board->first_slot)
         board->before_edit = dj_level_copy(level);
+    board->edited = level;
     return level;
 }
 
@@ -199,6 +200,7 @@ void dj_board_start(DjBoard *board, const DjBehaviour *gesture, void *state, con
 
 bool dj_board_commit(DjBoard *board)
 {
+    dj_board_sweep_loose_ends(board, board->edited);
     g_autofree char *objection = dj_board_find_objection(board, board->before_edit, board->level);
 
     end_gesture(board);
@@ -226,11 +228,11 @@ static void put_in_layer(DjBoard *board, DjLevel *level, const GArray *slots)
             dj_collection_assign(level, DJ_LAYER, "", &g_array_index(slots, int, i), 1);
 }
 
-bool dj_board_commit_new(DjBoard *board, DjLevel *level, int first)
+bool dj_board_commit_new(DjBoard *board, int first)
 {
-    g_autoptr(GArray) added = dj_slots_from(level, first);
+    g_autoptr(GArray) added = dj_slots_from(board->level, first);
 
-    put_in_layer(board, level, added);
+    put_in_layer(board, board->edited, added);
     if (!dj_board_commit(board))
         return false;
     if (added->len > 0)

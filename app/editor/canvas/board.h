@@ -61,6 +61,7 @@ struct DjBoard {
     int first_slot;
     GStrv locked;
     DjLevel *before_edit;
+    DjLevel *edited; /* The document's own level, for as long as an edit is open. */
 
     DjPointer pointer;
     const char *cursor;
@@ -115,7 +116,7 @@ bool dj_board_commit(DjBoard *board);
 void dj_board_drop(DjBoard *board);
 /* The same, for an edit that has added the slots from `first` on: they go into the present layer
  * and become the selection. */
-bool dj_board_commit_new(DjBoard *board, DjLevel *level, int first);
+bool dj_board_commit_new(DjBoard *board, int first);
 
 /* ---- Parts ---- */
 
@@ -142,6 +143,8 @@ void dj_board_restrict(DjBoard *board, int first_slot, const char *const *locked
 bool dj_board_offers(const DjBoard *board, const DjOffer *offer);
 bool dj_board_may_edit(const DjBoard *board, int slot);
 bool dj_board_may_build_on(const DjBoard *board, int particle);
+/* Takes out the ends that an edit has left loose, where a player may have no loose particles. */
+void dj_board_sweep_loose_ends(const DjBoard *board, DjLevel *level);
 /* Why `after` may not follow `before`, or NULL. */
 char *dj_board_find_objection(const DjBoard *board, const DjLevel *before, const DjLevel *after);
 

@@ -31,7 +31,7 @@ static void add_clip(DjCanvas *self, const char *label, const DjLevel *clip, DjV
 {
     dj_canvas_set_tool(self, DJ_SELECT_TOOL);
     DjLevel *level = dj_board_begin(self->board, label, NULL);
-    if (dj_board_commit_new(self->board, level, dj_edit_paste(level, clip, offset)))
+    if (dj_board_commit_new(self->board, dj_edit_paste(level, clip, offset)))
         dj_canvas_reveal_selection(self);
 }
 

@@ -5,6 +5,7 @@
 #include "edit/edit.h"
 #include "editor/canvas/marks.h"
 #include "editor/canvas/tools.h"
+#include "play/rules.h"
 
 void dj_making_start(DjBoard *board, const DjBehaviour *gesture, void *state)
 {
@@ -14,12 +15,29 @@ void dj_making_start(DjBoard *board, const DjBehaviour *gesture, void *state)
     dj_board_start(board, gesture, state, label);
 }
 
+/* Whether the draft has only the first ends of a part that is still to come. */
+static bool is_unfinished(const DjBoard *board)
+{
+    g_autoptr(GArray) added = dj_slots_from(board->draft, dj_level_n_slots(board->level));
+
+    for (guint i = 0; i < added->len; i++)
+        if (dj_part_type(dj_level_get(board->draft, g_array_index(added, int, i))) ==
+            board->offer->type)
+            return false;
+    return board->offer->type != NULL;
+}
+
 void dj_making_preview(DjBoard *board, const DjBehaviour *behaviour)
 {
     board->cursor = "crosshair";
     board->draft = dj_level_copy(board->level);
     behaviour->make(board, board->draft);
-    board->objection = dj_board_find_objection(board, board->level, board->draft);
+    if (!board->first_slot)
+        return;
+    if (!is_unfinished(board))
+        board->objection = dj_board_find_objection(board, board->level, board->draft);
+    else if (board->spot.particle < 0 && !dj_rules_may_build_at(board->level, board->spot.at))
+        board->objection = g_strdup(_("You can only build inside a build zone, or on an anchor."));
 }
 
 /* The inspector should show what the tool is for, rather than the particles that came with it. */
@@ -42,7 +60,7 @@ void dj_making_commit(DjBoard *board)
     int first = dj_level_n_slots(level);
 
     board->gesture->make(board, level);
-    if (dj_board_commit_new(board, level, first) && board->offer->type)
+    if (dj_board_commit_new(board, first) && board->offer->type)
         select_what_was_wanted(board, first);
 }
 

@@ -3,11 +3,6 @@
 #include "editor/canvas/making.h"
 #include "editor/canvas/tools.h"
 
-static bool makes_particles(const DjBoard *board)
-{
-    return board->offer->type == dj_registry_types(dj_level_registry(board->level))[0];
-}
-
 /* The topmost part under the pointer that something can sit in, or -1. */
 static int find_host(DjBoard *board)
 {
@@ -59,7 +54,7 @@ static void make(DjBoard *board, DjLevel *level)
 {
     const DjOffer *offer = board->offer;
 
-    if (makes_particles(board)) {
+    if (dj_offer_makes_particles(board->offer)) {
         make_particle(board, level);
         return;
     }
@@ -85,7 +80,7 @@ static void press(DjBoard *board)
     int particle = board->spot.particle;
 
     dj_making_click(board);
-    if (makes_particles(board) && particle >= 0)
+    if (dj_offer_makes_particles(board->offer) && particle >= 0)
         dj_board_select(board, dj_slots_new(&particle, 1));
 }
 

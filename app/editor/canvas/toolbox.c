@@ -18,6 +18,11 @@ static void offer_free(void *data)
     g_free(offer);
 }
 
+bool dj_offer_makes_particles(const DjOffer *offer)
+{
+    return offer->type && g_str_equal(offer->type->name, "particle");
+}
+
 const DjProperty *dj_offer_asset(const DjOffer *offer)
 {
     if (!offer->tool || offer->tool->gesture != DJ_GESTURE_FILE)

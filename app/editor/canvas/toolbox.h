@@ -27,6 +27,7 @@ typedef struct {
     char *path;      /* ...and its file. */
 } DjOffer;
 
+bool dj_offer_makes_particles(const DjOffer *offer);
 /* The property that a tool asks for a file for, or NULL. */
 const DjProperty *dj_offer_asset(const DjOffer *offer);
 
