@@ -22,6 +22,18 @@ DjPart *dj_tool_new_particle(const DjRegistry *registry, const DjTool *tool, DjV
     return particle;
 }
 
+/* So that an area which is placed by a click is a metre square. */
+static void fill_required_positions(DjPart *part)
+{
+    g_autoptr(GArray) positions = dj_part_positions(part);
+
+    for (guint i = 0; i < positions->len; i++) {
+        const DjProperty *property = g_array_index(positions, DjPosition, i).property;
+        if ((property->flags & DJ_REQUIRED) && !dj_part_is_set(part, property->name))
+            dj_part_set_vector(part, property->name, dj_vec(i, i));
+    }
+}
+
 DjPart *dj_tool_new_part(const DjLevel *level, const DjPartType *type, const DjTool *tool,
                          const int *particles, int count)
 {
@@ -32,6 +44,7 @@ DjPart *dj_tool_new_part(const DjLevel *level, const DjPartType *type, const DjT
         ids[i] = dj_part_id(dj_level_get(level, particles[i]));
     dj_part_set_on(part, ids, count);
     dj_tool_apply_presets(part, tool->presets);
+    fill_required_positions(part);
     return part;
 }
 

@@ -2,6 +2,7 @@
 #include "../edit/helpers.h"
 #include "editor/canvas/board.h"
 #include "editor/canvas/snap.h"
+#include "editor/canvas/tools.h"
 #include "play/rules.h"
 
 #define BEAM "<particle id='a' at='-1 1'/><particle id='b' at='1 1'/><rod id='beam' on='a b'/>"
@@ -80,7 +81,7 @@ static void test_preview_is_what_is_made(void)
 
     for (guint i = 0; i < board->toolbox->len; i++) {
         const DjOffer *offer = board->toolbox->pdata[i];
-        if (!offer->behaviour->make || dj_offer_asset(offer))
+        if (!offer->behaviour->make || offer->behaviour == &dj_freehand_tool)
             continue;
         const char *before = xml_of(board->level), *preview = NULL;
         const DjVec points[] = {{-3, 3}, {0.5, 1}, {2, 3}, {-3, 3}};
