@@ -5,8 +5,7 @@
 #include "edit/edit.h"
 #include "play/pose.h"
 
-#define PULLS 40       /* Rounds with the hand on the target... */
-#define SETTLES 400    /* ...then at most this many without, to restore the lengths. */
+#define MOST_ROUNDS 400
 #define TOLERANCE 1e-7 /* m */
 #define LIGHTNESS 0.5  /* A particle's mobility, as a share of that of the one before it. */
 #define LEAST_MOBILITY 0.02
@@ -187,14 +186,21 @@ static double project_all(DjPoser *poser)
     return worst;
 }
 
+static void relax(DjPoser *poser)
+{
+    double error = INFINITY;
+
+    for (int round = 0; round < MOST_ROUNDS && error > TOLERANCE; round++)
+        error = project_all(poser);
+}
+
+/* First the hand is held on the target. Then it is let go, in case that was out of reach. */
 void dj_poser_pull(DjPoser *poser, DjVec target)
 {
-    for (int round = 0; round < PULLS; round++) {
-        node(poser, 0)->at = target;
-        project_all(poser);
-    }
-    for (int round = 0; round < SETTLES && project_all(poser) > TOLERANCE; round++)
-        ;
+    *node(poser, 0) = (Node){node(poser, 0)->slot, target, 0};
+    relax(poser);
+    node(poser, 0)->mobility = 1;
+    relax(poser);
 }
 
 /* An angle is what changes sign in a mirror but does not scale. */

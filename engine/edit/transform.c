@@ -81,7 +81,7 @@ static DjVec map_vector(const DjProperty *property, const DjTransform *map, DjVe
 /* A value that is left out to mean "as drawn" or "none" must stay left out. */
 static bool has_value(const DjPart *part, const DjProperty *property)
 {
-    return dj_part_is_set(part, property->name) ||
+    return dj_part_is_set(part, property->name) || (property->flags & DJ_REQUIRED) ||
            !(property->as_drawn || property->absent || !dj_part_id(part));
 }
 

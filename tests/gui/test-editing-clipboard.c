@@ -77,7 +77,7 @@ static void test_saved_stamp(void)
     gui_kill();
 
     gui_start_level("%s", "");
-    gui_click("DjPalette > GtkToggleButton:Beam");
+    gui_click("DjPalette > ~Beam");
     click(1, 0);
     assert_rod_joins(0, 0, 2, 0);
     gui_screenshot("editing-saved-stamp", NULL);

@@ -65,7 +65,8 @@ static void on_clicked(GtkWidget *button, DjPalette *self)
 static GtkWidget *caption_new(const char *text)
 {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
-                                    "max-width-chars", 8, NULL);
+                                    "wrap", TRUE, "lines", 2, "justify", GTK_JUSTIFY_CENTER,
+                                    "width-chars", 8, "max-width-chars", 8, NULL);
 
     gtk_widget_add_css_class(label, "caption");
     return label;
