@@ -112,7 +112,8 @@ static xmlDoc *parse(const char *data, gsize size, const char *path, GError **er
     /* The limits above replace libxml2's own, which would refuse a large embedded picture. */
     g_autoptr(xmlDoc) document =
         xmlCtxtReadMemory(parser, data, (int)size, NULL, NULL,
-                          XML_PARSE_NONET | XML_PARSE_NOCDATA | XML_PARSE_COMPACT | XML_PARSE_HUGE);
+                          XML_PARSE_NONET | XML_PARSE_NOBLANKS | XML_PARSE_NOCDATA |
+                              XML_PARSE_COMPACT | XML_PARSE_HUGE);
     xmlFreeParserCtxt(parser);
 
     if (loading.error)
