@@ -1,4 +1,5 @@
 install_subdir('examples', install_dir: data_dir)
+install_subdir('packs', install_dir: data_dir)
 
 if not get_option('editor')
   subdir_done()
