@@ -142,11 +142,12 @@ static void on_is_active(DjWindow *self)
 
 void dj_window_init_tabs(DjWindow *self)
 {
-    /* Text fields and the transport need Home and End. */
-    adw_tab_view_remove_shortcuts(self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
-                                                  ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
-                                                  ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME |
-                                                  ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
+    /* Text fields need Home and End, and our own commands for the next tab wrap round. */
+    adw_tab_view_remove_shortcuts(
+        self->tabs,
+        ADW_TAB_VIEW_SHORTCUT_CONTROL_PAGE_UP | ADW_TAB_VIEW_SHORTCUT_CONTROL_PAGE_DOWN |
+            ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
+            ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME | ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
     g_signal_connect_swapped(self->tabs, "notify::selected-page", G_CALLBACK(on_selected_page),
                              self);
     g_signal_connect_swapped(self->tabs, "notify::n-pages", G_CALLBACK(dj_window_refresh), self);

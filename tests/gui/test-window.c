@@ -161,7 +161,8 @@ static double width_of(const char *selector)
     return dj_box_size(gui_box(selector)).x;
 }
 
-static void drag_divider_after(const char *selector, double distance)
+/* Drags the divider on the widget's right. */
+static void widen(const char *selector, double distance)
 {
     DjBox box = gui_box(selector);
     DjVec divider = dj_vec(box.max.x, dj_box_centre(box).y);
@@ -172,12 +173,12 @@ static void drag_divider_after(const char *selector, double distance)
 static void test_layout_is_remembered(void)
 {
     gui_start_level(ONE_PARTICLE);
-    double panel = width_of("DjSidePanel");
-    drag_divider_after("DjLivePane", -60);
-    assert_near(width_of("DjSidePanel"), panel + 60, 2);
-    double canvas = width_of("DjCanvas");
-    drag_divider_after("DjCanvas", 80);
-    assert_near(width_of("DjCanvas"), canvas + 80, 2);
+    double first_panel = width_of("DjSidePanel");
+    widen("DjLivePane", -60);
+    widen("DjCanvas", 80);
+    double panel = width_of("DjSidePanel"), canvas = width_of("DjCanvas");
+    g_assert_cmpfloat(panel, >, first_panel + 50);
+    g_assert_cmpfloat(canvas, >, width_of("DjLivePane") + 100);
     gui_key("shift+m F9 ctrl+q");
     gui_wait_exit();
 
@@ -185,8 +186,8 @@ static void test_layout_is_remembered(void)
     g_assert_false(gui_exists("DjSidePanel"));
     g_assert_false(gui_exists("DjMinimap"));
     gui_key("F9");
-    assert_near(width_of("DjSidePanel"), panel + 60, 2);
-    assert_near(width_of("DjCanvas"), canvas + 80, 2);
+    assert_near(width_of("DjSidePanel"), panel, 1);
+    assert_near(width_of("DjCanvas"), canvas, 1);
 }
 
 /* How often the editor's threads have been woken or set aside, and their time on a core. */

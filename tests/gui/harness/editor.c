@@ -14,7 +14,6 @@ static struct {
     GStrv environment;
     GPid pid;
     int status;
-    bool failing;
 } editor;
 
 const char *gui_home(void)
@@ -112,8 +111,11 @@ bool editor_is_running(void)
     return editor.pid != 0;
 }
 
-static void record_failure(void)
+/* For SIGABRT, which only a failed assertion raises, so it may do all that the test may. */
+static void record_failure(int number)
 {
+    if (!editor_is_running())
+        return;
     g_autofree char *name = g_strconcat("failed", g_test_get_path(), NULL);
     const char *picture = gui_screenshot(g_strdelimit(name, "/", '-'), NULL);
     g_autofree char *listing = g_strconcat(picture, ".txt", NULL);
@@ -129,12 +131,8 @@ void gui_fail(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_printerr("%s\n", message);
-    if (!editor.failing && editor_is_running()) {
-        editor.failing = true;
-        record_failure();
-    }
-    g_error("%s", message);
+    g_assertion_message(NULL, __FILE__, __LINE__, G_STRFUNC, message);
+    abort();
 }
 
 /* GUI_PATIENCE, in seconds, shortens the wait for a test that is being written. */
@@ -301,6 +299,8 @@ void gui_add(const char *path, void (*test)(void))
 int gui_run(void)
 {
     desktop_start();
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = record_failure, .sa_flags = SA_RESETHAND},
+              NULL);
     int status = g_test_run();
     desktop_stop();
     return status;
