@@ -96,6 +96,7 @@ typedef struct {
     DjKernelVectors anchor; /* The point's offset, less the other's, that friction holds. */
     float push[LANES];      /* The last substep's impulse along the normal. */
     float bounce[LANES];
+    float lift[LANES]; /* Added to the reach for the rest of a substep in which it bounces. */
 } ContactBlock;
 
 typedef struct {
@@ -123,4 +124,5 @@ typedef struct {
     BatchKind kind;
     const DjKernel *kernel;
     int first, count;
+    int machine; /* Of a batch of constraints, or -1. */
 } Batch;

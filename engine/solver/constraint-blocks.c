@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "solver/constraints.h"
+#include "solver/machine.h"
 
 /* A breakable constraint gives no more than it takes to break it, so whatever breaks it flies on.
  * The allowance lets the force pass the strength. */
@@ -19,15 +20,17 @@ static void write_law(const DjSolver *solver, const Constraint *constraint, LawB
 {
     const DjConstraintDef *def = &constraint->def;
     double h = solver->substep;
+    /* Each of a spring's sweeps does an equal share. */
+    double share = tier_of(constraint) == TIER_SOFT && solver->swept_back[TIER_SOFT] ? 0.5 : 1;
     bool rigid = is_rigid(def);
 
-    law->spring[lane] = rigid ? 1 : (float)(def->stiffness * h * h);
-    law->damper[lane] = rigid ? 0 : (float)(fmin(def->damping, 1e15) * h);
+    law->spring[lane] = rigid ? 1 : (float)(def->stiffness * h * h * share);
+    law->damper[lane] = rigid ? 0 : (float)(fmin(def->damping, 1e15) * h * share);
     law->give[lane] = rigid ? 0 : 1;
-    law->explicit_limit[lane] = rigid ? 0 : 1 / (float)constraint->crowd;
+    law->explicit_limit[lane] = rigid ? 0 : (float)(share / constraint->crowd);
     law->play[lane] = (float)def->play;
-    law->low[lane] = (float)(def->min_force * h * h);
-    law->high[lane] = (float)(def->max_force * h * h);
+    law->low[lane] = (float)(def->min_force * h * h * share);
+    law->high[lane] = (float)(def->max_force * h * h * share);
     law->budget[lane] = (float)(def->strength * BREAKING_ALLOWANCE * h * DJ_FRAME_TIME + 1e-20);
     law->one_sided[lane] = -is_one_sided(def);
     law->firm[lane] = -is_firm(def);
@@ -106,10 +109,9 @@ static void add_row_block(DjSolver *solver)
     }
 }
 
-static bool shares_batch(const Constraint *a, const Constraint *b)
+static Batch *last_batch(const DjSolver *solver)
 {
-    return a->colour == b->colour && a->kind == b->kind &&
-           (is_link(a) || a->def.kernel == b->def.kernel);
+    return &solver->constraint_batches.items[solver->constraint_batches.count - 1];
 }
 
 /* The lane after that of `previous` if the two may share a block, or else a new block's first. */
@@ -122,8 +124,11 @@ static int next_place(DjSolver *solver, const Constraint *constraint, const Cons
         return previous->place + 1;
     if (!same_batch)
         ARRAY_PUSH(solver->constraint_batches) =
-            (Batch){constraint->kind, constraint->def.kernel, block, 0};
-    solver->constraint_batches.items[solver->constraint_batches.count - 1].count++;
+            (Batch){constraint->kind, constraint->def.kernel, block, 0, constraint->machine};
+    last_batch(solver)->count++;
+    solver->constraint_work += 1 + solver->swept_back[tier_of(constraint)];
+    for (int later = tier_of(constraint) + 1; later <= N_TIERS; later++)
+        solver->tier_starts[later] = solver->constraint_batches.count;
     if (is_link(constraint))
         add_link_block(solver);
     else
@@ -146,19 +151,22 @@ static void write_constraint(DjSolver *solver, int index)
 {
     const Constraint *constraint = &solver->constraints.items[index];
     int lane = constraint->place % LANES;
+    bool enabled = solver->constraint_states[index].enabled;
 
     if (is_link(constraint)) {
         LinkBlock *block = &solver->links.items[constraint->place / LANES];
         LinkNotes *notes = &solver->link_notes.items[constraint->place / LANES];
 
         write_members(solver, constraint, block->slot, block->weight);
-        write_law(solver, constraint, &notes->law, lane);
+        if (enabled)
+            write_law(solver, constraint, &notes->law, lane);
         notes->constraint[lane] = index;
     } else {
         RowBlock *block = &solver->rows.items[constraint->place / LANES];
 
         write_members(solver, constraint, block->slot, block->weight);
-        write_law(solver, constraint, &block->law, lane);
+        if (enabled)
+            write_law(solver, constraint, &block->law, lane);
         block->constraint[lane] = index;
         rebase_row(solver, block, lane, constraint->def.kernel->n_particles);
     }
@@ -176,9 +184,20 @@ static bool is_active(const DjSolver *solver, int index)
     return false;
 }
 
+/* A machine's plan has a place for each of its constraints, so all go in or none. */
+static bool is_machine_active(const DjSolver *solver, const Machine *machine)
+{
+    for (int i = machine->first; i < machine->first + machine->count; i++) {
+        if (is_active(solver, solver->solving_order[i]))
+            return true;
+    }
+    return false;
+}
+
 void dj_constraints_arrange(DjSolver *solver)
 {
     const Constraint *previous = NULL;
+    bool active = false;
 
     ARRAY_EACH(constraint, solver->constraints) {
         for (int row = 0; row < constraint->def.kernel->n_rows; row++)
@@ -186,16 +205,25 @@ void dj_constraints_arrange(DjSolver *solver)
                 constraint->place < 0 ? 0 : *impulse_of(solver, constraint, row);
         constraint->place = -1;
     }
-    solver->constraint_batches.count = 0;
+    solver->constraint_batches.count = solver->constraint_work = 0;
+    memset(solver->tier_starts, 0, sizeof solver->tier_starts);
     solver->links.count = solver->link_notes.count = solver->rows.count = 0;
     for (int i = 0; i < solver->constraints.count; i++) {
         int index = solver->solving_order[i];
         Constraint *constraint = &solver->constraints.items[index];
+        const Machine *machine =
+            constraint->machine < 0 ? NULL : &solver->machines.items[constraint->machine];
 
-        if (!is_active(solver, index))
+        if (!machine || machine->first == i)
+            active = machine ? is_machine_active(solver, machine) : is_active(solver, index);
+        if (!active)
             continue;
+        if (machine && machine->first == i)
+            solver->constraint_work += (machine->pivots.count * 4 + machine->updates.count) / 16;
         constraint->place = next_place(solver, constraint, previous);
         write_constraint(solver, index);
+        if (constraint->kind == BATCH_RODS && !solver->constraint_states[index].enabled)
+            last_batch(solver)->kind = BATCH_LINKS;
         for (int row = 0; row < constraint->def.kernel->n_rows; row++)
             *impulse_of(solver, constraint, row) = constraint->carried[row];
         previous = constraint;

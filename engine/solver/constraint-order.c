@@ -1,12 +1,19 @@
-/* Springs and motors come first, so that rigid constraints have the later word. Within each of the
- * two, constraints of one colour share no free particle. */
+/* Within a tier, constraints of one colour share no free particle.
+ *
+ * A sweep through three or more colours is not a symmetric map. It can turn an error a little each
+ * substep instead of shrinking it, and a wheel with many spokes then shakes itself apart. Sweeping
+ * back through the colours makes the map symmetric, which rules that out. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "solver/constraints.h"
+#include "solver/machine.h"
+
+/* See is_plain_mesh(). */
+enum { LARGE_MESH = 1000, MESH_DEGREE = 4 };
 
 typedef struct {
-    int colour, kind, kernel, index;
+    int tier, machine, colour, kind, kernel, index;
 } Rank;
 
 static BatchKind kind_of(const DjConstraintDef *def)
@@ -59,20 +66,76 @@ static int take_colour(DjSolver *solver, const Constraint *constraint)
     return colour;
 }
 
-/* Uses colours from `first`, and returns the next that is unused. */
-static int colour_tier(DjSolver *solver, bool firm, int first)
+static void colour_tier(DjSolver *solver, Tier tier)
 {
-    int next_alone = first + N_COLOURS;
+    int next_alone = N_COLOURS;
 
     memset(solver->colours_used, 0, (size_t)solver->n_particles * sizeof *solver->colours_used);
     ARRAY_EACH(constraint, solver->constraints) {
-        if (is_firm(&constraint->def) == firm) {
+        if (tier_of(constraint) == tier) {
             int colour = take_colour(solver, constraint);
 
-            constraint->colour = colour < 0 ? next_alone++ : first + colour;
+            constraint->colour = colour < 0 ? next_alone++ : colour;
         }
     }
-    return next_alone;
+}
+
+/* Whether a spring is too stiff to be a plain force, so that the order of solving matters to it. */
+static bool is_stiff(const DjSolver *solver, const Constraint *constraint)
+{
+    double weight = 0;
+
+    for (int i = 0; i < constraint->n_members; i++)
+        weight += solver->free_weights[members_of(solver, constraint)[i]];
+    if (is_rigid(&constraint->def))
+        return true;
+    /* Other kernels' gradients are not known here. An angle's, on arms 0.1 m long, count 100 times.
+     */
+    weight *= is_link(constraint) ? 1 : 100;
+    return constraint->def.stiffness * solver->substep * solver->substep * weight *
+               constraint->crowd >
+           1;
+}
+
+/* Large meshes of equal masses, with few rods at each, are stable in one sweep (by their
+ * eigenvalues, however they are sheared) and are where a second would cost most. */
+static bool is_plain_mesh(DjSolver *solver)
+{
+    int *degrees = memset(solver->per_particle, 0, (size_t)solver->n_particles * sizeof *degrees);
+    int count = 0;
+
+    ARRAY_EACH(constraint, solver->constraints) {
+        const int *ends = members_of(solver, constraint);
+
+        if (tier_of(constraint) != TIER_FIRM)
+            continue;
+        if (constraint->n_members != 2)
+            return false;
+        for (int i = 0; i < 2; i++) {
+            float own = solver->free_weights[ends[i]];
+            float other = solver->free_weights[ends[1 - i]];
+
+            if (own > 0 && (++degrees[ends[i]] > MESH_DEGREE || (other > 0 && other != own)))
+                return false;
+        }
+        count++;
+    }
+    return count >= LARGE_MESH;
+}
+
+static bool needs_sweeping_back(DjSolver *solver, Tier tier)
+{
+    bool many_colours = false;
+    bool stiff = false;
+
+    ARRAY_EACH(constraint, solver->constraints) {
+        if (tier_of(constraint) == tier) {
+            many_colours |= constraint->colour >= 2;
+            stiff |= is_stiff(solver, constraint);
+        }
+    }
+    return many_colours && stiff &&
+           (tier == TIER_SOFT || (tier == TIER_FIRM && !is_plain_mesh(solver)));
 }
 
 static int compare_ranks(const void *first, const void *second)
@@ -80,6 +143,10 @@ static int compare_ranks(const void *first, const void *second)
     const Rank *a = first;
     const Rank *b = second;
 
+    if (a->tier != b->tier)
+        return a->tier - b->tier;
+    if (a->machine != b->machine)
+        return a->machine - b->machine;
     if (a->colour != b->colour)
         return a->colour - b->colour;
     if (a->kind != b->kind)
@@ -102,8 +169,12 @@ static void sort_constraints(DjSolver *solver)
             kernel++;
         if (kernel == kernels.count)
             ARRAY_PUSH(kernels) = constraint->def.kernel;
-        ranks[i] =
-            (Rank){constraint->colour, constraint->kind, is_link(constraint) ? 0 : kernel, i};
+        ranks[i] = (Rank){tier_of(constraint),
+                          constraint->machine,
+                          constraint->colour,
+                          constraint->kind,
+                          is_link(constraint) ? 0 : kernel,
+                          i};
     }
     qsort(ranks, (size_t)count, sizeof *ranks, compare_ranks);
     solver->solving_order = dj_allocate(count, sizeof *solver->solving_order);
@@ -118,6 +189,24 @@ void dj_constraints_order(DjSolver *solver)
     ARRAY_EACH(constraint, solver->constraints)
         constraint->kind = kind_of(&constraint->def);
     count_crowds(solver);
-    colour_tier(solver, true, colour_tier(solver, false, 0));
+    dj_machines_choose(solver);
+    for (int tier = 0; tier < N_TIERS; tier++) {
+        colour_tier(solver, tier);
+        solver->swept_back[tier] = needs_sweeping_back(solver, tier);
+    }
     sort_constraints(solver);
+    dj_machines_plan(solver);
+}
+
+ParticleIndex dj_index_constraints(const DjSolver *solver, bool (*wanted)(const Constraint *))
+{
+    Listings listings = {0};
+
+    for (int i = 0; i < solver->constraints.count; i++) {
+        const Constraint *constraint = &solver->constraints.items[i];
+
+        for (int member = 0; wanted(constraint) && member < constraint->n_members; member++)
+            ARRAY_PUSH(listings) = (Listing){members_of(solver, constraint)[member], i};
+    }
+    return dj_particle_index(listings, solver->n_particles);
 }

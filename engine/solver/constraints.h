@@ -29,8 +29,25 @@ static inline bool is_link(const Constraint *constraint)
     return constraint->kind == BATCH_RODS || constraint->kind == BATCH_LINKS;
 }
 
-/* constraint-order.c: colours the constraints, and decides the order of solving. */
+static inline Tier tier_of(const Constraint *constraint)
+{
+    return constraint->machine >= 0    ? TIER_MACHINES
+           : is_firm(&constraint->def) ? TIER_FIRM
+                                       : TIER_SOFT;
+}
+
+static inline bool shares_batch(const Constraint *a, const Constraint *b)
+{
+    return a->colour == b->colour && a->machine == b->machine && tier_of(a) == tier_of(b) &&
+           a->kind == b->kind && (is_link(a) || a->def.kernel == b->def.kernel);
+}
+
+/* constraint-order.c */
+
+/* Colours the constraints, and decides the order of solving. */
 void dj_constraints_order(DjSolver *solver);
+/* Lists the constraints that are wanted under each of their particles. */
+ParticleIndex dj_index_constraints(const DjSolver *solver, bool (*wanted)(const Constraint *));
 
 /* constraint-blocks.c */
 

@@ -5,7 +5,7 @@
 /* Shapes that begin overlapped part at this speed, in m/s. They wait while the parting lags by the
  * number of substeps below, which limits the force. */
 #define EASING_SPEED 0.25
-#define EASING_LAG 8
+#define EASING_LAG 4
 
 /* A group holds one kind of contact of one colour. The last colour is for those solved alone. */
 enum { GROUPS_IN_TIER = 2 * (N_COLOURS + 1), N_GROUPS = 2 * GROUPS_IN_TIER };
@@ -85,6 +85,7 @@ static void write_contact(DjSolver *solver, int index)
     block->friction[lane] = own->root_friction * other->root_friction;
     block->bounce[lane] = dj_maxf(own->bounce, other->bounce);
     block->push[lane] = contact->push;
+    block->lift[lane] = 0;
     set_lane_vector(&block->anchor, lane, contact->anchor);
     if (contact->reach < full_reach(solver, contact->own, contact->other))
         ARRAY_PUSH(solver->easing) = index;

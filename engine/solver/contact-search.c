@@ -101,7 +101,7 @@ static void index_old_contacts(DjSolver *solver)
 
 /* Leashes see to it that a pair is listed before it meets. So if a new contact overlaps, it was
  * drawn so or has just been switched on, and it keeps only the distance that it has. */
-static Contact new_contact(const DjSolver *solver, int point, int own, int other)
+Contact dj_contact_new(const DjSolver *solver, int point, int own, int other)
 {
     const Shape *shape = shape_at(solver, other);
     DjVec first = position_now(solver, shape->ends[0]);
@@ -127,6 +127,12 @@ static Contact new_contact(const DjSolver *solver, int point, int own, int other
     };
 }
 
+/* Such a contact is kept however far its point has to go. */
+static bool is_uncrossing(const DjSolver *solver, const Contact *contact)
+{
+    return contact->reach < 0 && !shape_at(solver, contact->other)->endless;
+}
+
 static void add_contact(Search *search, int point, int own, int other)
 {
     DjSolver *solver = search->solver;
@@ -143,8 +149,12 @@ static void add_contact(Search *search, int point, int own, int other)
     while (old >= 0 &&
            (solver->contacts.items[old].other != other || solver->contacts.items[old].own != own))
         old = solver->next_contact.items[old];
-    ARRAY_PUSH(solver->found) =
-        old >= 0 ? dj_contact_current(solver, old) : new_contact(solver, point, own, other);
+
+    Contact contact =
+        old >= 0 ? dj_contact_current(solver, old) : dj_contact_new(solver, point, own, other);
+
+    if (old < 0 || !is_uncrossing(solver, &contact))
+        ARRAY_PUSH(solver->found) = contact;
 }
 
 /* Whether a collider's contact with `other` already does the work of this disc. */
@@ -202,6 +212,14 @@ static void consider_segment(Search *search, int point, int collider)
         add_contact(search, point, own, collider);
 }
 
+static void consider_crossing(DjSolver *solver, int first, int second)
+{
+    if (solver->run.may_be_crossed && dj_colliders_cross(solver, first, second)) {
+        ARRAY_PUSH(solver->crossed) = first;
+        ARRAY_PUSH(solver->crossed) = second;
+    }
+}
+
 static void consider_pair(void *data, int first, int second)
 {
     Search *search = data;
@@ -212,6 +230,8 @@ static void consider_pair(void *data, int first, int second)
         consider_discs(search, low, high);
     else if (is_disc(search->solver, low))
         consider_segment(search, low, high);
+    else
+        consider_crossing(search->solver, low, high);
 }
 
 static void consider_endless_walls(Search *search)
@@ -264,14 +284,18 @@ static void colour_contacts(DjSolver *solver)
     }
 }
 
-static void keep_sleeping_contacts(DjSolver *solver)
+/* The search leaves out contacts that sleep, and those that are uncrossing. */
+static void keep_unsought_contacts(DjSolver *solver)
 {
+    if (solver->n_asleep == 0 && !solver->run.may_be_crossed && solver->easing.count == 0)
+        return;
     for (int i = 0; i < solver->contacts.count; i++) {
-        const Contact *contact = &solver->contacts.items[i];
+        Contact contact = dj_contact_current(solver, i);
 
-        if (!is_awake_contact(solver, contact) && is_solid(solver, contact->own) &&
-            is_solid(solver, contact->other))
-            ARRAY_PUSH(solver->found) = dj_contact_current(solver, i);
+        if ((!is_awake_contact(solver, &contact) || is_uncrossing(solver, &contact)) &&
+            is_solid(solver, contact.own) && is_solid(solver, contact.other) &&
+            !dj_shapes_ignore(solver, contact.own, contact.other))
+            ARRAY_PUSH(solver->found) = contact;
     }
 }
 
@@ -283,19 +307,23 @@ void dj_contacts_find(DjSolver *solver)
     /* What wakes needs a leash, and may then wake more. */
     while (search.woke) {
         search.woke = false;
-        solver->found.count = 0;
+        solver->found.count = solver->crossed.count = 0;
         give_leashes(solver);
         add_boxes(solver);
         dj_broad_phase_search(&solver->broad_phase, consider_pair, &search);
         consider_endless_walls(&search);
     }
-    keep_sleeping_contacts(solver);
+    keep_unsought_contacts(solver);
 
     Contacts old = solver->contacts;
 
     solver->contacts = solver->found;
     solver->found = old;
+    for (int i = 0; i < solver->crossed.count; i += 2)
+        dj_colliders_uncross(solver, solver->crossed.items[i], solver->crossed.items[i + 1]);
     colour_contacts(solver);
     dj_contacts_arrange(solver);
     solver->run.contacts_stale = false;
+    /* Drawing one limb through may lay the next across. */
+    solver->run.may_be_crossed = solver->crossed.count > 0;
 }

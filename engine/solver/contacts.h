@@ -8,6 +8,14 @@
 /* Gives every moving particle a new leash, lists the pairs that can meet within those, wakes what
  * they involve, and arranges them. Pairs that were listed already keep their state. */
 void dj_contacts_find(DjSolver *solver);
+/* As the pair stands now, with no colour yet. */
+Contact dj_contact_new(const DjSolver *solver, int point, int own, int other);
+
+/* crossings.c */
+
+bool dj_colliders_cross(const DjSolver *solver, int first, int second);
+/* Adds or changes one of the contacts, which must not be in blocks. */
+void dj_colliders_uncross(DjSolver *solver, int first, int second);
 
 /* contact-blocks.c */
 

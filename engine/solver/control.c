@@ -24,9 +24,11 @@ void dj_solver_set_enabled(DjSolver *solver, int constraint, bool enabled)
     if (dj_solver_is_enabled(solver, constraint) == enabled)
         return;
     solver->constraint_states[constraint].enabled = enabled;
+    solver->constraint_states[constraint].altered = true;
     solver->forces[constraint] = 0;
     solver->constraints_stale = true;
-    solver->run.contacts_stale |= solver->constraints.items[constraint].def.joins;
+    if (solver->constraints.items[constraint].def.joins)
+        renew_contacts(solver);
     dj_islands_wake_members(solver, constraint);
     if (enabled)
         dj_ramps_ease_in(solver, constraint);
@@ -47,7 +49,7 @@ void dj_solver_set_solid(DjSolver *solver, DjSolverShape shape, bool solid)
         solver->particles[changed->ends[0]].lost || solver->particles[changed->ends[1]].lost)
         return;
     solver->solid[index] = solid;
-    solver->run.contacts_stale = true;
+    renew_contacts(solver);
     wake_shape(solver, changed);
     ARRAY_EACH(contact, solver->contacts) {
         if (contact->own == index || contact->other == index) {
@@ -71,6 +73,7 @@ void dj_solver_set_parameter(DjSolver *solver, int constraint, int parameter, do
         return;
     state->parameters[parameter] = value;
     state->rates[parameter] = rate;
+    state->altered = true;
     dj_ramps_add(solver, constraint);
     if (state->enabled)
         dj_islands_wake_members(solver, constraint);

@@ -7,12 +7,13 @@ enum { STILL_FRAMES = 45, FRAMES_BETWEEN_CHECKS = 15 };
 
 void dj_islands_weigh(DjSolver *solver)
 {
-    solver->n_moving = 0;
+    solver->n_moving = solver->n_asleep = 0;
     for (int i = 0; i < solver->n_particles; i++) {
         bool idle = solver->particles[i].lost || dj_solver_is_asleep(solver, i);
 
         solver->weights[i] = idle ? 0 : solver->free_weights[i];
         solver->n_moving += is_moving(solver, i);
+        solver->n_asleep += dj_solver_is_asleep(solver, i);
     }
     solver->constraints_stale = true;
 }
@@ -26,6 +27,7 @@ void dj_islands_wake(DjSolver *solver, int particle)
         solver->particles[particle] = (ParticleState){.next_asleep = -1};
         solver->weights[particle] = solver->free_weights[particle];
         solver->n_moving++;
+        solver->n_asleep--;
         solver->constraints_stale = true;
         solver->run.contacts_stale = true;
         particle = next;

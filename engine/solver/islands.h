@@ -12,7 +12,7 @@ void dj_islands_settle(DjSolver *solver);
 void dj_islands_track(DjSolver *solver, int particle, DjVecF travel);
 /* The mass of all that constraints link to the particle, itself included. */
 double dj_islands_linked_mass(DjSolver *solver, int particle);
-/* Works out `weights` and `n_moving` from the particles' states. */
+/* Works out `weights` and the counts from the particles' states. */
 void dj_islands_weigh(DjSolver *solver);
 
 /* Sets of particles, as a forest: `parents[i]` is i at a root. */

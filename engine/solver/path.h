@@ -15,15 +15,23 @@ typedef enum {
     LEASHES_BROKEN, /* This substep's move takes one outside. */
 } Leashes;
 
+/* The largest correction that a loop had to make. The values can be joined with `|`. */
+typedef enum {
+    UPSET_NONE = 0,
+    UPSET_IMPACT = 1,  /* More passes would stop a rigid body from rebounding. */
+    UPSET_VIOLENT = 3, /* Without more passes, something may pass through or turn inside out. */
+} Upset;
+
 struct Path {
     /* Adds the moves to the offsets if `advance`, then applies gravity and drag to the moves if
      * `accelerate`. False if a move is not finite. */
     bool (*integrate)(DjSolver *solver, bool advance, bool accelerate);
     Leashes (*check_leashes)(const DjSolver *solver);
-    /* Each is true if it had to make a correction so large that another pass is called for. */
-    bool (*solve_links)(DjSolver *solver, const Batch *batch, Pass pass);
-    bool (*solve_rows)(DjSolver *solver, const Batch *batch, Pass pass);
-    bool (*solve_contacts)(DjSolver *solver, const Batch *batch, Pass pass);
+    Upset (*solve_links)(DjSolver *solver, const Batch *batch);
+    Upset (*solve_rows)(DjSolver *solver, const Batch *batch);
+    Upset (*solve_contacts)(DjSolver *solver, const Batch *batch, Pass pass);
+    /* `batches` points at the first of the machine's. */
+    void (*solve_machine)(DjSolver *solver, Machine *machine, const Batch *batches, Pass pass);
 };
 
 extern const Path dj_path_1, dj_path_4, dj_path_8;

@@ -2,75 +2,54 @@
 
 #include <stdlib.h>
 
+#include "solver/constraints.h"
+
 /* A leash's least radius: this much of the typical shape's, and at least the second, in metres. */
 #define LEASH_MARGIN 0.6
 #define LEAST_LEASH_MARGIN 0.005
 
 typedef struct {
-    int particle, item;
-    double width;
-    int preference;
-} Entry;
+    int shape, preference;
+    double radius;
+} Rank;
 
-typedef ARRAY(Entry) Entries;
-
-static int compare_entries(const void *first, const void *second)
+static int compare_ranks(const void *first, const void *second)
 {
-    const Entry *a = first;
-    const Entry *b = second;
+    const Rank *a = first;
+    const Rank *b = second;
 
-    if (a->particle != b->particle)
-        return a->particle - b->particle;
-    if (a->width != b->width)
-        return a->width > b->width ? -1 : 1;
-    return a->preference != b->preference ? b->preference - a->preference : a->item - b->item;
-}
-
-/* Takes the entries. */
-static ParticleIndex make_index(Entries entries, int n_particles)
-{
-    ParticleIndex index = {dj_allocate(n_particles + 1, sizeof(int)),
-                           dj_allocate(entries.count, sizeof(int))};
-
-    if (entries.items)
-        qsort(entries.items, (size_t)entries.count, sizeof(Entry), compare_entries);
-    ARRAY_EACH(entry, entries) {
-        index.starts[entry->particle + 1]++;
-        index.items[entry - entries.items] = entry->item;
-    }
-    for (int i = 0; i < n_particles; i++)
-        index.starts[i + 1] += index.starts[i];
-    free(entries.items);
-    return index;
-}
-
-static ParticleIndex index_joints(const DjSolver *solver)
-{
-    Entries entries = {0};
-
-    for (int i = 0; i < solver->constraints.count; i++) {
-        const Constraint *constraint = &solver->constraints.items[i];
-
-        for (int member = 0; constraint->def.joins && member < constraint->n_members; member++)
-            ARRAY_PUSH(entries) = (Entry){members_of(solver, constraint)[member], i};
-    }
-    return make_index(entries, solver->n_particles);
+    if (a->radius != b->radius)
+        return a->radius > b->radius ? -1 : 1;
+    return a->preference != b->preference ? b->preference - a->preference : a->shape - b->shape;
 }
 
 /* Of shapes that are equally wide, one that is watched is touched first, then a collider. */
 static ParticleIndex index_worn(const DjSolver *solver)
 {
-    Entries entries = {0};
+    int count = count_shapes(solver);
+    Rank *ranks = dj_allocate(count, sizeof *ranks);
+    Listings listings = {0};
 
-    for (int i = 0; i < count_shapes(solver); i++) {
+    for (int i = 0; i < count; i++) {
         const Shape *shape = shape_at(solver, i);
-        int n_ends = !is_disc(solver, i) ? 2 : !shape->replaced;
+
+        ranks[i] = (Rank){i, 2 * shape->watched + !is_disc(solver, i), shape->radius};
+    }
+    qsort(ranks, (size_t)count, sizeof *ranks, compare_ranks);
+    for (int i = 0; i < count; i++) {
+        const Shape *shape = shape_at(solver, ranks[i].shape);
+        int n_ends = is_disc(solver, ranks[i].shape) ? !shape->replaced : 2;
 
         for (int end = 0; end < n_ends; end++)
-            ARRAY_PUSH(entries) = (Entry){shape->ends[end], i, shape->radius,
-                                          2 * shape->watched + !is_disc(solver, i)};
+            ARRAY_PUSH(listings) = (Listing){shape->ends[end], ranks[i].shape};
     }
-    return make_index(entries, solver->n_particles);
+    free(ranks);
+    return dj_particle_index(listings, solver->n_particles);
+}
+
+static bool is_joint(const Constraint *constraint)
+{
+    return constraint->def.joins;
 }
 
 /* The harmonic mean, which a few large shapes do not sway. */
@@ -101,7 +80,7 @@ void dj_shapes_prepare(DjSolver *solver)
             solver->solid[shape->ends[end]] = false;
         }
     }
-    solver->joints = index_joints(solver);
+    solver->joints = dj_index_constraints(solver, is_joint);
     solver->worn = index_worn(solver);
     solver->leash_margin = (float)fmax(typical_radius(solver) * LEASH_MARGIN, LEAST_LEASH_MARGIN);
 }

@@ -17,6 +17,13 @@ static inline bool is_solid(const DjSolver *solver, int shape)
     return solver->solid[shape];
 }
 
+/* Call when shapes that ignored each other may no longer do so, or the other way round. */
+static inline void renew_contacts(DjSolver *solver)
+{
+    solver->run.contacts_stale = true;
+    solver->run.may_be_crossed = true;
+}
+
 /* The distance that a contact keeps once any overlap that it began with has gone. */
 static inline float full_reach(const DjSolver *solver, int first, int second)
 {

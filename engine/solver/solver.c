@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "solver/braces.h"
 #include "solver/constraints.h"
 #include "solver/islands.h"
+#include "solver/machine.h"
 #include "solver/path.h"
 #include "solver/shapes.h"
 #include "solver/simd.h"
@@ -43,11 +45,8 @@ void dj_solver_free(DjSolver *solver)
         solver->members.items,
         solver->solving_order,
         solver->breakable.items,
+        solver->braces.items,
         solver->free_weights,
-        solver->joints.starts,
-        solver->joints.items,
-        solver->worn.starts,
-        solver->worn.items,
         solver->positions,
         solver->motions,
         solver->leashes,
@@ -71,6 +70,7 @@ void dj_solver_free(DjSolver *solver)
         solver->easing.items,
         solver->watched.items,
         solver->found.items,
+        solver->crossed.items,
         solver->next_contact.items,
         solver->per_particle,
         solver->colours_used,
@@ -82,6 +82,9 @@ void dj_solver_free(DjSolver *solver)
 
     for (int i = 0; i < DJ_COUNT(owned); i++)
         free(owned[i]);
+    dj_particle_index_clear(&solver->joints);
+    dj_particle_index_clear(&solver->worn);
+    dj_machines_free(solver);
     dj_broad_phase_clear(&solver->broad_phase);
     free(solver);
 }
@@ -105,7 +108,7 @@ int dj_solver_add_constraint(DjSolver *solver, const DjConstraintDef *def, const
     assert((def->kernel->of_many || def->kernel->n_particles == n_particles) &&
            "a constraint needs as many particles as its kernel takes");
     ARRAY_PUSH(solver->constraints) =
-        (Constraint){*def, solver->members.count, n_particles, .place = -1};
+        (Constraint){*def, solver->members.count, n_particles, .machine = -1, .place = -1};
     for (int i = 0; i < n_particles; i++)
         ARRAY_PUSH(solver->members) = particles[i];
     if (isfinite(def->strength))
@@ -166,7 +169,7 @@ static void prepare_shapes(DjSolver *solver)
         solver->first_tally[i] = -1;
     }
     dj_shapes_prepare(solver);
-    solver->run.contacts_stale = true;
+    renew_contacts(solver);
 }
 
 static void prepare_constraints(DjSolver *solver)
@@ -177,6 +180,7 @@ static void prepare_constraints(DjSolver *solver)
     solver->constraint_states = dj_allocate(count, sizeof *solver->constraint_states);
     solver->forces = dj_allocate(count, sizeof *solver->forces);
     dj_constraints_order(solver);
+    dj_braces_find(solver);
     for (int i = 0; i < count; i++) {
         const Constraint *constraint = &solver->constraints.items[i];
         ConstraintState *state = &solver->constraint_states[i];

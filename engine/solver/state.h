@@ -10,8 +10,10 @@
 #include "solver/array.h"
 #include "solver/blocks.h"
 #include "solver/broad-phase.h"
+#include "solver/particle-index.h"
 #include "solver/solver.h"
 
+typedef struct Machine Machine;
 typedef struct Path Path;
 
 typedef struct {
@@ -35,6 +37,8 @@ typedef struct {
     DjConstraintDef def;
     int first_member, n_members;
     BatchKind kind;
+    int machine;  /* Or -1. */
+    int equation; /* Its place among its machine's equations. */
     int colour;
     int crowd; /* The most springs that meet at one of its particles. */
     int place; /* Its block times LANES plus its lane, or -1 while it is idle. */
@@ -46,7 +50,8 @@ typedef struct {
     double parameters[DJ_MAX_PARAMETERS], rates[DJ_MAX_PARAMETERS];
     float excused[DJ_KERNEL_MAX_ROWS]; /* The error that it began with. */
     int easing_frames;                 /* Left until none of that is excused. */
-    int enabled;
+    int16_t enabled;
+    int16_t altered; /* It has been switched, or given other parameters. */
 } ConstraintState;
 
 /* Every contact is between a point and a shape. The point is a particle, standing for its disc or
@@ -68,14 +73,20 @@ typedef struct {
     double hand_mass; /* What the hand feels that it holds. */
     int hand;         /* The particle, or -1. */
     int frame;
-    int failed;
-    int contacts_stale; /* Something other than motion has changed what can touch. */
+    int extra_work; /* Spent on extra passes and not yet saved up again, in blocks. */
+    int16_t failed;
+    bool contacts_stale;
+    bool may_be_crossed; /* Colliders may have been switched on across each other. */
 } RunState;
 
-/* For each particle, a run of items. */
+/* In the order of solving, so that what is rigid has the later word. */
+typedef enum { TIER_SOFT, TIER_MACHINES, TIER_FIRM, N_TIERS } Tier;
+
+/* A triangle of rigid rods. */
 typedef struct {
-    int *starts, *items;
-} ParticleIndex;
+    int corners[3], rods[3];
+    double doubled_area; /* Positive if the corners run anticlockwise. */
+} Brace;
 
 typedef struct {
     DjSolverTouch touch;
@@ -95,7 +106,10 @@ struct DjSolver {
     ARRAY(Constraint) constraints;
     ARRAY(int) members; /* The constraints' particles. */
     int *solving_order; /* Of the constraints. */
+    bool swept_back[N_TIERS];
     ARRAY(int) breakable;
+    ARRAY(Machine) machines;
+    ARRAY(Brace) braces;
     float *free_weights;
     ParticleIndex joints; /* The constraints that declare that they join. */
     ParticleIndex worn;   /* The shapes that end at each particle, widest first. */
@@ -115,9 +129,11 @@ struct DjSolver {
 
     /* Constraints, as the substeps need them. */
     float *weights; /* 0 for a particle that is fixed, lost or asleep. */
-    int n_moving;
+    int n_moving, n_asleep;
     bool constraints_stale;
+    int constraint_work; /* The cost of one pass, in blocks. */
     ARRAY(Batch) constraint_batches;
+    int tier_starts[N_TIERS + 1]; /* Among those. */
     ARRAY(LinkBlock) links;
     ARRAY(LinkNotes) link_notes;
     ARRAY(RowBlock) rows;
@@ -136,6 +152,7 @@ struct DjSolver {
     /* Working memory. */
     BroadPhase broad_phase;
     Contacts found;
+    ARRAY(int) crossed; /* Pairs of colliders. */
     ARRAY(int) next_contact;
     int *per_particle; /* Room for two each, as in the next. */
     uint64_t *colours_used;

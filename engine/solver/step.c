@@ -1,11 +1,17 @@
 /* One frame. */
+#include "solver/braces.h"
 #include "solver/constraints.h"
 #include "solver/contacts.h"
 #include "solver/islands.h"
+#include "solver/machine.h"
 #include "solver/path.h"
 
-/* The most passes in one substep, which only a violent one needs. */
-enum { MOST_PASSES = 24 };
+enum { MOST_PASSES = 32 };
+
+/* Extra passes after a mere impact are paid for with work, in blocks, that calm substeps save up.
+ * So they add little to any frame, and a load that never lets up gets none. A world that could
+ * afford only a few does without. */
+enum { WORK_SAVED = 60, MOST_EXTRA_WORK = 12000, LARGEST_PASS = 1000 };
 
 /* The hand is a critically damped spring of this rate, in rad/s, that gives what it holds at most
  * this acceleration, in m/s^2. */
@@ -30,20 +36,55 @@ static void pull_by_hand(DjSolver *solver)
     solver->motions[particle].move = narrow(dj_vec_add(move, pull));
 }
 
-/* True if another pass is called for. */
-static bool solve_once(DjSolver *solver, Pass pass)
+static Upset solve_batch(DjSolver *solver, const Batch *batch)
 {
-    const Path *path = solver->path;
-    bool violent = false;
+    bool links = batch->kind == BATCH_RODS || batch->kind == BATCH_LINKS;
 
-    ARRAY_EACH(batch, solver->constraint_batches) {
-        bool links = batch->kind == BATCH_RODS || batch->kind == BATCH_LINKS;
+    return (links ? solver->path->solve_links : solver->path->solve_rows)(solver, batch);
+}
 
-        violent |= (links ? path->solve_links : path->solve_rows)(solver, batch, pass);
+static Upset sweep_tier(DjSolver *solver, Tier tier)
+{
+    const Batch *batches = solver->constraint_batches.items;
+    int first = solver->tier_starts[tier];
+    int end = solver->tier_starts[tier + 1];
+    Upset upset = UPSET_NONE;
+
+    for (int i = first; i < end; i++)
+        upset |= solve_batch(solver, &batches[i]);
+    /* The last batch of rigid constraints has just been satisfied. */
+    for (int i = end - 1 - (tier == TIER_FIRM); solver->swept_back[tier] && i >= first; i--)
+        upset |= solve_batch(solver, &batches[i]);
+    return upset;
+}
+
+static void solve_machines(DjSolver *solver, Pass pass)
+{
+    int solved = -1;
+
+    for (int i = solver->tier_starts[TIER_MACHINES]; i < solver->tier_starts[TIER_FIRM]; i++) {
+        const Batch *batch = &solver->constraint_batches.items[i];
+
+        if (batch->machine != solved)
+            solver->path->solve_machine(solver, &solver->machines.items[batch->machine], batch,
+                                        pass);
+        solved = batch->machine;
     }
+}
+
+static Upset solve_once(DjSolver *solver, Pass pass, bool check_braces)
+{
+    if (pass == PASS_FIRST)
+        sweep_tier(solver, TIER_SOFT);
+    solve_machines(solver, pass);
+
+    Upset upset = sweep_tier(solver, TIER_FIRM);
+
+    if (check_braces && dj_braces_restore(solver))
+        upset = UPSET_VIOLENT;
     ARRAY_EACH(batch, solver->contact_batches)
-        violent |= path->solve_contacts(solver, batch, pass);
-    return violent;
+        upset |= solver->path->solve_contacts(solver, batch, pass);
+    return upset;
 }
 
 static void load_ramps(DjSolver *solver, double progress)
@@ -60,6 +101,23 @@ static void refresh(DjSolver *solver)
         dj_constraints_arrange(solver);
 }
 
+static bool earns_another_pass(DjSolver *solver, Upset upset, int passes)
+{
+    int work = solver->constraint_work + solver->disc_blocks.count + solver->segment_blocks.count;
+    int *spent = &solver->run.extra_work;
+
+    if (upset == UPSET_NONE && passes == 1 && *spent > 0)
+        *spent -= WORK_SAVED;
+    if (upset == UPSET_NONE || passes >= MOST_PASSES)
+        return false;
+    if (upset == UPSET_VIOLENT)
+        return true;
+    if (*spent + work > MOST_EXTRA_WORK || work > LARGEST_PASS)
+        return false;
+    *spent += work;
+    return true;
+}
+
 /* `progress` is how much of the frame has gone when this substep ends. */
 static void solve_substep(DjSolver *solver, double progress)
 {
@@ -69,11 +127,13 @@ static void solve_substep(DjSolver *solver, double progress)
     if (solver->run.hand >= 0)
         pull_by_hand(solver);
     for (int passes = 1;; passes++) {
-        bool violent = solve_once(solver, passes == 1 ? PASS_FIRST : PASS_REPEAT);
+        Upset upset =
+            solve_once(solver, passes == 1 ? PASS_FIRST : PASS_REPEAT, passes > 1 || progress == 1);
         Leashes leashes = solver->any_solid ? solver->path->check_leashes(solver) : LEASHES_SLACK;
 
         solver->run.contacts_stale = leashes != LEASHES_SLACK;
-        if (passes >= (leashes == LEASHES_BROKEN ? 2 * MOST_PASSES : violent ? MOST_PASSES : 1))
+        if (leashes == LEASHES_BROKEN ? passes >= 2 * MOST_PASSES
+                                      : !earns_another_pass(solver, upset, passes))
             break;
         /* A particle was flung out of its leash, perhaps at something that is not listed. */
         if (leashes == LEASHES_BROKEN) {

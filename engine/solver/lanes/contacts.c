@@ -6,7 +6,8 @@
 #include "solver/lanes/gather.h"
 #include "solver/sweep.h"
 
-/* An overlap of this much of the reach asks for another pass. */
+/* A correction of this speed, in m/s, is an impact. One of this much of the reach is violent. */
+#define IMPACT_SPEED 0.4
 #define VIOLENT_OVERLAP 0.2F
 
 /* Slower impacts do not bounce, so that things settle: gravity's gain in two frames, or at least
@@ -23,6 +24,11 @@ typedef struct {
     float resting_push; /* A few substeps' fall: what a touch that is no impact needs. */
 } Setting;
 
+typedef struct {
+    Floats overlap;
+    Mask violent;
+} Worst;
+
 /* How the point stands to the nearest part of the other shape. */
 typedef struct {
     Vecs normal;
@@ -32,29 +38,43 @@ typedef struct {
     Floats weight;
 } Meeting;
 
-/* The overlap to correct, raised where the pair should bounce. A bounce reflects the move at once,
- * without this substep's gravity, which is the exact reverse of the way in. */
-DJ_INLINE Floats add_bounce(const Setting *setting, const ContactBlock *block, int lane,
-                            const Meeting *meeting, Floats overlap)
+/* How much further than its reach the pair should part. A bounce reflects the move at once, without
+ * this substep's gravity, which is the exact reverse of the way in. Off the scenery the rebound
+ * holds through later passes, so that a whole rigid body takes it up. Between two moving shapes it
+ * does not, so that a row of balls hands it on. */
+DJ_INLINE Floats bounce_lift(const Setting *setting, ContactBlock *block, int lane,
+                             const Meeting *meeting, Floats overlap)
 {
     Floats bounce = load(block->bounce, lane);
     Floats approach = -dot(meeting->normal, meeting->move);
     Floats fall = meeting->normal.x * setting->fall.x + meeting->normal.y * setting->fall.y;
     Floats own = load(block->weight[0], lane);
-    Floats arrival = approach + only(own > 0, fall) - only(meeting->weight > own, fall);
+    Mask point_moves = own > 0;
+    Mask other_moves = meeting->weight > own;
+    Floats arrival = approach + only(point_moves, fall) - only(other_moves, fall);
     Mask impact = (bounce > 0) & (arrival > setting->slowest_bounce) &
                   (overlap > setting->resting_push) &
                   (load(block->push, lane) * meeting->weight <= setting->resting_push);
+    Floats lift = only(impact, at_least(approach + bounce * arrival - overlap, 0));
 
-    return pick(impact, most(overlap, approach + bounce * arrival), overlap);
+    if (setting->pass == PASS_REPEAT)
+        lift = most(lift, load(block->lift, lane));
+    store(block->lift, lane, only(point_moves ^ other_moves, lift));
+    return lift;
 }
 
 /* The impulse on the point. */
 DJ_INLINE Vecs respond(const Setting *setting, ContactBlock *block, int lane,
-                       const Meeting *meeting, Floats overlap)
+                       const Meeting *meeting, Worst *worst)
 {
+    Floats reach = load(block->reach, lane);
+    Floats overlap = reach - meeting->distance;
+
     if (setting->any_bounce)
-        overlap = add_bounce(setting, block, lane, meeting, overlap);
+        overlap += bounce_lift(setting, block, lane, meeting, overlap);
+    overlap = at_least(overlap, 0);
+    worst->overlap = most(overlap, worst->overlap);
+    worst->violent |= overlap > at_least(reach, LEAST_REACH) * VIOLENT_OVERLAP;
 
     Vecs tangent = left(meeting->normal);
     Floats grip = load(block->friction, lane) * overlap;
@@ -110,7 +130,7 @@ static __attribute__((noinline, cold)) Nearests sweep_lanes(Mask fast, Sweeps sw
     return nearest;
 }
 
-DJ_INLINE Mask solve_discs(const Setting *setting, ContactBlock *block, int lane)
+DJ_INLINE void solve_discs(const Setting *setting, ContactBlock *block, int lane, Worst *worst)
 {
     Motions point = gather(setting->motions, block->slot[0] + lane);
     Motions disc = gather(setting->motions, block->slot[1] + lane);
@@ -132,12 +152,10 @@ DJ_INLINE Mask solve_discs(const Setting *setting, ContactBlock *block, int lane
         meeting.distance = pick(fast, dot(meeting.normal, apart), distance);
     }
 
-    Floats overlap = at_least(reach - meeting.distance, 0);
-    Vecs impulse = respond(setting, block, lane, &meeting, overlap);
+    Vecs impulse = respond(setting, block, lane, &meeting, worst);
 
     nudge(setting->motions, block->slot[0] + lane, point, scale(impulse, point_weight));
     nudge(setting->motions, block->slot[1] + lane, disc, scale(impulse, -disc_weight));
-    return overlap > at_least(reach, LEAST_REACH) * VIOLENT_OVERLAP;
 }
 
 /* The side on which the point belongs. It may change sides only by going round an end. One that
@@ -177,7 +195,7 @@ DJ_INLINE Nearests find_nearest(Vecs point, Vecs edge, Floats side, Floats overh
     return (Nearests){scale(away, 1 / root(at_least(dot(away, away), TINY))), fraction};
 }
 
-DJ_INLINE Mask solve_segments(const Setting *setting, SegmentBlock *block, int lane)
+DJ_INLINE void solve_segments(const Setting *setting, SegmentBlock *block, int lane, Worst *worst)
 {
     ContactBlock *contact = &block->contact;
     Motions point = gather(setting->motions, contact->slot[0] + lane);
@@ -223,27 +241,28 @@ DJ_INLINE Mask solve_segments(const Setting *setting, SegmentBlock *block, int l
         point_weight + first_share * (1 - fraction) + second_share * fraction,
     };
     /* A fixed point can do nothing about a segment that it meets at a fixed end. */
-    Floats overlap = only(
-        meeting.weight > (load(contact->weight[1], lane) + load(block->end_weight, lane)) * 1e-4F,
-        at_least(start.reach - distance, 0));
-    Vecs impulse = respond(setting, contact, lane, &meeting, overlap);
+    Mask stuck =
+        meeting.weight <= (load(contact->weight[1], lane) + load(block->end_weight, lane)) * 1e-4F;
+
+    meeting.distance = pick(stuck, splat(INFINITY), distance);
+
+    Vecs impulse = respond(setting, contact, lane, &meeting, worst);
 
     store(block->fraction, lane, fraction);
     store_vecs(&block->last, lane, shift);
-    if (any(overlap > 0)) {
+    if (any(load(contact->push, lane) > 0)) {
         nudge(setting->motions, contact->slot[0] + lane, point, scale(impulse, point_weight));
         nudge(setting->motions, contact->slot[1] + lane, first, scale(impulse, -first_share));
         nudge(setting->motions, block->end_slot + lane, second, scale(impulse, -second_share));
     }
-    return overlap > at_least(start.reach, LEAST_REACH) * VIOLENT_OVERLAP;
 }
 
-bool WIDE(dj_solve_contacts)(DjSolver *solver, const Batch *batch, Pass pass)
+Upset WIDE(dj_solve_contacts)(DjSolver *solver, const Batch *batch, Pass pass)
 {
     double h = solver->substep;
     Setting setting = {solver->motions, pass, solver->any_bounce};
     int count = batch->count;
-    Mask violent = {0};
+    Worst worst = {{0}, {0}};
 
     if (setting.any_bounce) {
         double gravity = dj_vec_length(solver->def.gravity);
@@ -258,15 +277,17 @@ bool WIDE(dj_solve_contacts)(DjSolver *solver, const Batch *batch, Pass pass)
 
         for (int i = 0; i < count; i++) {
             EACH_LANE(lane)
-                violent |= solve_discs(&setting, &blocks[i], lane);
+                solve_discs(&setting, &blocks[i], lane, &worst);
         }
     } else {
         SegmentBlock *blocks = solver->segment_blocks.items + batch->first;
 
         for (int i = 0; i < count; i++) {
             EACH_LANE(lane)
-                violent |= solve_segments(&setting, &blocks[i], lane);
+                solve_segments(&setting, &blocks[i], lane, &worst);
         }
     }
-    return any(violent);
+    return any(worst.violent)                               ? UPSET_VIOLENT
+           : any(worst.overlap > (float)(IMPACT_SPEED * h)) ? UPSET_IMPACT
+                                                            : UPSET_NONE;
 }

@@ -95,3 +95,18 @@ DJ_INLINE void nudge(Motion *motions, const Slot *slots, Motions lanes, Vecs cha
 {
     scatter(motions, slots, (Motions){lanes.offset, add(lanes.move, change)});
 }
+
+/* The same for particles that have not been gathered, which needs less transposing. */
+DJ_INLINE void shove(Motion *motions, const Slot *slots, Vecs change)
+{
+#if WIDTH == 1
+    nudge(motions, slots, gather(motions, slots), change);
+#else
+    Motions rows = transpose(splat(0), splat(0), change.x, change.y);
+
+    write_row(motions, slots, read_row(motions, slots) + rows.offset.x);
+    write_row(motions, slots + 1, read_row(motions, slots + 1) + rows.offset.y);
+    write_row(motions, slots + 2, read_row(motions, slots + 2) + rows.move.x);
+    write_row(motions, slots + 3, read_row(motions, slots + 3) + rows.move.y);
+#endif
+}

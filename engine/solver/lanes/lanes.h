@@ -23,9 +23,10 @@
 
 #define EACH_LANE(lane) for (int(lane) = 0; (lane) < LANES; (lane) += WIDTH)
 
-bool WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch, Pass pass);
-bool WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass);
-bool WIDE(dj_solve_contacts)(DjSolver *solver, const Batch *batch, Pass pass);
+Upset WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch);
+Upset WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch);
+Upset WIDE(dj_solve_contacts)(DjSolver *solver, const Batch *batch, Pass pass);
+void WIDE(dj_solve_machine)(DjSolver *solver, Machine *machine, const Batch *batches, Pass pass);
 
 typedef float Floats __attribute__((vector_size(4 * WIDTH)));
 typedef int32_t Mask __attribute__((vector_size(4 * WIDTH)));

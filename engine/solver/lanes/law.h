@@ -21,7 +21,7 @@ typedef struct {
 } Row;
 
 /* `spent` is the row's impulse so far this frame. */
-DJ_INLINE Floats law_impulse(const LawBlock *law, int lane, Row row, Floats spent, Pass pass)
+DJ_INLINE Floats law_impulse(const LawBlock *law, int lane, Row row, Floats spent)
 {
     Floats play = load(law->play, lane);
     Floats predicted = row.error + row.change;
@@ -36,6 +36,5 @@ DJ_INLINE Floats law_impulse(const LawBlock *law, int lane, Row row, Floats spen
 
     impulse = only(~(idle & load_mask(law->one_sided, lane)), impulse);
     impulse = clamp(impulse, load(law->low, lane), load(law->high, lane));
-    impulse = clamp(impulse, -budget - spent, budget - spent);
-    return pass == PASS_FIRST ? impulse : only(load_mask(law->firm, lane), impulse);
+    return clamp(impulse, -budget - spent, budget - spent);
 }

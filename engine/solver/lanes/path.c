@@ -53,5 +53,6 @@ static Leashes check_leashes(const DjSolver *solver)
 }
 
 const Path WIDE(dj_path) = {
-    integrate, check_leashes, WIDE(dj_solve_links), WIDE(dj_solve_rows), WIDE(dj_solve_contacts),
+    integrate,           check_leashes,           WIDE(dj_solve_links),
+    WIDE(dj_solve_rows), WIDE(dj_solve_contacts), WIDE(dj_solve_machine),
 };

@@ -1,12 +1,16 @@
 /* Constraints of any kernel. The kernel gives C and its gradients at the start of the substep, and
  * the change of C is taken to be the gradients times the moves. */
 #include "solver/constraints.h"
+#include "solver/lanes/equations.h"
 #include "solver/lanes/gather.h"
-#include "solver/lanes/law.h"
 
 /* Central differences step by this much of the pose's size, and by no less than the second. */
 #define DIFFERENCE_STEP (1.0F / 512)
 #define LEAST_DIFFERENCE_STEP 1e-6F
+
+/* In a machine, these give this many times more than links do, since their errors are less exact.
+ */
+#define EXTRA_GIVE 20.0F
 
 #define UNROLLED _Pragma("GCC unroll 4")
 
@@ -134,32 +138,37 @@ DJ_INLINE void derive_gradients(const DjKernel *kernel, int n_particles, DjKerne
 
 /* ---- Kernels of up to four particles ---- */
 
+DJ_INLINE Row read_row_of(const RowBlock *block, int lane, const DjKernelBlock *poses, int r,
+                          const Motions *lanes, int n_particles)
+{
+    Row row = {load(poses->row[r].value, lane) - load(block->excused[r], lane), {0}, {0}};
+
+    UNROLLED for (int i = 0; i < n_particles; i++)
+    {
+        Vecs gradient = load_vecs(&poses->row[r].gradient[i], lane);
+
+        row.change += dot(gradient, lanes[i].move);
+        row.weight += dot(gradient, gradient) * load(block->weight[i], lane);
+    }
+    return row;
+}
+
 DJ_INLINE void solve_block(Motion *motions, RowBlock *block, int lane, const DjKernelBlock *poses,
-                           int n_particles, int n_rows, Pass pass)
+                           int n_particles, int n_rows)
 {
     Motions lanes[DJ_KERNEL_MAX_PARTICLES];
 
     UNROLLED for (int i = 0; i < n_particles; i++) lanes[i] =
         gather(motions, block->slot[i] + lane);
     for (int r = 0; r < n_rows; r++) {
-        const DjKernelRows *rows = &poses->row[r];
-        Row row = {load(rows->value, lane) - load(block->excused[r], lane), {0}, {0}};
-
-        UNROLLED for (int i = 0; i < n_particles; i++)
-        {
-            Vecs gradient = load_vecs(&rows->gradient[i], lane);
-
-            row.change += dot(gradient, lanes[i].move);
-            row.weight += dot(gradient, gradient) * load(block->weight[i], lane);
-        }
-
+        Row row = read_row_of(block, lane, poses, r, lanes, n_particles);
         Floats spent = load(block->impulse[r], lane);
-        Floats impulse = law_impulse(&block->law, lane, row, spent, pass);
+        Floats impulse = law_impulse(&block->law, lane, row, spent);
 
         store(block->impulse[r], lane, spent + impulse);
         UNROLLED for (int i = 0; i < n_particles; i++)
         {
-            lanes[i].move = sub(lanes[i].move, scale(load_vecs(&rows->gradient[i], lane),
+            lanes[i].move = sub(lanes[i].move, scale(load_vecs(&poses->row[r].gradient[i], lane),
                                                      impulse * load(block->weight[i], lane)));
         }
     }
@@ -167,25 +176,71 @@ DJ_INLINE void solve_block(Motion *motions, RowBlock *block, int lane, const DjK
         scatter(motions, block->slot[i] + lane, lanes[i]);
 }
 
-DJ_INLINE void solve_batch(DjSolver *solver, const Batch *batch, int n_particles, Pass pass)
+/* Fills the scratch blocks with C and its gradients for the next few of the batch's blocks, and
+ * returns how many. */
+DJ_INLINE int evaluate(DjSolver *solver, const Batch *batch, int done, int n_particles)
 {
-    const DjKernel *kernel = batch->kernel;
-    Motion *motions = solver->motions;
+    const RowBlock *blocks = solver->rows.items + batch->first + done;
     DjKernelBlock *poses = solver->kernel_scratch;
+    int count = batch->count - done < KERNEL_CHUNK ? batch->count - done : KERNEL_CHUNK;
+
+    for (int i = 0; i < count; i++)
+        write_poses(solver->motions, &blocks[i], n_particles, &poses[i]);
+    if (!(batch->kernel->traits & DJ_KERNEL_GRADIENTS))
+        derive_gradients(batch->kernel, n_particles, poses, count);
+    call_kernel(batch->kernel, poses, count);
+    return count;
+}
+
+DJ_INLINE void solve_batch(DjSolver *solver, const Batch *batch, int n_particles)
+{
+    Motion *motions = solver->motions;
+    int n_rows = batch->kernel->n_rows;
 
     for (int done = 0; done < batch->count; done += KERNEL_CHUNK) {
         RowBlock *blocks = solver->rows.items + batch->first + done;
-        int count = batch->count - done < KERNEL_CHUNK ? batch->count - done : KERNEL_CHUNK;
+        int count = evaluate(solver, batch, done, n_particles);
 
-        for (int i = 0; i < count; i++)
-            write_poses(motions, &blocks[i], n_particles, &poses[i]);
-        if (!(kernel->traits & DJ_KERNEL_GRADIENTS))
-            derive_gradients(kernel, n_particles, poses, count);
-        call_kernel(kernel, poses, count);
         for (int i = 0; i < count; i++) {
             EACH_LANE(lane)
-                solve_block(motions, &blocks[i], lane, &poses[i], n_particles, kernel->n_rows,
-                            pass);
+                solve_block(motions, &blocks[i], lane, &solver->kernel_scratch[i], n_particles,
+                            n_rows);
+        }
+    }
+}
+
+DJ_INLINE void measure_block(Motion *motions, const RowBlock *block, int lane,
+                             const DjKernelBlock *poses, int r, Equations *equations, Round round)
+{
+    Motions lanes[DJ_KERNEL_MAX_PARTICLES];
+    Floats steepness = {0};
+
+    for (int i = 0; i < equations->n_particles; i++) {
+        Vecs gradient = load_vecs(&poses->row[r].gradient[i], lane);
+
+        lanes[i] = gather(motions, block->slot[i] + lane);
+        steepness += dot(gradient, gradient);
+        write_gradient(equations, lane, i, gradient, load(block->weight[i], lane));
+    }
+
+    Row row = read_row_of(block, lane, poses, r, lanes, equations->n_particles);
+
+    write_equation(equations, lane, row, steepness * (round.give * EXTRA_GIVE), round);
+    limit_equation(equations, lane, &block->law, load(block->impulse[r], lane), round);
+}
+
+void WIDE(dj_measure_rows)(DjSolver *solver, const Batch *batch, Equations *equations, Round round)
+{
+    int n_rows = batch->kernel->n_rows;
+
+    for (int done = 0; done < batch->count; done += KERNEL_CHUNK) {
+        const RowBlock *blocks = solver->rows.items + batch->first + done;
+        int count = evaluate(solver, batch, done, batch->kernel->n_particles);
+
+        for (int i = 0; i < count * n_rows; i++, equations++) {
+            EACH_LANE(lane)
+                measure_block(solver->motions, &blocks[i / n_rows], lane,
+                              &solver->kernel_scratch[i / n_rows], i % n_rows, equations, round);
         }
     }
 }
@@ -220,7 +275,7 @@ static float evaluate_many(const DjKernel *kernel, DjVecF *at, int count, const 
     return kernel->of_many(at, count, parameters, unused);
 }
 
-static void solve_many(DjSolver *solver, RowBlock *block, Pass pass)
+static void solve_many(DjSolver *solver, RowBlock *block)
 {
     const Constraint *constraint = &solver->constraints.items[block->constraint[0]];
     const int *members = members_of(solver, constraint);
@@ -245,7 +300,7 @@ static void solve_many(DjSolver *solver, RowBlock *block, Pass pass)
     }
 
     Row row = {splat(error - block->excused[0][0]), splat(change), splat(weight)};
-    float impulse = law_impulse(&block->law, 0, row, splat(block->impulse[0][0]), pass)[0];
+    float impulse = law_impulse(&block->law, 0, row, splat(block->impulse[0][0]))[0];
 
     block->impulse[0][0] += impulse;
     for (int i = 0; i < count; i++) {
@@ -256,25 +311,25 @@ static void solve_many(DjSolver *solver, RowBlock *block, Pass pass)
     }
 }
 
-bool WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass)
+Upset WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch)
 {
     /* Each count gets its own copy of the loops, with the particles in registers. */
     switch (batch->kernel->n_particles) {
     case 0:
         for (int i = 0; i < batch->count; i++)
-            solve_many(solver, &solver->rows.items[batch->first + i], pass);
+            solve_many(solver, &solver->rows.items[batch->first + i]);
         break;
     case 1:
-        solve_batch(solver, batch, 1, pass);
+        solve_batch(solver, batch, 1);
         break;
     case 2:
-        solve_batch(solver, batch, 2, pass);
+        solve_batch(solver, batch, 2);
         break;
     case 3:
-        solve_batch(solver, batch, 3, pass);
+        solve_batch(solver, batch, 3);
         break;
     default:
-        solve_batch(solver, batch, 4, pass);
+        solve_batch(solver, batch, 4);
     }
-    return false;
+    return UPSET_NONE;
 }

@@ -1,0 +1,23 @@
+/* Plans the factorisation of a sparse symmetric matrix: the order in which to eliminate its rows,
+ * and where that creates new entries. */
+#pragma once
+
+#include <stdbool.h>
+
+/* The most that any row may ever have. */
+enum { MOST_NEIGHBOURS = 31 };
+
+/* The other rows with which a row shares an entry. */
+typedef struct {
+    int count;
+    int rows[MOST_NEIGHBOURS];
+} Neighbours;
+
+/* False if one of the two has no room. */
+bool dj_neighbours_link(Neighbours *graph, int first, int second);
+/* The place of `row` in the list, or -1. */
+int dj_neighbours_find(const Neighbours *neighbours, int row);
+
+/* Fills in `order`, and leaves each row only its neighbours that come later, new ones included.
+ * False if the factorisation would take more than `most_work` multiplications. */
+bool dj_eliminate(Neighbours *graph, int count, int most_work, int *order);
