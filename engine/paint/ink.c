@@ -7,7 +7,7 @@
 #include "paint/trace.h"
 
 /* The opacity of light whose colour is opaque. */
-#define GLOW_OPACITY 0.36
+#define GLOW_OPACITY 0.42
 #define DISC_CORE_OPACITY 0.58
 #define STROKE_CORE_OPACITY 0.46
 

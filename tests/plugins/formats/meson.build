@@ -12,3 +12,11 @@ foreach name : ['xspringies', 'json', 'svg-import', 'tmx-import', 'tmx-export']
     kwargs: test_options,
   )
 endforeach
+
+foreach name : ['pictures', 'pack']
+  test(
+    'format-' + name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: easel),
+    kwargs: test_options,
+  )
+endforeach
