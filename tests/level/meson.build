@@ -1,0 +1,7 @@
+foreach name : ['level', 'level-file', 'pack']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_support, libarchive]),
+    kwargs: test_options,
+  )
+endforeach

@@ -1,0 +1,85 @@
+/* Loading a level, beside `xmllint --noout` on the same file. Each is a process of its own, and the
+ * larger size shows that time and memory grow in proportion. */
+#include <dejeweled/level.h>
+#include <dejeweled/registry.h>
+#include <glib/gstdio.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+typedef struct {
+    double milliseconds, mebibytes;
+} Cost;
+
+static void write_truss(const DjRegistry *registry, const char *path, int n_parts)
+{
+    g_autoptr(DjLevel) level = dj_level_new(registry);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    const char *earlier[2] = {NULL, NULL};
+
+    for (int i = 0; dj_level_n_parts(level) < n_parts; i++) {
+        const char *joint =
+            dj_level_add_particle(level, dj_vec(i / 2.0, i % 2 + g_rand_double(random)), NULL);
+        for (int k = 0; k < 2 && earlier[k]; k++)
+            dj_level_add_part(level, "rod", DJ_ON(earlier[k], joint), "strength=900");
+        earlier[1] = earlier[0];
+        earlier[0] = joint;
+    }
+    g_assert_true(dj_level_save(level, path, NULL));
+}
+
+static double milliseconds(struct timeval time)
+{
+    return 1e3 * (double)time.tv_sec + 1e-3 * (double)time.tv_usec;
+}
+
+/* The best of `repeats`. */
+static Cost measure(const char *const *command, int repeats)
+{
+    Cost best = {INFINITY, 0};
+
+    while (repeats-- > 0) {
+        struct rusage usage;
+        GPid child;
+        int status;
+        g_assert_true(g_spawn_async(NULL, (char **)command, NULL,
+                                    G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
+                                    &child, NULL));
+        g_assert_true(wait4(child, &status, 0, &usage) == child && status == 0);
+        best.milliseconds =
+            fmin(best.milliseconds, milliseconds(usage.ru_utime) + milliseconds(usage.ru_stime));
+        best.mebibytes = (double)usage.ru_maxrss / 1024;
+    }
+    return best;
+}
+
+static void compare(const char *self, const char *size)
+{
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *path = g_build_filename(folder, "truss.djlevel", NULL);
+
+    measure(DJ_ON(self, path, size), 1);
+    Cost ours = measure(DJ_ON(self, path), 5);
+    Cost theirs = measure(DJ_ON("xmllint", "--noout", path), 5);
+    g_print("%8s %10.0f %10.0f %12.0f %7.2f\n", size, ours.milliseconds, ours.mebibytes,
+            theirs.milliseconds, ours.milliseconds / theirs.milliseconds);
+    g_assert_true(g_remove(path) == 0 && g_remove(folder) == 0);
+}
+
+/* With a path it loads that file, and with a number of parts as well it writes it. */
+int main(int argc, char **argv)
+{
+    g_autoptr(DjRegistry) registry = dj_registry_new();
+
+    if (argc == 2) {
+        g_autoptr(DjLevel) level = dj_level_load(registry, argv[1], NULL);
+        return level == NULL;
+    }
+    if (argc == 3) {
+        write_truss(registry, argv[1], (int)g_ascii_strtoll(argv[2], NULL, 10));
+        return 0;
+    }
+    g_print("%8s %10s %10s %12s %7s\n", "parts", "load ms", "load MiB", "xmllint ms", "ratio");
+    compare(argv[0], "50000");
+    compare(argv[0], "500000");
+    return 0;
+}

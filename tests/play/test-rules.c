@@ -1,0 +1,127 @@
+#include "play/rules.h"
+#include "race.h"
+
+static const char *const designed =
+    "<rules budget='100' anchors-ref='post'>"
+    "<allow name='rod' cost='10'/><allow name='spring' cost='20' most='1'/>"
+    "<allow name='particle' cost='5'/><allow name='crate' cost='30'/>"
+    "<range name='particle.mass' min='1' max='8'/></rules>"
+    "<race.zone id='zone' from='-10 -10' to='10 10'/>"
+    "<particle id='post' at='0 0' fixed='true'/><particle id='prize' at='5 0'/>";
+
+static char *faults_of_build(const DjLevel *build, int first_slot, double *cost)
+{
+    g_autoptr(GPtrArray) problems = dj_build_check(build, first_slot, cost);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < problems->len; i++)
+        g_string_append(text, ((const DjProblem *)problems->pdata[i])->message);
+    return g_string_free(text, FALSE);
+}
+
+static char *faults_of(const char *parts, double *cost)
+{
+    g_autoptr(DjLevel) level = test_level("%s<solution>%s</solution>", designed, parts);
+    g_autoptr(DjLevel) build =
+        dj_solution_build(level, dj_level_get(level, DJ_SLOT_SOLUTION), NULL);
+
+    return faults_of_build(build, dj_level_n_slots(level), cost);
+}
+
+static void test_fair_builds_and_their_costs(void)
+{
+    static const struct {
+        const char *parts;
+        double cost;
+    } cases[] = {
+        {"<particle id='a' at='3 4'/><rod id='r' on='post a'/>", 50},
+        {"<particle id='a' at='3 4' mass='8' name='Ball'/><rod id='r' on='post a' length='5'/>",
+         55},
+        {"<particle id='a' at='0 2'/><rod id='r' on='post a' stiffness='200' damping='1'/>", 40},
+        {"<particle id='a' at='10 10'/>", 5},
+    };
+
+    for (int i = 0; i < DJ_COUNT(cases); i++) {
+        double cost;
+        g_autofree char *faults = faults_of(cases[i].parts, &cost);
+        g_assert_cmpstr(faults, ==, "");
+        assert_near(cost, cases[i].cost, 1e-9);
+    }
+}
+
+static void test_cheap_wins_are_refused(void)
+{
+    static const char *const cases[][2] = {
+        {"<particle id='a' at='1 1' mass='9000'/>", "“mass”"},
+        {"<particle id='a' at='1 1' fixed='true'/>", "“fixed”"},
+        {"<particle id='a' at='1 1' velocity='90 0'/>", "“velocity”"},
+        {"<particle id='a' at='1 1' radius='4'/>", "“radius”"},
+        {"<particle id='a' at='1 1' tags='prize'/>", "“tags”"},
+        {"<particle id='a' at='1 1' family='walls'/>", "“family”"},
+        {"<particle id='a' at='1 1' mass='9000' group='crate'/>", "“mass”"},
+        {"<particle id='a' at='11 0'/>", "outside the build zones"},
+        {"<particle id='a' at='1 0' fixed='true'/><rod id='r' on='post a'/>", "“fixed”"},
+        {"<particle id='a' at='1 0'/><rod id='r' on='post a' length='9'/>", "“length”"},
+        {"<rod id='r' on='post prize'/>", "“prize” may not be built on"},
+        {"<particle id='a' at='1 0'/><wall id='w' on='post a'/>", "a <wall>"},
+        {"<race.zone id='mine' from='-9 -9' to='9 9'/>", "a <race.zone>"},
+        {"<acme.wand id='w'/>", "a <acme.wand>"},
+        {"<particle id='a' at='9 9'/><rod id='r' on='post a'/>", "over the budget of 100"},
+        {"<particle id='a' at='1 0'/><rod id='r' on='post a' stiffness='200' damping='1'/>"
+         "<rod id='s' on='post a' stiffness='200' damping='1'/>",
+         "more often than the 1 allowed"},
+    };
+
+    for (int i = 0; i < DJ_COUNT(cases); i++) {
+        g_autofree char *faults = faults_of(cases[i][0], NULL);
+        assert_contains(faults, cases[i][1]);
+    }
+}
+
+static double cost_of_crate(double scale)
+{
+    const DjStamp *stamp = dj_registry_find_stamp(test_registry(), "crate");
+    g_autoptr(DjPart) options = dj_part_new_options(stamp->properties, stamp->n_properties);
+    g_autoptr(DjLevel) crate = dj_level_new(test_registry());
+    g_autoptr(DjLevel) build = test_level("%s", designed);
+    double cost;
+
+    stamp->make(crate, options);
+    dj_level_foreach(crate, slot) {
+        DjPart *part = dj_part_copy(dj_level_get(crate, slot));
+        dj_part_set_text(part, "group", "crate");
+        if (dj_part_is_particle(part))
+            dj_part_set_vector(part, "at",
+                               dj_vec_scale(dj_vec_left(dj_part_vector(part, "at")), scale));
+        dj_level_put(crate, slot, part);
+    }
+    g_autofree char *faults = faults_of_build(build, dj_level_paste(build, crate), &cost);
+    return faults[0] ? INFINITY : cost;
+}
+
+static void test_a_stamp_has_one_price_and_one_size(void)
+{
+    g_assert_cmpfloat(cost_of_crate(1), ==, 30);
+    g_assert_cmpfloat(cost_of_crate(3), >, 30);
+}
+
+static void test_a_solution_survives_the_designer_taking_its_id(void)
+{
+    g_autoptr(DjLevel) level = test_level(
+        "%s<solution><rod id='r' on='post prize'/><particle id='prize' at='0 2'/></solution>",
+        designed);
+    g_autoptr(DjWorld) world = dj_world_new_solved(level, NULL);
+
+    g_assert_cmpfloat(dj_actor_number(test_actor(world, "r"), "length"), ==, 2);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    use_race_parts();
+    g_test_add_func("/rules/fair-builds", test_fair_builds_and_their_costs);
+    g_test_add_func("/rules/cheap-wins", test_cheap_wins_are_refused);
+    g_test_add_func("/rules/stamps", test_a_stamp_has_one_price_and_one_size);
+    g_test_add_func("/rules/taken-id", test_a_solution_survives_the_designer_taking_its_id);
+    return g_test_run();
+}

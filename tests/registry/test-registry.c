@@ -1,0 +1,95 @@
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "registry/modules.h"
+#include "support.h"
+
+static const DjModule *find_module(const DjRegistry *registry, const char *name)
+{
+    for (int i = 0; i < dj_registry_n_modules(registry); i++)
+        if (g_str_equal(dj_registry_module(registry, i)->name, name))
+            return dj_registry_module(registry, i);
+    g_assert_not_reached();
+}
+
+/* A folder that holds these bundled modules and no others. */
+static const char *folder_with(const char *const *names)
+{
+    for (; *names; names++) {
+        g_autofree char *file = g_strconcat("modules/", *names, ".so", NULL);
+        g_assert_no_errno(symlink(find_module(test_registry(), *names)->path, test_path(file)));
+    }
+    return test_path("modules");
+}
+
+static void test_bundled_modules_all_load(void)
+{
+    const DjRegistry *registry = test_registry();
+
+    g_assert_cmpint(dj_registry_n_modules(registry), >=, 4);
+    for (int i = 0; i < dj_registry_n_modules(registry); i++)
+        g_assert_cmpstr(dj_registry_module(registry, i)->failure, ==, NULL);
+}
+
+static void test_removing_a_module_removes_its_type(void)
+{
+    const char *folders[] = {folder_with(DJ_ON("rod", "pin", "wall")), NULL};
+    g_autoptr(DjRegistry) registry = dj_registry_new_full(folders, NULL);
+
+    g_assert_nonnull(dj_registry_find_type(registry, "particle"));
+    g_assert_nonnull(dj_registry_find_type(registry, "rod"));
+    g_assert_null(dj_registry_find_type(registry, "door"));
+    g_assert_null(dj_registry_find_tool(registry, "door", NULL));
+}
+
+static void test_switching_off_hides_stamps_that_need_it(void)
+{
+    g_autoptr(DjRegistry) registry = dj_registry_new_full(NULL, DJ_ON("rod"));
+
+    g_assert_nonnull(dj_registry_find_stamp(test_registry(), "crate"));
+    g_assert_true(find_module(registry, "rod")->switched_off);
+    g_assert_null(dj_registry_find_type(registry, "rod"));
+    g_assert_null(dj_registry_find_stamp(registry, "crate"));
+}
+
+static void test_bad_modules_are_skipped_with_reasons(void)
+{
+    const char *folders[] = {g_test_get_filename(G_TEST_BUILT, "registry", NULL),
+                             folder_with(DJ_ON("rod")), NULL};
+
+    test_file("modules/junk.so", "This is no module.");
+    g_autoptr(DjRegistry) registry = dj_registry_new_full(folders, NULL);
+
+    assert_contains(find_module(registry, "wrong_abi")->failure, "ABI 2");
+    assert_contains(find_module(registry, "no_symbol")->failure, "dj_plugin");
+    assert_contains(find_module(registry, "clash")->failure, "“particle” is already taken");
+    assert_contains(find_module(registry, "reserved")->failure, "“physics” is already taken");
+    assert_contains(find_module(registry, "misnamed")->failure, "“target” is misnamed");
+    assert_contains(find_module(registry, "junk")->failure, "junk.so");
+    g_assert_null(dj_registry_find_type(registry, "acme.sound"));
+    g_assert_nonnull(dj_registry_find_type(registry, "rod"));
+}
+
+static void test_an_empty_path_item_is_not_the_current_folder(void)
+{
+    g_autofree char *before = g_get_current_dir();
+    int n_usual = dj_registry_n_modules(test_registry());
+
+    test_file("junk.so", "");
+    g_assert_no_errno(g_chdir(test_path("")));
+    g_setenv("DEJEWELED_PLUGIN_PATH", "::", TRUE);
+    g_autoptr(DjRegistry) registry = dj_registry_new();
+    g_assert_no_errno(g_chdir(before));
+    g_assert_cmpint(dj_registry_n_modules(registry), ==, n_usual);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/registry/bundled-modules-all-load", test_bundled_modules_all_load);
+    g_test_add_func("/registry/removing-a-module", test_removing_a_module_removes_its_type);
+    g_test_add_func("/registry/switching-off", test_switching_off_hides_stamps_that_need_it);
+    g_test_add_func("/registry/bad-modules", test_bad_modules_are_skipped_with_reasons);
+    g_test_add_func("/registry/empty-path-item", test_an_empty_path_item_is_not_the_current_folder);
+    return g_test_run();
+}
