@@ -11,6 +11,7 @@
 #include "registry/modules.h"
 #include "registry/values.h"
 
+#define NOTES_SECONDS 20
 #define OWN_EXTENSIONS DJ_LEVEL_EXTENSION " " DJ_PROJECT_EXTENSION " " DJ_PACK_EXTENSION
 
 typedef struct {
@@ -72,7 +73,7 @@ static void offer_notes(DjWindow *self, const Opening *opening)
     g_autofree char *notes = dj_notes_join(opening->notes);
     AdwToast *toast = dj_window_tell(self, text);
 
-    adw_toast_set_timeout(toast, 0);
+    adw_toast_set_timeout(toast, NOTES_SECONDS);
     adw_toast_set_button_label(toast, _("_Details"));
     adw_toast_set_action_target(toast, "s", notes);
     adw_toast_set_action_name(toast, "win.show-notes");

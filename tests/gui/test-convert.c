@@ -90,7 +90,8 @@ static void test_export_takes_its_options(void)
     gui_enter(DIALOG " > GtkListBoxRow:Width > GtkText", "321");
     gui_screenshot("export", NULL);
     export_to(path);
-    gui_wait(!gui_exists(DIALOG));
+    assert_contains(gui_text("#result_heading"), "with Notes");
+    gui_key("Escape");
     cairo_surface_t *picture = cairo_image_surface_create_from_png(path);
     g_assert_cmpint(cairo_image_surface_get_width(picture), ==, 321);
     cairo_surface_destroy(picture);

@@ -73,10 +73,13 @@ void gui_release(int button)
     xdotool("mouseup %d", button);
 }
 
+/* After a layout GTK makes up a motion from the pointer's present state. If that were already
+ * released, it would cancel the gesture, so the press is left to settle first. */
 void gui_click_button(DjVec at, int button)
 {
     gui_move(at);
-    xdotool("click --delay 0 %d", button);
+    gui_press(button);
+    gui_release(button);
 }
 
 void gui_click_at(DjVec at)
@@ -91,9 +94,9 @@ void gui_click(const char *selector)
 
 void gui_double_click(DjVec at)
 {
-    gui_move(at);
     probe_tell("double-click-time", "60000");
-    xdotool("click --repeat 2 --delay 10 1");
+    gui_click_at(at);
+    gui_click_at(at);
     probe_tell("double-click-time", "0");
     probe_tell("end-clicks", "");
 }
