@@ -178,6 +178,8 @@ static void reflect_in(cairo_t *cr, DjInking inking, const DjMark *mirror)
     DjVec fade = dj_vec_scale(down, reflection_depth(&inking.sketch->camera));
     DjTransform flip = dj_transform_about(at, dj_vec_add_scaled(dj_vec(1, 0), down, -2 * down.x),
                                           dj_vec_add_scaled(dj_vec(0, 1), down, -2 * down.y));
+    DjBox band = dj_box_union(dj_box(mirror->a, mirror->b),
+                              dj_box(dj_vec_add(mirror->a, fade), dj_vec_add(mirror->b, fade)));
     cairo_matrix_t matrix = dj_cairo_matrix(&flip);
     cairo_pattern_t *mask = cairo_pattern_create_linear(at.x, at.y, at.x + fade.x, at.y + fade.y);
 
@@ -188,9 +190,11 @@ static void reflect_in(cairo_t *cr, DjInking inking, const DjMark *mirror)
     inking.glow = 0;
 
     cairo_save(cr);
-    clip_to(cr, dj_box_union(dj_box(mirror->a, mirror->b),
-                             dj_box(dj_vec_add(mirror->a, fade), dj_vec_add(mirror->b, fade))));
+    /* Cairo 1.16 misplaces a masked group in SVG unless the group starts at the origin. */
+    if (!inking.vector)
+        clip_to(cr, band);
     cairo_push_group(cr);
+    clip_to(cr, band);
     cairo_transform(cr, &matrix);
     dj_ink(cr, &inking, DJ_DEPTH_AREA, DJ_DEPTH_FRONT);
     cairo_pop_group_to_source(cr);

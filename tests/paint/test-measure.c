@@ -80,7 +80,8 @@ static void test_cameras(void)
     g_autoptr(DjFrame) frame = dj_frame_capture(world);
     assert_near(dj_camera_for_level(level, frame, 400, 300).centre.y, 5 - 9.81 / 2, 0.01);
 
-    DjCamera odd[] = {dj_camera_for_level(empty, NULL, 400, 300), dj_camera_fit(dj_box(dj_vec(1, 1), dj_vec(1, 1)), 9, 9),
+    DjCamera odd[] = {dj_camera_for_level(empty, NULL, 400, 300),
+                      dj_camera_fit(dj_box(dj_vec(1, 1), dj_vec(1, 1)), 9, 9),
                       dj_camera_fit(dj_box(dj_vec(0, 0), dj_vec(1, 0)), 0, 0)};
     for (int i = 0; i < DJ_COUNT(odd); i++)
         g_assert_true(isfinite(odd[i].scale) && odd[i].scale > 0 && isfinite(odd[i].centre.x));

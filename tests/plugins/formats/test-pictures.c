@@ -10,6 +10,7 @@
 #define BALL "<particle id='ball' at='0 1' radius='0.2'/>"
 #define SOLUTION "<solution><particle id='extra' at='1 0' radius='0.2' fixed='true'/></solution>"
 #define MACHINE \
+    "<particle id='peg' at='1 -0.3' radius='0.1' fixed='true'/>" \
     "<particle id='a' at='-1 -0.5' fixed='true'/><particle id='b' at='1.5 -0.5' fixed='true'/>" \
     "<wall id='floor' on='a b' endless='true'/><rod id='rod' on='a ball'/>" BALL
 
@@ -134,6 +135,9 @@ static void assert_looks_like_png(const char *path)
 
     g_assert_cmpint(image_distance(image, expected, &mean), <, 160);
     g_assert_cmpfloat(mean, <, 0.6);
+    /* The peg's reflection, which is too faint to move those figures. */
+    g_assert_cmphex(pixel_at(expected, 612, 440), !=, DJ_WHITE);
+    g_assert_cmpint(color_distance(pixel_at(image, 612, 440), pixel_at(expected, 612, 440)), <, 8);
 }
 
 static void test_svg(void)
