@@ -192,6 +192,25 @@ int dj_timeline_n_keyframes(const DjTimeline *self)
     return (int)self->keyframes->len;
 }
 
+static uint64_t hash_after_first_step(DjTimeline *self, const char *action)
+{
+    jump(self, nearest_bookmark(self, 0));
+    dj_world_cut_input(self->world, 0);
+    if (action)
+        dj_world_add_input(self->world, &(DjInput){0, action, .value = 1});
+    dj_world_step(self->world, NULL);
+    self->now = -1;
+    send_input(self, 0);
+    return dj_world_hash(self->world);
+}
+
+bool dj_timeline_answers_to(DjTimeline *self, const char *action)
+{
+    uint64_t untouched = hash_after_first_step(self, NULL);
+
+    return hash_after_first_step(self, action) != untouched;
+}
+
 static void forget_after(DjTimeline *self, int frame)
 {
     GArray *events = self->events;

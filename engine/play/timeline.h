@@ -31,6 +31,9 @@ DJ_PRIVATE const GError *dj_timeline_failure(const DjTimeline *self);
 DJ_PRIVATE const GArray *dj_timeline_events(const DjTimeline *self);
 DJ_PRIVATE int dj_timeline_n_keyframes(const DjTimeline *self);
 
+/* Whether pressing this action's key at the start would change anything. A type declares all its
+ * actions, but its parts may each answer to only some, or none. */
+DJ_PRIVATE bool dj_timeline_answers_to(DjTimeline *self, const char *action);
 /* As dj_input_log_add(), and forgets what followed the input's frame. */
 DJ_PRIVATE void dj_timeline_add_input(DjTimeline *self, const DjInput *input);
 

@@ -103,6 +103,11 @@ static void test_transport(void)
     pause_at(9.8);
     gui_key("F5");
     gui_wait(gui_frame() > 10.2 * DJ_FRAME_RATE);
+
+    gui_key_down("space");
+    gui_wait(gui_says(PANE, "Slow motion"));
+    gui_key_up("space");
+    gui_wait(!gui_says(PANE, "Slow motion"));
 }
 
 static void test_drag_shows_the_future(void)
@@ -204,6 +209,8 @@ static void test_keys_and_goal(void)
                  "<piston id='ram' on='base tip' drive='key-z' stroke='1' period='0.5'/>"
                  "<goal id='goal' from='1.5 0' to='2.5 2' parts-ref='tip'/>");
     gui_wait(gui_says(PANE, "0 / 1") && gui_says(PANE, "Click here to play"));
+    g_assert_true(gui_says(PANE, "Z pistons"));
+    g_assert_false(gui_says(PANE, "X pistons"));
     gui_click_at(gui_in(PANE, -2, 3));
     gui_wait(gui_frame() > 5);
     gui_key_down("space");

@@ -69,10 +69,11 @@ static void design_level(void)
     gui_drag(gui_at(0.5, -1.5), gui_at(2.75, 1));
     gui_enter("DjSidePanel > GtkListBoxRow:Tag > GtkText", "ball");
 
+    gui_click("DjPalette > Select");
     gui_click_at(gui_at(-2.5, -1.5));
-    gui_key("v Escape");
     gui_click("DjSidePanel > Allow a tool");
-    gui_click("GtkPopover > Wall");
+    gui_type("wall");
+    gui_key("Return");
 }
 
 static void test_from_canvas_to_player(void)

@@ -149,6 +149,21 @@ static void test_input_rewrites_the_future(void)
         g_assert_cmpuint(hash_at(timeline, frame), ==, expected[frame]);
 }
 
+static void test_trying_a_key_leaves_no_mark(void)
+{
+    const DjInput press = {20, "key-z", .value = 1};
+    g_autoptr(DjLevel) level = busy_level();
+    g_autoptr(DjTimeline) timeline = timeline_of(level);
+    g_autofree uint64_t *expected = plain_run(level, &press, 1, 60);
+
+    dj_timeline_add_input(timeline, &press);
+    seek(timeline, 10);
+    g_assert_true(dj_timeline_answers_to(timeline, "key-z"));
+    g_assert_false(dj_timeline_answers_to(timeline, "key-x"));
+    g_assert_cmpuint(hash_at(timeline, 60), ==, expected[60]);
+    g_assert_cmpuint(hash_at(timeline, 1), ==, expected[1]);
+}
+
 static void test_taking_over_lets_go(void)
 {
     const DjInput recorded[] = {
@@ -231,6 +246,7 @@ int main(int argc, char **argv)
                     test_viewer_and_forecast_take_turns);
     g_test_add_func("/timeline/events-are-kept-once", test_events_are_kept_once);
     g_test_add_func("/timeline/input-rewrites-the-future", test_input_rewrites_the_future);
+    g_test_add_func("/timeline/trying-a-key-leaves-no-mark", test_trying_a_key_leaves_no_mark);
     g_test_add_func("/timeline/taking-over-lets-go", test_taking_over_lets_go);
     g_test_add_func("/timeline/trail-of-a-throw", test_trail_of_a_throw);
     g_test_add_func("/timeline/trail-of-a-rod", test_trail_of_a_rod);

@@ -94,7 +94,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
 
     if (gtk_widget_has_visible_focus(widget))
         dj_draw_bar(cr, INSET + 2, width - INSET - 2, y, 12, dj_color_fade(DJ_BLUE, 0.35));
-    dj_draw_text(cr, widget, 1, y - 17, 0, _(self->scale->label), DJ_TEXT_SMALL, 0x66727fffU);
+    dj_draw_text(cr, widget, 1, y - 17, 0, _(self->scale->label), DJ_TEXT_SMALL, 0x5f6c7bffU);
     dj_draw_text(cr, widget, width - 1, y - 17, 1, text, DJ_TEXT_BOLD, DJ_INK);
     dj_draw_bar(cr, INSET, width - INSET, y, 6, 0xe1e6ecffU);
     dj_draw_bar(cr, INSET, end, y, 6, DJ_BLUE);

@@ -116,10 +116,24 @@ static void draw(cairo_t *cr, const DjCamera *camera, DjCanvasPlane plane, void 
     draw_paths(cr, camera, dj_live_trail(self->live), false);
 }
 
+/* The canvas sees Space wherever the focus is, so slow motion needs no click on the pane first. */
+static void follow_space(GtkWidget *canvas, DjLive *live)
+{
+    if (!live->is_playing || !gtk_widget_get_mapped(canvas))
+        return;
+
+    bool is_typing = GTK_IS_EDITABLE(gtk_root_get_focus(gtk_widget_get_root(canvas)));
+    bool slows = dj_canvas_space_is_held(DJ_CANVAS(canvas)) &&
+                 !dj_canvas_space_has_panned(DJ_CANVAS(canvas)) && !is_typing;
+    if (slows != live->is_slowed)
+        dj_live_set_slowed(live, slows);
+}
+
 static void update(GtkWidget *canvas, DjLive *live)
 {
     Overlay *self = g_object_get_data(G_OBJECT(canvas), "dj-overlay");
 
+    follow_space(canvas, live);
     if (self->revision == live->trail_revision && self->first_skin == first_skin(live))
         return;
     self->revision = live->trail_revision;

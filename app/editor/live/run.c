@@ -28,6 +28,7 @@ static void forecast_clear(DjForecast *forecast)
     g_clear_pointer(&forecast->trail, dj_trail_free);
     g_array_unref(forecast->goals);
     g_ptr_array_unref(forecast->actions);
+    g_clear_pointer(&forecast->hints, g_ptr_array_unref);
 }
 
 void dj_forecast_free(DjForecast *forecast)
@@ -213,8 +214,24 @@ bool dj_run_approach(DjRun *self, double position, DjFrame **frame)
     return to != NULL;
 }
 
+static void try_actions(DjRun *self)
+{
+    self->fixed.hints = g_ptr_array_new();
+    for (guint i = 0; i < self->fixed.actions->len; i++) {
+        DjAction *action = self->fixed.actions->pdata[i];
+
+        if (dj_timeline_answers_to(self->timeline, action->name))
+            g_ptr_array_add(self->fixed.hints, action);
+    }
+    self->revision++;
+}
+
 bool dj_run_look_ahead(DjRun *self)
 {
+    if (self->timeline && !self->fixed.hints) {
+        try_actions(self);
+        return true;
+    }
     if (!self->trail)
         return false;
 
@@ -255,6 +272,8 @@ DjForecast *dj_run_forecast(DjRun *self)
     forecast->notice = g_strdup(self->fixed.notice);
     g_array_ref(forecast->goals);
     g_ptr_array_ref(forecast->actions);
+    if (forecast->hints)
+        g_ptr_array_ref(forecast->hints);
     if (self->timeline) {
         forecast->starts = true;
         forecast->length = dj_timeline_length(self->timeline);

@@ -1,6 +1,6 @@
 /* One state of a level, with all that has been simulated of it. Any thread may make one and hold
- * references to it; the other calls are for the forecaster's thread alone. Each does at most one
- * step of work. */
+ * references to it; the other calls are for the forecaster's thread alone. Each does only a step or a
+ * few, so that it can be told to stop. */
 #pragma once
 
 #include "play/timeline-trail.h"
@@ -15,7 +15,8 @@ typedef struct {
     GArray *events;     /* DjEvent */
     DjTrail *trail;     /* May be NULL. */
     GArray *goals;      /* int: the slots of the parts that report progress. */
-    GPtrArray *actions; /* DjAction: what its parts answer to. */
+    GPtrArray *actions; /* DjAction: what its parts declare. */
+    GPtrArray *hints;   /* Those of them that are seen to do something; NULL until tried. */
     bool takes_pointer;
     double cost; /* Of the player's parts or the solution's. */
 } DjForecast;

@@ -138,7 +138,7 @@ static void update_trial(GtkWidget *button, DjLive *live)
 
 static void update_caption(GtkWidget *label, DjLive *live)
 {
-    show_text(label, live->is_slowed ? _("Slow motion") : _("Live"));
+    show_text(label, live->is_slowed && live->is_playing ? _("Slow motion") : _("Live"));
 }
 
 static GtkWidget *label_new(DjLive *live, const char *classes,
@@ -177,7 +177,7 @@ GtkWidget *dj_scoreboard_new(DjLive *live)
 {
     GtkBox *board = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 8));
     GtkBox *line = g_object_new(GTK_TYPE_BOX, "spacing", 12, "height-request", 24, NULL);
-    GtkWidget *caption = label_new(live, "caption-heading", update_caption);
+    GtkWidget *caption = label_new(live, "pane-caption", update_caption);
     GtkWidget *score = label_new(live, "heading numeric", update_score);
 
     g_object_set(caption, "hexpand", TRUE, "xalign", 0.0F, NULL);
@@ -196,7 +196,7 @@ GtkWidget *dj_scoreboard_new(DjLive *live)
 
 static void update_key_hint(GtkWidget *label, DjLive *live)
 {
-    const GPtrArray *actions = live->forecast ? live->forecast->actions : NULL;
+    const GPtrArray *actions = live->forecast ? live->forecast->hints : NULL;
     g_autoptr(GString) line = g_string_new(NULL);
 
     if (actions && (actions->len > 0 || live->forecast->takes_pointer) && !live->is_playing)
