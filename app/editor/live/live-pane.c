@@ -6,119 +6,92 @@
 #include "editor/live/live-private.h"
 #include "editor/live/meter.h"
 #include "editor/live/pane-input.h"
+#include "editor/live/scene.h"
 #include "editor/live/scoreboard.h"
-#include "paint/editing.h"
-
-#define GHOST_COLOR 0x7b879438U
 
 struct _DjLivePane {
     GtkWidget parent_instance;
     DjLive *live;
-    DjRenderer *renderer;
-    DjCamera camera;
     guint tick;
 
-    /* The last picture, and what it is of: labels and meters redraw without it. */
+    DjScenePainter *painter;
+    DjScene scene; /* What should be on show. It holds references to the frames. */
+    bool is_stale; /* It has changed since a picture was last begun. */
     GdkTexture *picture;
-    DjFrame *frame, *ghost;
-    DjCamera design_camera;
-    unsigned flags;
+    DjCamera camera; /* That picture's. */
 };
 
 G_DEFINE_FINAL_TYPE(DjLivePane, dj_live_pane, GTK_TYPE_WIDGET)
 
-static bool has_own_view(const DjLevel *level)
+static bool collect_picture(DjLivePane *self)
 {
-    const DjPart *view = dj_level_get(level, DJ_SLOT_VIEW);
+    GdkTexture *picture = dj_scene_painter_collect(self->painter, &self->camera);
 
-    return dj_part_is_set(view, "from") || dj_part_is_set(view, "to") ||
-           dj_part_is_set(view, "follow-ref");
+    if (!picture)
+        return false;
+    g_clear_object(&self->picture);
+    self->picture = picture;
+    return true;
 }
 
-/* Without a view of its own, a level is framed as on the canvas, which holds still in a drag. */
-static DjCamera choose_camera(DjLivePane *self, int width, int height)
+static bool needs_ticks(DjLivePane *self)
 {
-    const DjLevel *level = self->frame ? dj_frame_level(self->frame) : self->live->level;
-    DjCamera camera = self->design_camera;
+    const DjLive *live = self->live;
 
-    if (camera.scale <= 0 || camera.width <= 0 || camera.height <= 0 || has_own_view(level))
-        return dj_camera_for_level(level, self->frame, width, height);
-    camera.scale *= MIN((double)width / camera.width, (double)height / camera.height);
-    camera.width = width;
-    camera.height = height;
-    return camera;
+    return dj_scene_painter_is_busy(self->painter) ||
+           (live->is_playing && !live->is_suspended && live->frame);
 }
 
-static void draw_scene(DjLivePane *self, cairo_t *cr)
+static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, void *unused)
 {
-    if (!self->frame) {
-        DjStage stage = dj_stage_for_level(self->live->level);
+    DjLivePane *self = DJ_LIVE_PANE(widget);
 
-        dj_mark_color(cr, DJ_WHITE);
-        cairo_paint(cr);
-        if (self->live->forecast && !self->live->forecast->starts)
-            dj_renderer_draw_parts(self->renderer, cr, &stage, NULL, 0, &self->camera, 0,
-                                   DJ_LOOK_SILHOUETTE, GHOST_COLOR);
+    if (collect_picture(self))
+        gtk_widget_queue_draw(widget);
+    if (self->live->is_playing)
+        dj_live_tick(self->live, gdk_frame_clock_get_frame_time(clock));
+    if (needs_ticks(self))
+        return G_SOURCE_CONTINUE;
+    self->tick = 0;
+    return G_SOURCE_REMOVE;
+}
+
+/* The frame clock runs only while something moves. */
+static void start_ticks(DjLivePane *self)
+{
+    if (!self->tick && needs_ticks(self))
+        self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+}
+
+static void begin_picture(DjLivePane *self, int width, int height, int scale)
+{
+    DjScene *scene = &self->scene;
+
+    self->is_stale |= width != scene->width || height != scene->height || scale != scene->scale;
+    if (!self->is_stale || dj_scene_painter_is_busy(self->painter))
         return;
-    }
-    if (self->ghost) {
-        dj_mark_color(cr, DJ_WHITE);
-        cairo_paint(cr);
-        dj_renderer_draw_parts(self->renderer, cr, dj_frame_actor(self->ghost, 0).stage, NULL, 0,
-                               &self->camera, 0, DJ_LOOK_SILHOUETTE, GHOST_COLOR);
-    }
-    dj_renderer_draw_frame(self->renderer, cr, self->frame, &self->camera,
-                           self->flags | (self->ghost ? DJ_RENDER_CLEAR : 0));
-}
-
-static GdkTexture *take_picture(DjLivePane *self, int scale)
-{
-    int width = self->camera.width * scale, height = self->camera.height * scale;
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
-
-    cairo_surface_set_device_scale(surface, scale, scale);
-    cairo_t *cr = cairo_create(surface);
-    draw_scene(self, cr);
-    cairo_destroy(cr);
-    return dj_texture_from_surface(surface);
+    self->is_stale = false;
+    scene->level = self->live->level;
+    scene->width = width;
+    scene->height = height;
+    scene->scale = scale;
+    dj_scene_painter_begin(self->painter, scene);
+    if (!collect_picture(self))
+        start_ticks(self);
 }
 
 static void dj_live_pane_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     DjLivePane *self = DJ_LIVE_PANE(widget);
     int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
-    int scale = gtk_widget_get_scale_factor(widget);
 
-    if (width <= 0 || height <= 0)
-        return;
-    if (!self->picture || gdk_texture_get_width(self->picture) != width * scale ||
-        gdk_texture_get_height(self->picture) != height * scale) {
-        g_clear_object(&self->picture);
-        self->camera = choose_camera(self, width, height);
-        self->picture = take_picture(self, scale);
-    }
-    gtk_snapshot_append_texture(snapshot, self->picture,
-                                &GRAPHENE_RECT_INIT(0, 0, (float)width, (float)height));
+    if (width > 0 && height > 0)
+        begin_picture(self, width, height, gtk_widget_get_scale_factor(widget));
+    if (self->picture)
+        gtk_snapshot_append_texture(
+            snapshot, self->picture,
+            &GRAPHENE_RECT_INIT(0, 0, (float)self->camera.width, (float)self->camera.height));
     GTK_WIDGET_CLASS(dj_live_pane_parent_class)->snapshot(widget, snapshot);
-}
-
-static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, void *live)
-{
-    dj_live_tick(live, gdk_frame_clock_get_frame_time(clock));
-    return G_SOURCE_CONTINUE;
-}
-
-/* The frame clock runs only while something moves. */
-static void update_tick(DjLivePane *self, DjLive *live)
-{
-    bool moves = live->is_playing && !live->is_suspended && live->frame;
-
-    if (moves && !self->tick) {
-        self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, live, NULL);
-    } else if (!moves && self->tick) {
-        gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->tick);
-        self->tick = 0;
-    }
 }
 
 static bool replace_frame(DjFrame **holder, const DjFrame *frame)
@@ -133,7 +106,8 @@ static bool replace_frame(DjFrame **holder, const DjFrame *frame)
 /* The run before the last edit, at the same moment, for comparing the two at leisure. */
 static const DjFrame *ghost_to_show(DjLive *live)
 {
-    bool compares = !live->is_playing && live->shows_paths && live->ghost_frame && live->asked > 0;
+    bool compares = live->frame && !live->is_playing && live->shows_paths && live->ghost_frame &&
+                    live->asked > 0;
 
     return compares && dj_frame_number(live->ghost_frame) == dj_live_position(live)
                ? live->ghost_frame
@@ -149,19 +123,19 @@ static bool cameras_differ(const DjCamera *a, const DjCamera *b)
 static void update(GtkWidget *widget, DjLive *live)
 {
     DjLivePane *self = DJ_LIVE_PANE(widget);
+    DjScene *scene = &self->scene;
     unsigned flags = live->shows_loads ? DJ_RENDER_LOADS : 0;
-    bool is_stale = !live->frame || flags != self->flags ||
-                    cameras_differ(&self->design_camera, &live->design_camera);
 
-    is_stale |= replace_frame(&self->frame, live->frame);
-    is_stale |= replace_frame(&self->ghost, ghost_to_show(live));
-    self->flags = flags;
-    self->design_camera = live->design_camera;
-    if (is_stale) {
-        g_clear_object(&self->picture);
+    self->is_stale |= !live->frame || flags != scene->flags ||
+                      cameras_differ(&scene->canvas, &live->design_camera);
+    self->is_stale |= replace_frame(&scene->frame, live->frame);
+    self->is_stale |= replace_frame(&scene->ghost, ghost_to_show(live));
+    scene->cannot_run = !live->frame && live->forecast && !live->forecast->starts;
+    scene->flags = flags;
+    scene->canvas = live->design_camera;
+    if (self->is_stale)
         gtk_widget_queue_draw(widget);
-    }
-    update_tick(self, live);
+    start_ticks(self);
 }
 
 static void dj_live_pane_dispose(GObject *object)
@@ -172,9 +146,9 @@ static void dj_live_pane_dispose(GObject *object)
     while ((child = gtk_widget_get_first_child(GTK_WIDGET(self))))
         gtk_widget_unparent(child);
     g_clear_object(&self->picture);
-    g_clear_pointer(&self->frame, dj_frame_unref);
-    g_clear_pointer(&self->ghost, dj_frame_unref);
-    g_clear_pointer(&self->renderer, dj_renderer_free);
+    g_clear_pointer(&self->scene.frame, dj_frame_unref);
+    g_clear_pointer(&self->scene.ghost, dj_frame_unref);
+    g_clear_pointer(&self->painter, dj_scene_painter_free);
     G_OBJECT_CLASS(dj_live_pane_parent_class)->dispose(object);
 }
 
@@ -192,7 +166,7 @@ static void dj_live_pane_class_init(DjLivePaneClass *klass)
 static void dj_live_pane_init(DjLivePane *self)
 {
     dj_load_style(DJ_LIVE_STYLE);
-    self->renderer = dj_renderer_new();
+    self->painter = dj_scene_painter_new();
     self->camera = (DjCamera){.scale = 1};
     g_object_set(self, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, "overflow",
                  GTK_OVERFLOW_HIDDEN, NULL);

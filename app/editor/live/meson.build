@@ -9,6 +9,7 @@ live_sources = files(
   'pane-input.c',
   'plot.c',
   'run.c',
+  'scene.c',
   'scoreboard.c',
   'scrubber.c',
   'transport.c',

@@ -90,7 +90,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
     double value = get_value(self);
     double y = height - 8, end = INSET + to_fraction(self->scale, value) * (width - 2 * INSET);
     g_autofree char *text =
-        g_strdup_printf(self->scale == &scales[SPEED] ? "%.3g×" : "%.3g", value);
+        g_strdup_printf(self->scale == &scales[SPEED] ? "%.3g×" : "%.4g", value);
 
     if (gtk_widget_has_visible_focus(widget))
         dj_draw_bar(cr, INSET + 2, width - INSET - 2, y, 12, dj_color_fade(DJ_BLUE, 0.35));

@@ -1,6 +1,6 @@
 /* One state of a level, with all that has been simulated of it. Any thread may make one and hold
- * references to it; the other calls are for the forecaster's thread alone. Each does only a step or a
- * few, so that it can be told to stop. */
+ * references to it; the other calls are for the forecaster's thread alone. Each does only a step or
+ * a few, so that it can be told to stop. */
 #pragma once
 
 #include "play/timeline-trail.h"

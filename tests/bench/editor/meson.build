@@ -28,3 +28,15 @@ benchmark(
   depends: plugins,
   timeout: 900,
 )
+benchmark(
+  'forecast',
+  executable(
+    'bench-forecast',
+    'bench-forecast.c',
+    include_directories: bench_includes,
+    dependencies: [widgets, test_support],
+  ),
+  env: test_env,
+  depends: plugins,
+  timeout: 900,
+)
