@@ -89,7 +89,7 @@ static void prepare_surroundings(void)
     };
     /* Nothing may hang on how long a loaded machine takes. */
     static const char *const toolkit[][2] = {
-        {"gtk-cursor-blink", "false"},      {"gtk-double-click-time", "0"},
+        {"gtk-cursor-blink", "false"},      {"gtk-double-click-time", "600000"},
         {"gtk-enable-animations", "false"}, {"gtk-long-press-time", "600000"},
         {"gtk-font-name", "Cantarell 11"},
     };

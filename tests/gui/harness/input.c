@@ -68,9 +68,11 @@ void gui_press(int button)
     xdotool("mousedown %d", button);
 }
 
+/* The double-click time never runs out by itself, as it might on a loaded machine. */
 void gui_release(int button)
 {
     xdotool("mouseup %d", button);
+    g_autoptr(GVariant) answer = probe_try("end-clicks", "");
 }
 
 /* After a layout GTK makes up a motion from the pointer's present state. If that were already
@@ -94,11 +96,11 @@ void gui_click(const char *selector)
 
 void gui_double_click(DjVec at)
 {
-    probe_tell("double-click-time", "60000");
-    gui_click_at(at);
-    gui_click_at(at);
-    probe_tell("double-click-time", "0");
-    probe_tell("end-clicks", "");
+    gui_move(at);
+    gui_press(1);
+    xdotool("mouseup 1");
+    gui_press(1);
+    gui_release(1);
 }
 
 void gui_begin_drag(DjVec from, DjVec to)

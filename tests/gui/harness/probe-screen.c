@@ -122,13 +122,6 @@ GVariant *ask_set_clipboard(const char *text)
     return DONE;
 }
 
-GVariant *ask_double_click_time(const char *milliseconds)
-{
-    g_object_set(gtk_settings_get_default(), "gtk-double-click-time",
-                 (int)g_ascii_strtoll(milliseconds, NULL, 10), NULL);
-    return DONE;
-}
-
 /* Does what the passing of the double-click time would. */
 GVariant *ask_end_clicks(const char *unused)
 {
@@ -138,7 +131,7 @@ GVariant *ask_end_clicks(const char *unused)
         g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widgets->pdata[i]);
         for (guint j = 0; j < g_list_model_get_n_items(controllers); j++) {
             g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, j);
-            if (GTK_IS_GESTURE_CLICK(controller))
+            if (GTK_IS_GESTURE_CLICK(controller) && !gtk_gesture_is_active(GTK_GESTURE(controller)))
                 gtk_event_controller_reset(controller);
         }
     }

@@ -89,7 +89,6 @@ static GVariant *ask(const char *question, const char *argument)
         {"box", ask_box},
         {"camera", ask_camera},
         {"count", ask_count},
-        {"double-click-time", ask_double_click_time},
         {"end-clicks", ask_end_clicks},
         {"focused", ask_focused},
         {"frame", ask_frame},

@@ -18,7 +18,6 @@ GVariant *ask_focused(const char *unused);
 GVariant *ask_box(const char *selector);
 GVariant *ask_screenshot(const char *path_and_selector);
 GVariant *ask_set_clipboard(const char *text);
-GVariant *ask_double_click_time(const char *milliseconds);
 GVariant *ask_end_clicks(const char *unused);
 GVariant *ask_offer_file(const char *path);
 
