@@ -16,7 +16,7 @@ typedef struct {
 
 bool tmx_get_number(const xmlNode *element, const char *name, double *number, GError **error)
 {
-    const char *text = xml_get(element, name);
+    const char *text = element ? xml_get(element, name) : NULL;
     return !text || scan_only_number(text, number) ||
            xml_fail(error, element, _("the “%s” of <%s> must be a number, but is “%.40s”"), name,
                     (const char *)element->name, text);

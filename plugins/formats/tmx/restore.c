@@ -111,7 +111,8 @@ static void choose_ids(Restorer *self, const GPtrArray *ordered)
 /* What follows the prefix, or NULL. */
 static const char *after(const char *name, const char *prefix)
 {
-    return g_str_has_prefix(name, prefix) ? name + strlen(prefix) : NULL;
+    size_t length = strlen(prefix);
+    return strncmp(name, prefix, length) == 0 ? name + length : NULL;
 }
 
 static bool is_link(const Property *property)

@@ -204,7 +204,7 @@ static void test_samples(void)
             most = fmax(most, energy(world));
         }
         g_test_message("%s: %g J, at most %g J, then %g J", *sample, start, most, energy(world));
-        g_assert_cmpfloat(most, <=, 1.02 * start);
+        g_assert_cmpfloat(most, <=, 1.02 * start + 1e-9); /* One starts at rest, with none. */
     }
 }
 
