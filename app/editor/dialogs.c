@@ -34,6 +34,12 @@ static GtkWindow *window_of(GtkWidget *owner)
     return owner ? GTK_WINDOW(gtk_widget_get_root(owner)) : NULL;
 }
 
+/* The answer may destroy the parent, which GTK 4.8 would touch when it frees the dialog. */
+static void leave_parent(GtkWindow *dialog)
+{
+    gtk_window_set_transient_for(dialog, NULL);
+}
+
 static GtkWidget *present_question(GtkWidget *owner, const char *heading, const char *body,
                                    const DjAnswer *answers)
 {
@@ -52,6 +58,7 @@ static GtkWidget *present_question(GtkWidget *owner, const char *heading, const 
             adw_message_dialog_set_default_response(dialog, answer->id);
     }
     adw_message_dialog_set_close_response(dialog, answers[0].id);
+    g_signal_connect(dialog, "response", G_CALLBACK(leave_parent), NULL);
     /* A dialog that is shown before its parent ends up behind it. */
     if (!gtk_widget_get_visible(GTK_WIDGET(window_of(owner))))
         gtk_window_present(window_of(owner));
