@@ -113,7 +113,8 @@ static void build(DjActor self)
     DjConstraintDef def = dj_constraint_def(&area_kernel);
 
     def.parameters[0] = copysign(dj_actor_number(self, "area"), signed_area(self));
-    def.parameters[1] = copysign(dj_actor_n_particles(self) / drawn_perimeter(self), signed_area(self));
+    def.parameters[1] =
+        copysign(dj_actor_n_particles(self) / drawn_perimeter(self), signed_area(self));
     dj_actor_add_constraint(self, &def);
     build_skin(self);
 }

@@ -7,7 +7,7 @@ static const DjProperty properties[] = {AREA_PROPERTIES};
 
 static void paint(DjActor self, DjPainter *painter)
 {
-    if (!dj_actor_is_running(self))
+    if (!dj_actor_is_running(self) || dj_painter_is_design(painter))
         paint_area(self, painter, N_("Build zone"), DJ_BLUE);
 }
 
