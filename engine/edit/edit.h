@@ -32,6 +32,11 @@ DJ_PRIVATE void dj_edit_transform(DjLevel *level, const int *slots, int count,
 /* The same for just these slots, whether or not their particles are among them. */
 DJ_PRIVATE void dj_edit_transform_only(DjLevel *level, const int *slots, int count,
                                        const DjTransform *map);
+/* The same, and particles from `first_slot` on that ride on a line which has moved stay with it:
+ * one that is attached to the line as near as it can to where it was, and one that sits in a host
+ * at the same place in that. */
+DJ_PRIVATE void dj_edit_transform_carrying(DjLevel *level, const int *slots, int count,
+                                           const DjTransform *map, int first_slot);
 /* The box around the particles and the positions that dj_edit_transform() would move. */
 DJ_PRIVATE DjBox dj_edit_extent(const DjLevel *level, const int *slots, int count);
 /* An anticlockwise turn, which is exact for each quarter. */

@@ -12,6 +12,16 @@ bool dj_part_is_on(const DjPart *part, const char *id)
     return false;
 }
 
+bool dj_part_attaches(const DjPart *part)
+{
+    const DjPartType *type = dj_part_type(part);
+
+    for (int i = 0; type && i < type->n_tools; i++)
+        if (type->tools[i].gesture == DJ_GESTURE_ATTACH)
+            return dj_part_n_on(part) == 3;
+    return false;
+}
+
 int dj_host_slot(const DjLevel *level, const DjPart *part)
 {
     const DjPartType *type = dj_part_type(part);

@@ -22,6 +22,8 @@ static inline DjVec dj_end_at(const DjLevel *level, const DjPart *part, int inde
 }
 
 DJ_PRIVATE bool dj_part_is_on(const DjPart *part, const char *id);
+/* Whether it ties its first particle to the line between the other two, as a pin does. */
+bool dj_part_attaches(const DjPart *part);
 /* The slot of the part that this one sits in (see DjTool.host), or -1. */
 DJ_PRIVATE int dj_host_slot(const DjLevel *level, const DjPart *part);
 /* The slots of the parts that are on this one or refer to it, as a set that outlasts edits. */

@@ -5,6 +5,7 @@ edit_sources = files(
   'organise.c',
   'place.c',
   'poser.c',
+  'riders.c',
   'select.c',
   'transform.c',
   'weld.c',

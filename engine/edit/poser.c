@@ -61,14 +61,6 @@ static bool keeps_a_length(const DjPartType *type)
     return false;
 }
 
-static bool attaches(const DjPartType *type)
-{
-    for (int i = 0; i < type->n_tools; i++)
-        if (type->tools[i].gesture == DJ_GESTURE_ATTACH)
-            return true;
-    return false;
-}
-
 static void add_link(Builder *builder, const DjPart *part, const DjPart *line, int first_end)
 {
     const DjLevel *level = builder->level;
@@ -92,7 +84,7 @@ static void link_part(Builder *builder, const DjPart *part)
     const DjPart *host = dj_level_get(builder->level, dj_host_slot(builder->level, part));
     int n_on = dj_part_n_on(part);
 
-    if (type && ((n_on == 2 && keeps_a_length(type)) || (n_on == 3 && attaches(type))))
+    if ((type && n_on == 2 && keeps_a_length(type)) || dj_part_attaches(part))
         add_link(builder, part, part, 1);
     else if (n_on == 1 && host && dj_part_n_on(host) > 0)
         add_link(builder, part, host, 0);

@@ -98,6 +98,25 @@ static void test_partly_moved_part_keeps_its_values(void)
     g_assert_cmpfloat(number(level, "held", "angle"), ==, 80);
 }
 
+static void test_riders_stay_on_their_lines(void)
+{
+    g_autoptr(DjLevel) level =
+        test_level("<particle id='a' at='0 0'/><particle id='b' at='4 0'/><rod id='arm' on='a b'/>"
+                   "<particle id='pivot' at='2 0'/><pin id='n' on='pivot a b'/>"
+                   "<particle id='hung' at='3 -1'/><pin id='m' on='hung a b'/>"
+                   "<particle id='gem' at='1 0'/><jewel id='j' on='gem' in-ref='arm'/>");
+    int end = dj_level_find(level, "b");
+    DjTransform along = dj_translation(dj_vec(4, 0)), up = dj_translation(dj_vec(0, 8));
+
+    dj_edit_transform_carrying(level, &end, 1, &along, 0);
+    assert_at(level, "pivot", 2, 0);
+    assert_at(level, "gem", 2, 0);
+    dj_edit_transform_carrying(level, &end, 1, &up, 0);
+    assert_at(level, "pivot", 1, 1);
+    assert_at(level, "gem", 2, 2);
+    assert_at(level, "hung", 3, -1);
+}
+
 static void test_area_and_placeholder(void)
 {
     g_autoptr(DjLevel) level =
@@ -123,6 +142,7 @@ int main(int argc, char **argv)
     g_test_add_func("/edit/transform/flipped-floor-faces-up", test_flipped_floor_still_faces_up);
     g_test_add_func("/edit/transform/scale", test_scale);
     g_test_add_func("/edit/transform/partly-moved-part", test_partly_moved_part_keeps_its_values);
+    g_test_add_func("/edit/transform/riders", test_riders_stay_on_their_lines);
     g_test_add_func("/edit/transform/area-and-placeholder", test_area_and_placeholder);
     return g_test_run();
 }

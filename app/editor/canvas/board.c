@@ -198,6 +198,12 @@ void dj_board_start(DjBoard *board, const DjBehaviour *gesture, void *state, con
     board->state = state;
 }
 
+void dj_board_transform(DjBoard *board, const GArray *slots, const DjTransform *map)
+{
+    dj_edit_transform_carrying(dj_document_rewind(board->document), DJ_SLOTS(slots), map,
+                               board->first_slot);
+}
+
 bool dj_board_commit(DjBoard *board)
 {
     dj_board_sweep_loose_ends(board, board->edited);

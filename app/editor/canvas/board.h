@@ -110,6 +110,8 @@ const char *dj_board_hint(DjBoard *board);
 void dj_board_start(DjBoard *board, const DjBehaviour *gesture, void *state, const char *label);
 /* For an edit that is no gesture. */
 DjLevel *dj_board_begin(DjBoard *board, const char *label, const char *merge_key);
+/* Takes back the open edit's changes, and transforms these parts instead. */
+void dj_board_transform(DjBoard *board, const GArray *slots, const DjTransform *map);
 /* Ends the gesture or the edit. If the rules forbid it, says why, cancels and returns false. */
 bool dj_board_commit(DjBoard *board);
 /* The same, as the `release` of a drag. */

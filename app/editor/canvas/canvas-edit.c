@@ -29,10 +29,9 @@ static void delete_selection(GSimpleAction *action, GVariant *parameter, void *d
 void dj_canvas_transform(DjCanvas *self, const char *label, const char *merge_key,
                          const DjTransform *map)
 {
-    DjLevel *level = dj_board_begin(self->board, label, merge_key);
+    dj_board_begin(self->board, label, merge_key);
     g_autoptr(GArray) moving = dj_board_moving(self->board);
-
-    dj_edit_transform_only(level, DJ_SLOTS(moving), map);
+    dj_board_transform(self->board, moving, map);
     dj_board_commit(self->board);
 }
 

@@ -190,7 +190,7 @@ void dj_canvas_add_pointer_input(DjCanvas *self)
 
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
-    g_signal_connect(motion, "enter", G_CALLBACK(on_motion), self);
+    /* Not "enter": when a dialog closes, GTK sends that with the window's coordinates. */
     g_signal_connect(motion, "motion", G_CALLBACK(on_motion), self);
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
     g_signal_connect(scroll, "scroll", G_CALLBACK(on_scroll), self);

@@ -152,7 +152,7 @@ static void move(DjBoard *board)
     if (!board->pointer.dragged)
         return;
     DjTransform map = is_knob(drag->handle) ? turn(board, drag) : scale(board, drag);
-    dj_edit_transform_only(dj_document_rewind(board->document), DJ_SLOTS(drag->slots), &map);
+    dj_board_transform(board, drag->slots, &map);
     dj_document_show_progress(board->document);
 }
 

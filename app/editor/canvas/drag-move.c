@@ -28,13 +28,15 @@ static void follow_pointer(DjBoard *board)
     DjVec wanted = dj_vec_add(move->grip, dj_vec_sub(board->pointer.at, board->pointer.pressed_at));
 
     board->cursor = "grabbing";
+    /* So that it does not snap to what it has carried along. */
+    dj_document_rewind(board->document);
     board->spot = dj_snap(board, wanted,
                           (DjSnapRequest){.from = &move->origin,
                                           .ignored = move->slots,
                                           .no_particles = !move->by_particle});
 
     DjTransform map = dj_translation(dj_vec_sub(board->spot.at, move->grip));
-    dj_edit_transform_only(dj_document_rewind(board->document), DJ_SLOTS(move->slots), &map);
+    dj_board_transform(board, move->slots, &map);
     board->objection = dj_board_find_objection(board, board->before_edit, board->level);
     dj_document_show_progress(board->document);
 }
@@ -60,15 +62,10 @@ static void weld_coincident(DjBoard *board, DjLevel *level, GArray *selection)
 
 static void release(DjBoard *board)
 {
-    Move *move = board->state;
     GArray *selection = dj_board_selection(board);
 
-    if (board->spot.particle >= 0) {
-        DjLevel *level = dj_document_rewind(board->document);
-        DjTransform map = dj_translation(dj_vec_sub(board->spot.at, move->grip));
-        dj_edit_transform_only(level, DJ_SLOTS(move->slots), &map);
-        weld_coincident(board, level, selection);
-    }
+    if (board->spot.particle >= 0)
+        weld_coincident(board, board->edited, selection);
     dj_board_commit(board);
     dj_board_select(board, selection);
 }

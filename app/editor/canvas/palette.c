@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/canvas/canvas-private.h"
+#include "editor/graphics.h"
 #include "play/rules.h"
 
 #define ICON_SIZE 32
@@ -174,6 +175,7 @@ static void dj_palette_class_init(DjPaletteClass *klass)
 
 static void dj_palette_init(DjPalette *self)
 {
+    dj_load_style(DJ_CANVAS_RESOURCES "canvas.css");
     self->renderer = dj_renderer_new();
     self->grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing", 2,
                               "column-spacing", 2, NULL);

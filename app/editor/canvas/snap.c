@@ -62,8 +62,8 @@ static DjVec snap_to_angle(const DjBoard *board, DjVec from, DjVec at)
 /* Parts on locked layers are among them: they cannot be changed, but can be built on. */
 static GArray *find_candidates(DjBoard *board, DjVec at, const GArray *ignored)
 {
-    GArray *slots = dj_part_index_query(dj_picture_index(board->picture), dj_box(at, at),
-                                        dj_board_pixel(board));
+    DjBox near = dj_box_grow(dj_box(at, at), PARTICLE_PIXELS * dj_board_pixel(board));
+    GArray *slots = dj_part_index_query(dj_picture_index(board->picture), near, 0);
     guint kept = 0;
 
     for (guint i = 0; i < slots->len; i++) {
