@@ -14,8 +14,9 @@ DJ_PRIVATE void dj_edit_delete_with_ends(DjLevel *level, const int *slots, int c
 /* Gives a part another id, which every link to it follows. Fails if it is taken or not valid. */
 DJ_PRIVATE bool dj_edit_rename(DjLevel *level, int slot, const char *id, GError **error);
 
-/* Merges one particle into another, which is fixed afterwards if either was. A part that was on
- * both goes, as does one that now repeats another. */
+/* Merges one particle into another, which keeps its own values, except that a bare fixed particle
+ * or the end of an immobile part fixes it. A part that was on both goes, as does one that now
+ * repeats another. */
 DJ_PRIVATE void dj_edit_weld(DjLevel *level, int particle, int into);
 /* The slot, other than `except`, of a part that is the same as this one and on the same particles;
  * or -1. */

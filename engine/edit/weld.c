@@ -83,11 +83,27 @@ static bool is_fixed(const DjLevel *level, int particle)
     return dj_part_flag(dj_level_get(level, particle), "fixed");
 }
 
+/* A bare anchor is there to fix things, and a wall must stay where it is. But the fixed corner of a
+ * copied truss should not nail down the joint that it is dropped on. */
+static bool passes_on_fixing(const DjLevel *level, int particle)
+{
+    g_autoptr(GArray) users = dj_select_users(level, particle);
+    bool is_bare = true;
+
+    for (guint i = 0; i < users->len; i++) {
+        const DjPart *user = dj_level_get(level, g_array_index(users, int, i));
+        if (dj_part_n_on(user) > 1 && dj_is_immobile(level, user))
+            return true;
+        is_bare &= dj_part_n_on(user) < 2;
+    }
+    return is_bare;
+}
+
 void dj_edit_weld(DjLevel *level, int particle, int into)
 {
     g_return_if_fail(particle != into);
 
-    if (is_fixed(level, particle) && !is_fixed(level, into)) {
+    if (is_fixed(level, particle) && passes_on_fixing(level, particle)) {
         DjPart *fixed = dj_part_copy(dj_level_get(level, into));
         dj_part_set_flag(fixed, "fixed", true);
         dj_level_put(level, into, fixed);

@@ -107,11 +107,29 @@ static void test_weld(void)
     /* The rod between them goes, and the other two would be one and the same. */
     dj_edit_weld(level, dj_level_find(level, "a"), dj_level_find(level, "b"));
     g_assert_cmpstr(all_ids(level), ==, "b c bc n");
-    g_assert_true(dj_part_flag(test_part(level, "b"), "fixed"));
     assert_at(level, "b", 2, 0);
     assert_contains(xml_of(level), "anchors-ref=\"b\"");
     assert_contains(xml_of(level), "about-ref=\"bc\"");
     assert_whole(level);
+}
+
+static void test_weld_and_fixing(void)
+{
+    static const struct {
+        const char *id;
+        bool fixes;
+    } cases[] = {{"bare", true}, {"wall-end", true}, {"a", false}};
+
+    for (int i = 0; i < DJ_COUNT(cases); i++) {
+        g_autoptr(DjLevel) level =
+            test_level(TRIANGLE "<particle id='joint' at='5 5'/>"
+                                "<particle id='bare' at='7 0' fixed='true'/>"
+                                "<particle id='wall-end' at='8 0' fixed='true'/>"
+                                "<particle id='far' at='9 0' fixed='true'/>"
+                                "<wall id='w' on='wall-end far'/>");
+        dj_edit_weld(level, dj_level_find(level, cases[i].id), dj_level_find(level, "joint"));
+        g_assert_cmpint(dj_part_flag(test_part(level, "joint"), "fixed"), ==, cases[i].fixes);
+    }
 }
 
 static void test_weld_keeps_parts_that_differ(void)
@@ -178,6 +196,7 @@ int main(int argc, char **argv)
     g_test_add_func("/edit/delete/undo-restores-ids-and-order", test_undo_restores_ids_and_order);
     g_test_add_func("/edit/rename", test_rename);
     g_test_add_func("/edit/weld/merges", test_weld);
+    g_test_add_func("/edit/weld/fixing", test_weld_and_fixing);
     g_test_add_func("/edit/weld/keeps-parts-that-differ", test_weld_keeps_parts_that_differ);
     g_test_add_func("/edit/split/shares-length", test_split);
     g_test_add_func("/edit/split/wall-stays-fixed", test_split_wall_stays_fixed);

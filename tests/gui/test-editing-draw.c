@@ -152,6 +152,47 @@ static void test_jewel_sits_in_a_limb(void)
     assert_contains(gui_level_xml(), "in-ref=\"beam\"");
 }
 
+static void test_stroke(void)
+{
+    gui_start_level("%s", "");
+    gui_click("DjPalette > #balloon");
+    gui_move(gui_at(1, 1));
+    gui_press(1);
+    for (int i = 1; i <= 24; i++)
+        gui_move(gui_at(cos(i * DJ_PI / 12), 1 + sin(i * DJ_PI / 12)));
+    gui_release(1);
+
+    const DjLevel *level = gui_level();
+    const DjPart *ring = selected_part();
+    int count = dj_part_n_on(ring);
+    g_assert_cmpint(count, >, 8);
+    for (int i = 0; i < count; i++)
+        assert_near(dj_vec_distance(dj_end_at(level, ring, i), dj_end_at(level, ring, (i + 1) % count)),
+                    2 * sin(DJ_PI / count), 0.03);
+}
+
+static void test_file_tool(void)
+{
+    const char *first = test_file("été.txt", "sun"), *second = test_file("rain.TXT", "rain");
+
+    gui_setenv("DEJEWELED_PLUGIN_PATH", g_test_get_filename(G_TEST_BUILT, "gui", "poster", NULL));
+    const char *path = gui_start_level("%s", "");
+    gui_drop_file(first, gui_at(1, 2));
+    gui_wait(gui_count_parts("test.poster") == 1);
+    g_assert_cmpstr(gui_property("DjCanvas", "tool"), ==, "select");
+
+    gui_click("DjPalette > #poster");
+    click(-1, 0);
+    gui_choose_file(second);
+    gui_wait(gui_count_parts("test.poster") == 2);
+    gui_save(path);
+    g_autofree char *saved = test_read(path);
+    assert_contains(saved, "at=\"1 2\"");
+    assert_contains(saved, "text-file=\"été.txt\"");
+    assert_contains(saved, "at=\"-1 0\"");
+    assert_contains(saved, "text-file=\"rain.TXT\"");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -164,5 +205,7 @@ int main(int argc, char **argv)
     gui_add("/editing/draw/stamp-options", test_stamp_options);
     gui_add("/editing/draw/pose", test_pose);
     gui_add("/editing/draw/jewel", test_jewel_sits_in_a_limb);
+    gui_add("/editing/draw/stroke", test_stroke);
+    gui_add("/editing/draw/file-tool", test_file_tool);
     return gui_run();
 }

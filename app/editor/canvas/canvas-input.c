@@ -136,11 +136,26 @@ static void on_drag_end(GtkGestureDrag *drag, double dx, double dy, DjCanvas *se
     dj_canvas_show_state(self);
 }
 
-static void on_drag_cancelled(DjCanvas *self)
+static void abandon_drag(DjCanvas *self)
 {
     if (self->board->pointer.down)
         dj_board_cancel(self->board);
     self->board->pointer.down = false;
+}
+
+/* On a busy machine GTK can find the button up before it has read the release, and cancels. The
+ * user has finished that drag, so it is left to end as usual. */
+static void on_drag_cancelled(DjCanvas *self, GdkEventSequence *touch)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    GdkDevice *mouse = gdk_seat_get_pointer(gdk_display_get_default_seat(gtk_widget_get_display(widget)));
+    GdkModifierType buttons = GDK_BUTTON1_MASK;
+
+    if (!touch && mouse && gtk_widget_get_mapped(widget))
+        gdk_surface_get_device_position(gtk_native_get_surface(gtk_widget_get_native(widget)), mouse,
+                                        NULL, NULL, &buttons);
+    if (buttons & GDK_BUTTON1_MASK)
+        abandon_drag(self);
 }
 
 /* A wheel zooms and a touchpad pans. Ctrl makes either zoom, and Shift makes a wheel pan. */
@@ -166,7 +181,7 @@ static gboolean on_scroll(GtkEventControllerScroll *controller, double dx, doubl
 
 static void on_pinch_begin(DjCanvas *self)
 {
-    on_drag_cancelled(self);
+    abandon_drag(self);
     self->pinch_scale = 1;
 }
 

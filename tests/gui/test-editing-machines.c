@@ -1,0 +1,99 @@
+/* Two machines, built from an empty level as a new user would, and then run. */
+#include "editing.h"
+
+static void set(const char *property, const char *value)
+{
+    g_autofree char *field = g_strdup_printf("DjSidePanel > GtkListBoxRow:%s > GtkText", property);
+
+    gui_enter(field, value);
+}
+
+static DjWorld *world_of(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    DjWorld *world = dj_world_new(gui_save(path), &error);
+
+    g_assert_no_error(error);
+    return world;
+}
+
+static void test_trebuchet(void)
+{
+    const char *path = gui_start_level("%s", "");
+
+    gui_key("w");
+    drag(-2.75, -1, 2.75, -1);
+    gui_key("r");
+    drag(-0.5, -1, 0.5, 2);
+    drag(1.5, -1, 0.5, 2);
+    drag(-1, 1, 1.25, 2.5);
+    gui_key("n");
+    click(0.5, 2);
+    click(-0.25, 1.5);
+    gui_key("r");
+    drag(1.25, 2.5, 1.25, 1.75);
+    gui_key("v");
+    click(1.25, 1.75);
+    set("Mass", "80");
+    /* The arm proves too short. Its pivot must stay on it. */
+    drag(-1, 1, -1.75, 0.5);
+    gui_click("DjPalette > #rope");
+    drag(-1.75, 0.5, -0.75, -0.25);
+    gui_screenshot("editing-trebuchet", NULL);
+
+    /* Falling 1.4 m, the counterweight could reach 5.3 m/s; the sling must far outrun that. */
+    g_autoptr(DjWorld) world = world_of(path);
+    const char *shot = particle_at(-0.75, -0.25), *pivot = particle_at(0.5, 2);
+    double fastest = 0, highest = 0;
+    for (int frame = 0; frame < 90; frame++) {
+        g_assert_true(dj_world_step(world, NULL));
+        fastest = fmax(fastest, dj_vec_length(dj_actor_velocity(test_actor(world, shot), 0)));
+        highest = fmax(highest, test_position(world, shot).y);
+    }
+    g_assert_cmpfloat(fastest, >, 2 * 5.3);
+    g_assert_cmpfloat(highest, >, 4);
+    assert_near(dj_vec_distance(test_position(world, pivot), dj_vec(0.5, 2)), 0, 0.01);
+}
+
+static void test_truss_bridge(void)
+{
+    const char *path = gui_start_level("%s", "");
+
+    gui_key("w");
+    drag(-2.75, 0, -2, 0);
+    drag(2, 0, 2.75, 0);
+    gui_key("r");
+    drag(-2, 0, -1, 0);
+    drag(-2, 0, -1.5, 0.75);
+    drag(-1.5, 0.75, -1, 0);
+    drag(-1.5, 0.75, -0.5, 0.75);
+    drag(-1, 0, -0.5, 0.75);
+
+    /* Each copy of the bay is dropped on the last, by the corner that was on the bank. */
+    gui_key("v");
+    drag(-2.25, 1.25, 0, -0.5);
+    for (int bay = 0; bay < 3; bay++) {
+        gui_key("ctrl+d");
+        drag(bay - 1.75, 0.25, bay - 1, 0);
+    }
+    gui_key("Escape");
+    click(2.5, 0.75);
+    gui_key("Delete");
+    gui_screenshot("editing-bridge", NULL);
+
+    /* A determinate truss of 9 joints has 2 * 9 - 3 members. */
+    g_assert_cmpint(gui_count_parts("rod"), ==, 15);
+    g_assert_cmpint(gui_count_parts("particle"), ==, 9 + 2);
+    g_assert_false(dj_part_flag(test_part(gui_level(), particle_at(0, 0)), "fixed"));
+    g_autoptr(DjWorld) world = world_of(path);
+    test_run(world, 3);
+    assert_near(test_position(world, particle_at(0, 0)).y, 0, 0.005);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    gui_add("/editing/machines/trebuchet", test_trebuchet);
+    gui_add("/editing/machines/truss-bridge", test_truss_bridge);
+    return gui_run();
+}
