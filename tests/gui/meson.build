@@ -1,4 +1,6 @@
 subdir('harness')
+subdir('poster')
+gui_test_options += {'depends': [gui_test_options['depends'], poster]}
 subdir('sampler')
 gui_test_options += {'depends': [gui_test_options['depends'], sampler]}
 subdir('pad')
@@ -8,6 +10,7 @@ foreach name : [
   'convert',
   'editing-clipboard',
   'editing-draw',
+  'editing-machines',
   'editing-select',
   'editing-view',
   'files',

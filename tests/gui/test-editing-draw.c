@@ -167,8 +167,9 @@ static void test_stroke(void)
     int count = dj_part_n_on(ring);
     g_assert_cmpint(count, >, 8);
     for (int i = 0; i < count; i++)
-        assert_near(dj_vec_distance(dj_end_at(level, ring, i), dj_end_at(level, ring, (i + 1) % count)),
-                    2 * sin(DJ_PI / count), 0.03);
+        assert_near(
+            dj_vec_distance(dj_end_at(level, ring, i), dj_end_at(level, ring, (i + 1) % count)),
+            2 * sin(DJ_PI / count), 0.03);
 }
 
 static void test_file_tool(void)

@@ -148,12 +148,13 @@ static void abandon_drag(DjCanvas *self)
 static void on_drag_cancelled(DjCanvas *self, GdkEventSequence *touch)
 {
     GtkWidget *widget = GTK_WIDGET(self);
-    GdkDevice *mouse = gdk_seat_get_pointer(gdk_display_get_default_seat(gtk_widget_get_display(widget)));
+    GdkDevice *mouse =
+        gdk_seat_get_pointer(gdk_display_get_default_seat(gtk_widget_get_display(widget)));
     GdkModifierType buttons = GDK_BUTTON1_MASK;
 
     if (!touch && mouse && gtk_widget_get_mapped(widget))
-        gdk_surface_get_device_position(gtk_native_get_surface(gtk_widget_get_native(widget)), mouse,
-                                        NULL, NULL, &buttons);
+        gdk_surface_get_device_position(gtk_native_get_surface(gtk_widget_get_native(widget)),
+                                        mouse, NULL, NULL, &buttons);
     if (buttons & GDK_BUTTON1_MASK)
         abandon_drag(self);
 }
