@@ -17,6 +17,8 @@ void control_input(DjActor self, const DjInput *input)
 {
     Ragdoll *doll = dj_actor_state(self);
 
+    if (!dj_actor_flag(self, "controlled"))
+        return;
     for (int key = 0; key < N_KEYS; key++)
         if (g_str_equal(input->action, ragdoll_actions[key].name))
             doll->keys[key] = input->value > 0;
