@@ -1,0 +1,7 @@
+foreach name : ['machines', 'jewels', 'ragdoll', 'bundled-levels']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: test_support),
+    kwargs: test_options,
+  )
+endforeach
