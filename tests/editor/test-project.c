@@ -9,7 +9,6 @@ static DjProject *project_of_three(void)
     const char *paths[] = {test_path("pack/a.djlevel"), test_path("pack/more/b.djlevel"),
                            test_path("développement 日本/c.djlevel"), NULL};
 
-    g_assert_cmpint(g_mkdir(test_path("pack"), 0700), ==, 0);
     DjProject *project = dj_project_create(test_path("pack/p.djproject"), NULL);
     g_assert_cmpint(dj_project_add_levels(project, paths), ==, 3);
     g_assert_cmpint(dj_project_add_levels(project, paths), ==, 0);
