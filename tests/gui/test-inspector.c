@@ -63,7 +63,7 @@ static void test_typing_is_never_lost(void)
 
     gui_click_at(gui_at(2, 2));
     gui_click(FIELD("mass"));
-    gui_key("ctrl+a 5");
+    gui_key("5");
     gui_click_at(gui_at(0, 2));
     await_field("mass", "1");
     g_assert_cmpfloat(dj_part_number(test_part(gui_level(), "bob"), "mass"), ==, 5);

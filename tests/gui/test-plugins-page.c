@@ -20,7 +20,7 @@ static void test_listing(void)
     gui_box(PAGE " > GtkListBoxRow:<junk> & co > .error");
     gui_screenshot("plugins-page", NULL);
     gui_box(DOOR " > Parts: Door");
-    gui_box(PAGE " > ~Imports: XSpringies");
+    gui_box(PAGE " > ~Exports: PNG");
     g_assert_cmpstr(gui_unnamed_controls(), ==, "");
 }
 

@@ -120,9 +120,11 @@ static GtkWidget *module_row_new(const DjRegistry *registry, const DjModule *mod
     }
     gtk_box_append(text, dj_note_new(path, "dj-state"));
     gtk_box_append(text, control->pending);
-    gtk_widget_add_css_class(GTK_WIDGET(text), "dj-module");
     dj_name_widget(control->toggle, switch_name);
-    return dj_card_row_new(dj_line_new(GTK_WIDGET(text), control->toggle, NULL));
+    /* The title is what the window's search looks at. */
+    return g_object_new(ADW_TYPE_PREFERENCES_ROW, "use-markup", FALSE, "title", title,
+                        "activatable", FALSE, "css-classes", (const char *[]){"dj-module", NULL},
+                        "child", dj_line_new(GTK_WIDGET(text), control->toggle, NULL), NULL);
 }
 
 static AdwPreferencesGroup *add_group(GtkWidget *page, const char *title)
@@ -136,20 +138,17 @@ static AdwPreferencesGroup *add_group(GtkWidget *page, const char *title)
 static void add_modules(GtkWidget *page, const char *title, bool failed, const DjRegistry *registry,
                         GSettings *settings, const char *key)
 {
-    GtkWidget *card = NULL;
+    AdwPreferencesGroup *group = NULL;
 
     for (int i = 0; i < dj_registry_n_modules(registry); i++) {
         const DjModule *module = dj_registry_module(registry, i);
 
         if ((module->failure != NULL) != failed)
             continue;
-        if (!card) {
-            card = dj_card_new(NULL);
-            adw_preferences_group_add(add_group(page, title), card);
-        }
-        gtk_list_box_append(
-            GTK_LIST_BOX(card),
-            module_row_new(registry, module, module_switch_new(module, settings, key)));
+        if (!group)
+            group = add_group(page, title);
+        adw_preferences_group_add(
+            group, module_row_new(registry, module, module_switch_new(module, settings, key)));
     }
 }
 
@@ -162,10 +161,9 @@ static void add_warning(GtkWidget *page)
         _("A plugin is native code that runs with your rights: it can read, change and send "
           "anything that you can. Install only plugins that you trust.\n\nYour own go in %s."),
         shown);
-    GtkWidget *line = dj_status_line_new(DJ_STATUS_WARNING, text);
 
-    gtk_widget_add_css_class(line, "dj-module");
-    dj_card_add(card, line);
+    gtk_widget_add_css_class(dj_card_add(card, dj_status_line_new(DJ_STATUS_WARNING, text)),
+                             "dj-module");
     adw_preferences_group_add(add_group(page, ""), card);
 }
 

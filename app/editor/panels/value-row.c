@@ -182,6 +182,24 @@ static void add_named(DjValueRow *self, GtkWidget *widget, const char *name)
     gtk_box_append(GTK_BOX(self->line), widget);
 }
 
+/* A number is nearly always replaced rather than mended, so the first click selects all of it. */
+static void on_number_pressed(GtkGesture *click, int n_press, double x, double y, GtkWidget *entry)
+{
+    if (gtk_widget_get_focus_child(entry))
+        return;
+    gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
+    gtk_widget_grab_focus(entry);
+}
+
+static void select_on_click(GtkWidget *entry)
+{
+    GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+
+    gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
+    g_signal_connect(click, "pressed", G_CALLBACK(on_number_pressed), entry);
+    gtk_widget_add_controller(entry, click);
+}
+
 static void add_field(DjValueRow *self, const char *name, int chars)
 {
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "xalign", 1.0, "width-chars", MIN(chars, 5),
@@ -190,6 +208,8 @@ static void add_field(DjValueRow *self, const char *name, int chars)
     self->fields[self->n_fields++] = (Field){entry, g_strdup("")};
     g_signal_connect_swapped(entry, "activate", G_CALLBACK(on_enter), self);
     dj_on_focus_leave(entry, G_CALLBACK(on_field_left), self);
+    if (is_number(self) || self->property.kind == DJ_VECTOR)
+        select_on_click(entry);
     add_named(self, entry, name);
 }
 
@@ -310,11 +330,13 @@ DjValueRow *dj_value_row_new(const DjRegistry *registry, const DjProperty *prope
     self->label = dj_note_new(
         self->property.label ? translate(self, property->label) : property->name, "dj-row-label");
     gtk_label_set_width_chars(GTK_LABEL(self->label),
-                              MIN(g_utf8_strlen(dj_value_row_label(self), -1), 8));
+                              MIN(g_utf8_strlen(dj_value_row_label(self), -1), 5));
     self->state = gtk_label_new(state_text(self));
     self->reset = reset_button_new(self);
-    self->line = dj_line_new(self->label, hidden(self->state, "dj-state"),
-                             hidden(self->reset, "dj-reset"), NULL);
+    self->line =
+        dj_line_new(self->label, hidden(self->state, "dj-state"), hidden(self->reset, "dj-reset"),
+                    g_object_new(ADW_TYPE_BIN, "hexpand", TRUE, NULL), NULL);
+    gtk_widget_set_hexpand(self->label, FALSE);
     add_editor(self);
     self->unit = gtk_label_new(property->unit);
     gtk_box_append(GTK_BOX(self->line), hidden(self->unit, "dj-unit"));
