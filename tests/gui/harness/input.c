@@ -62,6 +62,13 @@ void gui_glide(DjVec to)
         gui_move(dj_vec_lerp(from, to, (double)step / GLIDE_STEPS));
 }
 
+/* No hand arrives in one jump, and after a menu has closed GTK misses the first motion. */
+static void approach(DjVec to)
+{
+    gui_move(dj_vec_add(to, dj_vec(1, 0)));
+    gui_move(to);
+}
+
 void gui_press(int button)
 {
     g_string_append_printf(undo_commands(), "mouseup %d ", button);
@@ -79,7 +86,7 @@ void gui_release(int button)
  * released, it would cancel the gesture, so the press is left to settle first. */
 void gui_click_button(DjVec at, int button)
 {
-    gui_move(at);
+    approach(at);
     gui_press(button);
     gui_release(button);
 }
@@ -96,7 +103,7 @@ void gui_click(const char *selector)
 
 void gui_double_click(DjVec at)
 {
-    gui_move(at);
+    approach(at);
     gui_press(1);
     xdotool("mouseup 1");
     gui_press(1);
@@ -105,7 +112,7 @@ void gui_double_click(DjVec at)
 
 void gui_begin_drag(DjVec from, DjVec to)
 {
-    gui_move(from);
+    approach(from);
     gui_press(1);
     gui_glide(to);
 }
@@ -129,7 +136,7 @@ void gui_drop_file(const char *path, DjVec at)
         gui_move(dj_vec_add(source, dj_vec(20 + shake % 2, 0)));
     }
     gui_glide(at);
-    gui_wait((gui_move(dj_vec_add(at, dj_vec(1, 0))), gui_move(at), gui_exists(".accepted")));
+    gui_wait((approach(at), gui_exists(".accepted")));
     gui_release(1);
     gui_wait(!gui_exists("#offered_file"));
     gui_settle();
