@@ -22,6 +22,7 @@ struct _DjBuildView {
 
     GtkWidget *canvas, *rows; /* NULL if there is nothing to build. */
     GtkWidget *pane;
+    AdwToast *toast; /* The one on show, or NULL. */
 
     /* From the template. */
     AdwToastOverlay *toasts;

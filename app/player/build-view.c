@@ -235,11 +235,22 @@ void dj_build_view_show_result(DjBuildView *self, const char *heading, const cha
     dj_build_view_update_actions(self);
 }
 
+static void forget_toast(DjBuildView *self)
+{
+    self->toast = NULL;
+}
+
 void dj_build_view_tell(DjBuildView *self, const char *text)
 {
     g_autofree char *markup = g_markup_escape_text(text, -1);
 
-    adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+    /* The newest matters, and should not wait its turn. */
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    self->toast = adw_toast_new(markup);
+    adw_toast_overlay_add_toast(self->toasts, self->toast);
+    g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(forget_toast), self,
+                            G_CONNECT_SWAPPED);
 }
 
 /* ---- The build ---- */
@@ -313,6 +324,9 @@ static void add_workbench(DjBuildView *self)
 
     DjCanvas *canvas = DJ_CANVAS(self->canvas);
     dj_canvas_restrict(canvas, self->first_slot, (const char *const *)self->locked);
+    /* A game is won by centimetres, and its zones need not lie on the grid. */
+    g_action_group_change_action_state(dj_canvas_actions(canvas), "snap-to-grid",
+                                       g_variant_new_boolean(FALSE));
     dj_live_attach_overlay(self->live, canvas);
     dj_property_rows_set_filter(DJ_PROPERTY_ROWS(self->rows), may_change, self->level);
     adw_bin_set_child(self->canvas_bin, self->canvas);

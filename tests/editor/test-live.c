@@ -200,6 +200,40 @@ static void test_ghost_is_the_run_before_the_edit(void)
     assert_near(position_in(await_frame(live), "a").x, 11, 1e-4);
 }
 
+/* The pointer moves at 3 m/s, but is reported only at every third frame. */
+static void test_throw(void)
+{
+    g_autoptr(DjLive) live =
+        live_on(test_level("<physics gravity='0 0'/><particle id='a' at='0 0'/>"));
+
+    dj_live_send_input(live, DJ_INPUT_GRAB, dj_vec(0, 0), 0.1);
+    for (int frame = 3; frame <= 30; frame += 3) {
+        dj_live_seek(live, frame);
+        dj_live_send_input(live, DJ_INPUT_DRAG, dj_vec(3 * frame * DJ_FRAME_TIME, 0), 0);
+    }
+    dj_live_send_input(live, DJ_INPUT_DROP, dj_vec(1.5, 0), 0);
+    dj_live_seek(live, 90);
+    assert_near(position_in(await_frame(live), "a").x, 1.5 + 3, 0.4);
+
+    dj_live_reset(live);
+    dj_live_seek(live, 90);
+    g_assert_cmpfloat(position_in(await_frame(live), "a").x, ==, 0);
+}
+
+static void test_stops_where_the_run_fails(void)
+{
+    g_autoptr(DjLive) live = live_on(test_level("<physics gravity='0 -1e38'/>" THROW));
+
+    await(live->forecast && live->forecast->failure);
+    g_assert_true(live->forecast->starts);
+    dj_live_set_speed(live, 4);
+    dj_live_set_playing(live, true);
+    while (dj_live_is_playing(live))
+        tick(live);
+    g_assert_cmpint(dj_live_position(live), ==, live->forecast->length);
+    g_assert_true(isfinite(position_in(await_frame(live), "a").y));
+}
+
 static void test_use_pose_is_one_edit(void)
 {
     g_autoptr(DjLive) live = live_on(test_level(PENDULUM));
@@ -278,6 +312,8 @@ int main(int argc, char **argv)
     g_test_add_func("/live/stale-work-is-dropped", test_stale_work_is_dropped);
     g_test_add_func("/live/ghost-is-the-run-before-the-edit",
                     test_ghost_is_the_run_before_the_edit);
+    g_test_add_func("/live/throw", test_throw);
+    g_test_add_func("/live/stops-where-the-run-fails", test_stops_where_the_run_fails);
     g_test_add_func("/live/use-pose-is-one-edit", test_use_pose_is_one_edit);
     g_test_add_func("/live/solution-and-trials", test_solution_and_trials);
     g_test_add_func("/live/says-why-it-cannot-run", test_says_why_it_cannot_run);

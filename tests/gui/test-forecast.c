@@ -231,6 +231,24 @@ static void test_view_follows(void)
     gui_wait(fabs(gui_camera(PANE).centre.x - 2) < 0.05);
 }
 
+/* Its pictures come from another thread. */
+static void test_large_level(void)
+{
+    g_autoptr(GString) parts = g_string_new(DRIFT);
+
+    for (int i = 0; i < 1200; i++)
+        g_string_append_printf(parts, "<particle id='p%d' at='%d -1' fixed='true'/>", i, i);
+    start_paused(parts->str);
+    pause_at(3);
+    gui_begin_drag(gui_at(-2, 1), gui_at(-2, 3));
+    gui_wait(pane_shows_ball(-0.5, 3));
+    gui_release(1);
+    gui_key("ctrl+z F5");
+    gui_wait(gui_frame() > 4 * DJ_FRAME_RATE);
+    gui_key("ctrl+q");
+    gui_wait_exit();
+}
+
 static void test_cannot_run(void)
 {
     gui_start_level(ONE_PARTICLE "<acme.winch id='w' on='first'/>");
@@ -249,6 +267,7 @@ int main(int argc, char **argv)
     gui_add("/forecast/grab-and-use-pose", test_grab_and_use_pose);
     gui_add("/forecast/keys-and-goal", test_keys_and_goal);
     gui_add("/forecast/view-follows", test_view_follows);
+    gui_add("/forecast/large-level", test_large_level);
     gui_add("/forecast/cannot-run", test_cannot_run);
     return gui_run();
 }

@@ -125,6 +125,7 @@ static void test_win_unlocks_and_is_remembered(void)
     gui_wait(gui_exists("Spent 30 of 40"));
     run_until("Rock & roll");
     gui_screenshot("player-won", NULL);
+    g_assert_cmpstr(gui_unnamed_controls(), ==, "");
 
     gui_click("@build.accept");
     gui_wait(gui_exists("2. Sandbox"));
@@ -167,6 +168,26 @@ static void test_pasted_builds(void)
     gui_click("@build.paste");
     gui_wait(!gui_exists("This build cannot win"));
     run_until("You Win");
+}
+
+static void test_ranges_hold(void)
+{
+    const char *friction = "DjBuildView > GtkListBoxRow:Friction > GtkText";
+
+    gui_start(make_pack("", "<level file='ramp.djlevel'/>"), NULL);
+    gui_click(".level-card");
+    build_ramp();
+    g_assert_false(gui_exists("GtkListBoxRow:Thickness"));
+    gui_enter(friction, "0.25");
+    const char *within = gui_level_xml();
+    assert_contains(within, "friction=\"0.25\"");
+    gui_enter(friction, "5");
+    g_assert_null(strstr(gui_level_xml(), "friction=\"5\""));
+
+    gui_click("@build.clear");
+    g_assert_cmpint(gui_count_parts("wall"), ==, 0);
+    gui_click("@build.undo");
+    g_assert_cmpint(gui_count_parts("wall"), ==, 1);
 }
 
 static void press_pad(const char *expected)
@@ -255,6 +276,7 @@ int main(int argc, char **argv)
     gui_add("/player/from-canvas-to-player", test_from_canvas_to_player);
     gui_add("/player/win-unlocks-and-is-remembered", test_win_unlocks_and_is_remembered);
     gui_add("/player/pasted-builds", test_pasted_builds);
+    gui_add("/player/ranges-hold", test_ranges_hold);
     gui_add("/player/pointer-game", test_pointer_game);
     gui_add("/player/recorded-input-is-proof", test_recorded_input_is_proof);
     gui_add("/player/failures-are-told", test_failures_are_told);

@@ -368,12 +368,33 @@ void dj_live_set_slowed(DjLive *self, bool slowed)
 
 /* ---- Input ---- */
 
+static void add_input(DjLive *self, const DjInput *input)
+{
+    dj_input_log_add(self->input, input);
+    dj_forecaster_add_input(self->forecaster, self->run, input);
+}
+
+/* A slow display reports the pointer only every few frames. A hand that stood still in between
+ * would jerk, and throw at the wrong speed. */
+static void fill_in_drag(DjLive *self, const DjInput *drag)
+{
+    DjInput last = g_array_index(self->input, DjInput, self->input->len - 1);
+    int gap = drag->frame - last.frame;
+
+    if (!dj_input_is_hand(&last) || gap > LONGEST_TICK * DJ_FRAME_RATE)
+        return;
+    for (int i = 1; i < gap; i++)
+        add_input(self, &(DjInput){last.frame + i, drag->action,
+                                   dj_vec_lerp(last.at, drag->at, (double)i / gap)});
+}
+
 void dj_live_send_input(DjLive *self, const char *action, DjVec at, double value)
 {
     DjInput input = {dj_live_position(self), g_intern_string(action), at, value};
 
-    dj_input_log_add(self->input, &input);
-    dj_forecaster_add_input(self->forecaster, self->run, &input);
+    if (g_str_equal(action, DJ_INPUT_DRAG) && self->input->len > 0)
+        fill_in_drag(self, &input);
+    add_input(self, &input);
 }
 
 const GArray *dj_live_input(DjLive *self)
