@@ -19,7 +19,7 @@ static double period_in_x(DjWorld *world, const char *id, double middle)
         double before = test_position(world, id).x - middle;
 
         test_run(world, DJ_FRAME_TIME);
-        g_assert_cmpint(dj_world_frame(world), <, 60 * DJ_FRAME_RATE);
+        g_assert_cmpfloat(dj_world_frame(world) * DJ_FRAME_TIME, <, 60);
 
         double after = test_position(world, id).x - middle;
 
