@@ -76,9 +76,9 @@ static void redo(DjWindow *self)
     dj_document_redo(dj_tab_document(self->front));
 }
 
-static void show_start_page(DjWindow *self)
+static void toggle_start_page(DjWindow *self)
 {
-    dj_window_set_mode(self, DJ_MODE_START);
+    dj_window_set_mode(self, self->mode == DJ_MODE_START ? DJ_MODE_EDIT : DJ_MODE_START);
 }
 
 static void go_back(DjWindow *self)
@@ -181,7 +181,7 @@ static const PlainAction plain_actions[] = {
     {"previous-tab", previous_tab, has_other_tabs},
     {"undo", undo, can_undo},
     {"redo", redo, can_redo},
-    {"start-page", show_start_page},
+    {"start-page", toggle_start_page},
     {"back", go_back, is_away},
     {"focus-canvas", focus_canvas, is_editing},
     {"full-screen", toggle_full_screen},

@@ -6,7 +6,7 @@
 
 #include "editor/settings.h"
 
-static const DjCommand window_commands[] = {
+static const DjCommand file_commands[] = {
     {"win.new", N_("New Level"), N_("File"), "<Control>n|<Control>t"},
     {"win.open", N_("Open…"), N_("File"), "<Control>o"},
     {"win.save", N_("Save"), N_("File"), "<Control>s"},
@@ -19,9 +19,13 @@ static const DjCommand window_commands[] = {
     {"app.quit", N_("Quit"), N_("File"), "<Control>q"},
     {"win.undo", N_("Undo"), N_("Edit"), "<Control>z"},
     {"win.redo", N_("Redo"), N_("Edit"), "<Control><Shift>z|<Control>y"},
+    {NULL},
+};
+
+static const DjCommand window_commands[] = {
     {"win.play-test", N_("Play-test"), N_("Window"), "<Control>Return"},
     {"win.start-page", N_("Start Page and Examples"), N_("Window"), "<Alt>Home"},
-    {"win.back", N_("Back to the Editor"), N_("Window"), "<Alt>Left"},
+    {"win.back", N_("Back to the Editor"), N_("Window")},
     {"win.next-tab", N_("Next Tab"), N_("Window"), "<Control>Page_Down"},
     {"win.previous-tab", N_("Previous Tab"), N_("Window"), "<Control>Page_Up"},
     {"win.focus-canvas", N_("Go to the Canvas"), N_("Window"), "F4"},
@@ -41,7 +45,8 @@ static const DjCommand help_commands[] = {
 };
 
 /* What the menu's sections are made from. */
-#define COMMAND_TABLES window_commands, dj_canvas_commands(), dj_live_commands, dj_panel_commands
+#define COMMAND_TABLES \
+    file_commands, dj_canvas_commands(), dj_live_commands, dj_panel_commands, window_commands
 
 static const DjCommand *tool_commands(DjWindow *self)
 {

@@ -24,6 +24,8 @@ struct _DjWindow {
     bool closed;
 
     AdwWindowTitle *title;
+    GtkMenuButton *open_button;
+    GtkMenuButton *menu_button;
     GtkWidget *back_button;
     GtkWidget *undo_button;
     GtkWidget *redo_button;

@@ -82,6 +82,17 @@ void dj_window_refresh(DjWindow *self)
     dj_window_update_actions(self);
 }
 
+/* Also for when a menu closes: GTK 4.8 may leave the focus inside it, where no key is heard. */
+static void focus_page(DjWindow *self)
+{
+    GtkWidget *page = gtk_stack_get_visible_child(self->stack);
+
+    if (self->front)
+        gtk_widget_grab_focus(GTK_WIDGET(dj_tab_canvas(self->front)));
+    else if (!gtk_widget_get_focus_child(page))
+        gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
+}
+
 static void on_play_test_finished(void *self)
 {
     dj_window_set_mode(self, DJ_MODE_EDIT);
@@ -104,9 +115,7 @@ void dj_window_set_mode(DjWindow *self, DjWindowMode mode)
                           mode == DJ_MODE_PLAY_TEST
                               ? dj_play_test_new(dj_tab_document(tab), on_play_test_finished, self)
                               : NULL);
-        GtkWidget *page = gtk_stack_get_visible_child(self->stack);
-        if (!self->front && !gtk_widget_get_focus_child(page))
-            gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
+        focus_page(self);
     }
     dj_window_refresh(self);
 }
@@ -217,6 +226,8 @@ static void dj_window_class_init(DjWindowClass *klass)
     g_type_ensure(DJ_TYPE_SPLIT);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/dejeweled/Editor/window.ui");
     gtk_widget_class_bind_template_child(widget_class, DjWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, DjWindow, open_button);
+    gtk_widget_class_bind_template_child(widget_class, DjWindow, menu_button);
     gtk_widget_class_bind_template_child(widget_class, DjWindow, back_button);
     gtk_widget_class_bind_template_child(widget_class, DjWindow, undo_button);
     gtk_widget_class_bind_template_child(widget_class, DjWindow, redo_button);
@@ -238,6 +249,10 @@ static void dj_window_class_init(DjWindowClass *klass)
 static void dj_window_init(DjWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_signal_connect_swapped(gtk_menu_button_get_popover(self->open_button), "closed",
+                             G_CALLBACK(focus_page), self);
+    g_signal_connect_swapped(gtk_menu_button_get_popover(self->menu_button), "closed",
+                             G_CALLBACK(focus_page), self);
 }
 
 DjWindow *dj_window_new(GtkApplication *application, const DjRegistry *registry,

@@ -59,7 +59,7 @@ static void test_random_events(void)
         "Up space Home period comma bracketright F4 F5 F6 F7 F8 F9 ctrl+a ctrl+c ctrl+x ctrl+v "
         "ctrl+d ctrl+g ctrl+l ctrl+m ctrl+z ctrl+z ctrl+z ctrl+y ctrl+s ctrl+n ctrl+w ctrl+e "
         "ctrl+0 "
-        "ctrl+Return ctrl+Page_Down alt+Left shift+f shift+w shift+x shift+h shift+r shift+z",
+        "ctrl+Return ctrl+Page_Down alt+Home shift+f shift+w shift+x shift+h shift+r shift+z",
         " ", -1);
     const char *seed = g_getenv("MONKEY_SEED");
     g_autoptr(GRand) random = g_rand_new_with_seed(seed ? g_str_hash(seed) : 1);

@@ -106,6 +106,32 @@ static void test_command_palette(void)
     gui_box("GtkFileChooserDialog");
 }
 
+static void test_keys_work_after_a_menu(void)
+{
+    gui_start_level(ONE_PARTICLE);
+    gui_key("F10");
+    gui_click("GtkPopover > GtkModelButton:Select");
+    gui_click("GtkPopover > Select All");
+    g_assert_cmpstr(gui_selection(), ==, "first");
+    gui_key("F10");
+    gui_click("GtkPopover > Edit");
+    gui_key("Escape Delete");
+    g_assert_cmpint(gui_count_parts("particle"), ==, 0);
+}
+
+/* The editor's keys must not reach the level behind a play-test. */
+static void test_play_test_takes_over(void)
+{
+    gui_start_level(ONE_PARTICLE);
+    place_particle(1, 1);
+    gui_key("ctrl+Return");
+    g_assert_false(gui_exists("DjSidePanel"));
+    gui_key("ctrl+z ctrl+a Delete ctrl+w ctrl+Page_Down ctrl+Return");
+    gui_box("DjSidePanel");
+    g_assert_cmpint(gui_count_parts("particle"), ==, 2);
+    g_assert_true(gui_has_focus("DjCanvas"));
+}
+
 static void test_no_key_has_two_commands(void)
 {
     gui_start_level(ONE_PARTICLE);
@@ -246,6 +272,8 @@ int main(int argc, char **argv)
     gui_add("/window/example-opens-as-a-copy", test_example_opens_as_a_copy);
     gui_add("/window/drop-opens", test_drop_opens);
     gui_add("/window/command-palette", test_command_palette);
+    gui_add("/window/keys-work-after-a-menu", test_keys_work_after_a_menu);
+    gui_add("/window/play-test-takes-over", test_play_test_takes_over);
     gui_add("/window/no-key-has-two-commands", test_no_key_has_two_commands);
     gui_add("/window/help-windows", test_help_windows);
     gui_add("/window/hint-follows-the-tool", test_hint_follows_the_tool);
