@@ -215,6 +215,11 @@ static void test_throw(void)
     dj_live_seek(live, 90);
     assert_near(position_in(await_frame(live), "a").x, 1.5 + 3, 0.4);
 
+    /* A drag that comes to nothing keeps the throw, and a reset still forgets it. */
+    put_at(dj_document_begin(live->document, "Move", NULL), "a", dj_vec(0, 1));
+    dj_document_show_progress(live->document);
+    dj_document_cancel(live->document);
+    g_assert_cmpfloat(position_in(await_frame(live), "a").x, >, 4);
     dj_live_reset(live);
     dj_live_seek(live, 90);
     g_assert_cmpfloat(position_in(await_frame(live), "a").x, ==, 0);

@@ -124,8 +124,6 @@ static bool work(DjForecaster *self)
             post_news(self, &self->job);
         assign(&self->job, order->run);
     }
-    if (self->ghost_job.run != order->ghost)
-        assign(&self->ghost_job, order->ghost);
     return serve(self, &self->job, true) || serve(self, &self->ghost_job, order->wants_ghost_frame);
 }
 
@@ -138,6 +136,9 @@ static void obey(DjForecaster *self, Message *message)
     }
     if (message->order.run != self->order.run)
         self->run_ordered = g_get_monotonic_time();
+    /* Whoever changes the ghost drops its reports, and needs them again if it comes back. */
+    if (message->order.ghost != self->order.ghost)
+        assign(&self->ghost_job, message->order.ghost);
     order_clear(&self->order);
     self->order = message->order;
 }

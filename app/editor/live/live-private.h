@@ -1,4 +1,4 @@
-/* What the widgets of this folder read of a DjLive. Only live.c and live-actions.c change it. */
+/* What the widgets of this folder read of a DjLive. Only its own files change it. */
 #pragma once
 
 #include <dejeweled/render.h>
@@ -52,6 +52,8 @@ struct _DjLive {
 void dj_live_add_actions(DjLive *self);
 void dj_live_update_actions(DjLive *self);
 
+/* Tells the widgets alone. */
+void dj_live_announce(DjLive *self);
 /* Each tells the forecaster and the widgets: of a changed option, or one that needs a new run. */
 void dj_live_refresh(DjLive *self);
 void dj_live_rerun(DjLive *self);

@@ -1,12 +1,5 @@
 #include "editor/live/live-private.h"
 
-#include "play/timeline.h"
-
-#define SLOW_MOTION 0.15
-#define GLIDE_SECONDS 0.12
-/* After a stall, playback goes on from where it was rather than leaping. */
-#define LONGEST_TICK 0.1
-
 G_DEFINE_FINAL_TYPE(DjLive, dj_live, G_TYPE_OBJECT)
 
 static guint changed_signal;
@@ -52,7 +45,7 @@ static void dj_live_init(DjLive *self)
 
 /* ---- Orders and reports ---- */
 
-static void announce(DjLive *self)
+void dj_live_announce(DjLive *self)
 {
     dj_live_update_actions(self);
     g_signal_emit(self, changed_signal, 0);
@@ -83,7 +76,7 @@ void dj_live_refresh(DjLive *self)
         .last = last,
     };
     dj_forecaster_order(self->forecaster, &order);
-    announce(self);
+    dj_live_announce(self);
 }
 
 static void take_report(DjReport *report, DjFrame **frame, DjForecast **forecast)
@@ -120,7 +113,7 @@ static void on_report(DjReport *report, void *data)
             dj_live_set_playing(self, false);
         }
     }
-    announce(self);
+    dj_live_announce(self);
 }
 
 /* ---- What is run ---- */
@@ -157,12 +150,12 @@ static void settle(DjLive *self)
     dj_set_run(&self->settled.ghost, self->ghost);
 }
 
-static void make_run(DjLive *self)
+static void make_run(DjLive *self, const GArray *input)
 {
     bool is_solved = self->shows_solution && dj_live_has_solution(self);
     DjTrial usual = {is_solved ? DJ_TRIAL_SOLUTION : DJ_TRIAL_ALONE};
     g_autoptr(DjRun) run =
-        dj_run_new(self->level, self->has_trial ? &self->trial : &usual, self->input,
+        dj_run_new(self->level, self->has_trial ? &self->trial : &usual, input,
                    self->is_for_player ? self->first_slot : dj_level_n_slots(self->level));
 
     dj_set_run(&self->run, run);
@@ -171,7 +164,7 @@ static void make_run(DjLive *self)
 
 static void start_afresh(DjLive *self)
 {
-    make_run(self);
+    make_run(self, self->input);
     set_ghost(self, NULL);
     settle(self);
     dj_live_refresh(self);
@@ -207,8 +200,7 @@ static void follow_edit(DjLive *self, const DjLevel *level)
         self->clock = 0;
 
     if (levels_differ(self->settled.level, level) || self->is_for_player) {
-        g_array_set_size(self->input, 0);
-        make_run(self);
+        make_run(self, NULL);
         set_ghost(self, self->is_for_player ? NULL : self->settled.run);
     } else {
         /* A cancelled drag leaves no trail here either. */
@@ -223,6 +215,8 @@ static void on_document_changed(DjLive *self)
 
     if (levels_differ(self->level, level))
         follow_edit(self, level);
+    if (!dj_document_is_editing(self->document) && self->run != self->settled.run)
+        g_array_set_size(self->input, 0);
     settle(self);
     dj_live_refresh(self);
 }
@@ -289,119 +283,6 @@ void dj_live_open_trial(DjLive *self, const DjTrial *trial)
     dj_live_set_playing(self, true);
 }
 
-/* ---- Playback ---- */
-
-void dj_live_set_playing(DjLive *self, bool playing)
-{
-    if (playing == self->is_playing)
-        return;
-    self->is_playing = playing;
-    self->clock = ceil(self->clock);
-    self->last_tick = 0;
-    dj_live_refresh(self);
-}
-
-bool dj_live_is_playing(DjLive *self)
-{
-    return self->is_playing;
-}
-
-void dj_live_set_suspended(DjLive *self, bool suspended)
-{
-    self->is_suspended = suspended;
-    self->last_tick = 0;
-    dj_live_refresh(self);
-}
-
-int dj_live_position(DjLive *self)
-{
-    return (int)ceil(self->clock);
-}
-
-void dj_live_seek(DjLive *self, int frame)
-{
-    self->clock = MAX(frame, 0);
-    dj_live_refresh(self);
-}
-
-void dj_live_reset(DjLive *self)
-{
-    self->clock = 0;
-    self->span = DJ_PAGE_FRAMES;
-    self->is_playing = false;
-    if (self->input->len > 0 || self->is_for_player)
-        dj_live_rerun(self);
-    else
-        dj_live_refresh(self);
-}
-
-void dj_live_tick(DjLive *self, gint64 time)
-{
-    double seconds = self->last_tick ? (double)(time - self->last_tick) / G_USEC_PER_SEC : 0;
-    double wanted = self->is_slowed ? SLOW_MOTION : 1;
-
-    self->last_tick = time;
-    /* A level too heavy for real time plays slowly, instead of running away from the picture. */
-    if (!self->is_playing || self->is_suspended || self->answered != self->asked || !self->frame)
-        return;
-    seconds = MIN(seconds, LONGEST_TICK);
-    self->slowness = wanted + (self->slowness - wanted) * exp(-seconds / GLIDE_SECONDS);
-    if (fabs(self->slowness - wanted) < 0.01)
-        self->slowness = wanted;
-    self->clock += seconds * DJ_FRAME_RATE * self->speed * self->slowness;
-    if (self->loops && self->clock > self->span)
-        self->clock = 0;
-    dj_live_refresh(self);
-}
-
-void dj_live_set_speed(DjLive *self, double speed)
-{
-    self->speed = speed;
-    dj_live_refresh(self);
-}
-
-void dj_live_set_slowed(DjLive *self, bool slowed)
-{
-    self->is_slowed = slowed;
-    announce(self);
-}
-
-/* ---- Input ---- */
-
-static void add_input(DjLive *self, const DjInput *input)
-{
-    dj_input_log_add(self->input, input);
-    dj_forecaster_add_input(self->forecaster, self->run, input);
-}
-
-/* A slow display reports the pointer only every few frames. A hand that stood still in between
- * would jerk, and throw at the wrong speed. */
-static void fill_in_drag(DjLive *self, const DjInput *drag)
-{
-    DjInput last = g_array_index(self->input, DjInput, self->input->len - 1);
-    int gap = drag->frame - last.frame;
-
-    if (!dj_input_is_hand(&last) || gap > LONGEST_TICK * DJ_FRAME_RATE)
-        return;
-    for (int i = 1; i < gap; i++)
-        add_input(self, &(DjInput){last.frame + i, drag->action,
-                                   dj_vec_lerp(last.at, drag->at, (double)i / gap)});
-}
-
-void dj_live_send_input(DjLive *self, const char *action, DjVec at, double value)
-{
-    DjInput input = {dj_live_position(self), g_intern_string(action), at, value};
-
-    if (g_str_equal(action, DJ_INPUT_DRAG) && self->input->len > 0)
-        fill_in_drag(self, &input);
-    add_input(self, &input);
-}
-
-const GArray *dj_live_input(DjLive *self)
-{
-    return self->input;
-}
-
 void dj_live_restore(DjLive *self, const GArray *input, int frame)
 {
     g_array_set_size(self->input, 0);
@@ -450,5 +331,5 @@ const DjTrail *dj_live_ghost_trail(DjLive *self)
 void dj_live_set_design_camera(DjLive *self, const DjCamera *camera)
 {
     self->design_camera = *camera;
-    announce(self);
+    dj_live_announce(self);
 }

@@ -3,6 +3,7 @@ live_sources = files(
   'forecaster.c',
   'live-actions.c',
   'live-pane.c',
+  'live-playback.c',
   'live.c',
   'meter.c',
   'overlay.c',
