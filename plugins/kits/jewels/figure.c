@@ -120,7 +120,7 @@ static void icon(DjPainter *painter)
 const DjStamp ragdoll_stamp = {
     .name = "ragdoll",
     .label = N_("Ragdoll"),
-    .hint = N_("Click where it should stand. To pose it afterwards, drag a hand or a foot."),
+    .hint = N_("Click where it should stand. Then drag its hands and feet with the Pose tool."),
     .key = 'g',
     .order = 80,
     .icon = icon,
