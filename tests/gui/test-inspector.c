@@ -131,9 +131,12 @@ static void test_all_kinds(void)
     gui_enter(FIELD("motto"), "a < b");
     gui_click(ROW("shape") " > GtkDropDown");
     gui_click("GtkPopover > Square");
+    gui_wait(!gui_exists("GtkPopover"));
+    gui_glide(gui_on(FIELD("tint")));
     gui_enter(FIELD("tint"), "ff8800");
     gui_enter(FIELD("offset"), "-1");
     gui_enter(FIELD("path"), "0 0; 1 2");
+    assert_xml("tint=\"#ff8800\" offset=\"-1 0\" path=\"0 0 1 2\"");
     gui_enter(FIELD("friends-ref"), "nobody");
     g_assert_true(gui_says(ROW("friends-ref"), "No part has the id “nobody”."));
     gui_click(ROW("friends-ref") " > GtkToggleButton");
@@ -143,9 +146,8 @@ static void test_all_kinds(void)
     gui_click(ROW("picture-file") " > Choose a file");
     gui_choose_file(test_file("sky.png", ""));
     await_field("picture-file", "sky.png");
-    assert_xml("weight=\"2.5\" teeth=\"12\" shiny=\"true\" motto=\"a &lt; b\" shape=\"square\" "
-               "tint=\"#ff8800\" offset=\"-1 0\" path=\"0 0 1 2\" friends-ref=\"bob\" "
-               "picture-file=\"sky.png\"");
+    assert_xml("weight=\"2.5\" teeth=\"12\" shiny=\"true\" motto=\"a &lt; b\" shape=\"square\"");
+    assert_xml("friends-ref=\"bob\" picture-file=\"sky.png\"");
     gui_screenshot("inspector-kinds", "DjSidePanel");
     g_assert_cmpstr(gui_unnamed_controls(), ==, "");
 }
@@ -187,6 +189,7 @@ static void add_from_menu(const char *button, const char *search)
 {
     gui_click(button);
     gui_enter("GtkPopover > GtkSearchEntry", search);
+    gui_wait(!gui_exists("GtkPopover"));
 }
 
 static void test_level_and_rules(void)

@@ -86,6 +86,8 @@ GtkWidget *dj_add_menu_new(const char *name, GtkWidget *owner, DjMenuFillFunc fi
                              menu->popover);
     g_signal_connect_swapped(menu->list, "row-activated", G_CALLBACK(pick_row), menu);
     gtk_menu_button_set_popover(GTK_MENU_BUTTON(button), menu->popover);
+    /* Beside the button, it can slide up to stay on screen. */
+    gtk_popover_set_position(GTK_POPOVER(menu->popover), GTK_POS_LEFT);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), refill, menu, NULL);
     return button;
 }

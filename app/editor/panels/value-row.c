@@ -249,6 +249,7 @@ static void add_editor(DjValueRow *self)
         add_field(self, label, 9);
         add_control(self, g_object_new(GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, NULL), "color-set",
                     on_color_set);
+        dj_name_widget(gtk_widget_get_first_child(self->control), _("Choose a colour"));
     } else {
         add_field(self, label, is_number(self) ? 9 : WIDEST_FIELD_CHARS);
     }
