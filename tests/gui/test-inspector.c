@@ -132,7 +132,6 @@ static void test_all_kinds(void)
     gui_click(ROW("shape") " > GtkDropDown");
     gui_click("GtkPopover > Square");
     gui_wait(!gui_exists("GtkPopover"));
-    gui_glide(gui_on(FIELD("tint")));
     gui_enter(FIELD("tint"), "ff8800");
     gui_enter(FIELD("offset"), "-1");
     gui_enter(FIELD("path"), "0 0; 1 2");
