@@ -179,12 +179,9 @@ static const DjJobKind export_kind = {
 static void add_scope(DjJobDialog *dialog, Export *export, DjProject *project, bool whole_pack)
 {
     const char *path = dj_level_file_path(dj_tab_file(export->tab));
-    int count = dj_project_n_levels(project);
-    g_autofree char *all = g_strdup_printf(
-        ngettext("The pack’s %d level", "The pack’s %d levels", (gulong)count), count);
 
-    export->scope =
-        dj_job_dialog_add_choice(dialog, _("Levels"), (const char *[]){_("This level"), all, NULL});
+    export->scope = dj_job_dialog_add_choice(
+        dialog, _("Levels"), (const char *[]){_("This level"), _("The whole pack"), NULL});
     if (whole_pack || (path && dj_project_find_level(project, path) >= 0))
         adw_combo_row_set_selected(export->scope, SCOPE_PACK);
     on_format_changed(dialog, export);
