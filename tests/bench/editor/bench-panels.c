@@ -1,4 +1,6 @@
 /* What the side panel costs the main thread, in a small level and in a huge one. */
+#include <dejeweled/registry.h>
+
 #include "bench.h"
 #include "edit/select.h"
 #include "editor/panels/side-panel.h"
