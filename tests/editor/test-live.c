@@ -72,7 +72,7 @@ static void test_forecasts_ten_seconds(void)
     dj_document_select(live->document, &slot, 1);
     await(dj_live_trail(live) && dj_live_trail(live)->particles->len == 1 &&
           dj_live_trail(live)->n_frames == DJ_PAGE_FRAMES + 1);
-    g_assert_cmpint(live->forecast->length, ==, 10 * DJ_FRAME_RATE);
+    g_assert_cmpint(live->forecast->length, ==, 600);
     assert_near(dj_trail_point(dj_live_trail(live), 0, DJ_PAGE_FRAMES).x, 10, 1e-4);
 }
 
@@ -128,8 +128,8 @@ static void test_plays_on_or_loops(void)
     dj_live_set_playing(live, true);
     for (int i = 0; i < 6; i++)
         tick(live);
-    g_assert_cmpint(dj_frame_number(live->frame), >, DJ_PAGE_FRAMES);
-    g_assert_cmpint(live->span, ==, 2 * DJ_PAGE_FRAMES);
+    g_assert_cmpint(dj_frame_number(live->frame), >, 600);
+    g_assert_cmpint(live->span, ==, 1200);
 
     activate(live, "reset");
     activate(live, "loop");
@@ -157,7 +157,7 @@ static void test_drag_is_not_starved(void)
         dj_document_show_progress(live->document);
         while (g_main_context_iteration(NULL, FALSE))
             continue;
-        g_assert_cmpint(dj_frame_number(live->frame), ==, 3 * DJ_FRAME_RATE);
+        g_assert_cmpint(dj_frame_number(live->frame), ==, 180);
         if (position_in(live->frame, "a").x > last_shown + 0.005) {
             last_shown = position_in(live->frame, "a").x;
             n_shown++;
