@@ -50,13 +50,6 @@ static void on_path_chosen(GtkWidget *tab, const char *const *paths)
         finish(DJ_TAB(tab), false);
 }
 
-static void begin(DjTab *self, DjSavedFunc done)
-{
-    self->after_save = done;
-    if (dj_document_is_editing(dj_tab_document(self)))
-        dj_document_undo(dj_tab_document(self)); /* Only ends the drag. */
-}
-
 void dj_tab_save_as(DjTab *self, DjSavedFunc done)
 {
     g_autofree char *folder = dj_tab_folder(self);
@@ -71,7 +64,8 @@ void dj_tab_save_as(DjTab *self, DjSavedFunc done)
         .extensions = DJ_LEVEL_EXTENSION,
     };
 
-    begin(self, done);
+    self->after_save = done;
+    dj_tab_end_drag(self);
     g_ptr_array_add(filters, dj_file_filter_new(_("Levels"), DJ_LEVEL_EXTENSION));
     dj_choose_files(GTK_WIDGET(self), &request, on_path_chosen);
 }
@@ -98,7 +92,8 @@ void dj_tab_save(DjTab *self, DjSavedFunc done)
         dj_tab_save_as(self, done);
         return;
     }
-    begin(self, done);
+    self->after_save = done;
+    dj_tab_end_drag(self);
     dj_level_file_check_disk(self->file);
     if (dj_level_file_disk_state(self->file) == DJ_DISK_CHANGED)
         dj_ask(GTK_WIDGET(self), _("Overwrite the Changed File?"),

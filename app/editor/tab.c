@@ -144,6 +144,12 @@ DjLive *dj_tab_live(DjTab *self)
     return self->live;
 }
 
+void dj_tab_end_drag(DjTab *self)
+{
+    if (dj_document_is_editing(dj_tab_document(self)))
+        dj_document_undo(dj_tab_document(self));
+}
+
 char *dj_tab_folder(DjTab *self)
 {
     const char *path = dj_level_file_path(self->file);

@@ -17,6 +17,8 @@ DjDocument *dj_tab_document(DjTab *self);
 DjCanvas *dj_tab_canvas(DjTab *self);
 DjLive *dj_tab_live(DjTab *self);
 
+/* Cancels any drag that is changing the level. */
+void dj_tab_end_drag(DjTab *self);
 /* Where a chooser for this level's files should start, or NULL. */
 char *dj_tab_folder(DjTab *self);
 

@@ -151,7 +151,7 @@ static void on_finished(DjJobDialog *dialog, void *data)
     const Export *export = data;
     g_autofree char *name = g_filename_display_basename(export->path);
     g_autofree char *text = g_strdup_printf(_("Exported “%s”."), name);
-    AdwToast *toast = dj_window_tell(export->window, text);
+    AdwToast *toast = dj_window_show_toast(export->window, text);
 
     g_settings_set_string(export->window->settings, "export-format",
                           dj_job_dialog_format(dialog)->name);
@@ -199,6 +199,7 @@ void dj_window_export(DjWindow *self, bool whole_pack)
     g_autofree char *last_format = g_settings_get_string(self->settings, "export-format");
 
     dj_side_panel_apply(self->side_panel);
+    dj_tab_end_drag(dj_window_selected_tab(self));
     export->window = self;
     export->registry = self->registry;
     export->tab = g_object_ref(dj_window_selected_tab(self));

@@ -6,7 +6,6 @@
 #include "editor/dialogs.h"
 #include "editor/formats.h"
 #include "editor/job-dialog.h"
-#include "editor/settings.h"
 #include "registry/modules.h"
 
 enum { INTO_OPEN_LEVEL, INTO_NEW_LEVEL };
@@ -115,8 +114,7 @@ static void on_chosen(GtkWidget *window, const char *const *paths)
 
 void dj_window_import(DjWindow *self)
 {
-    g_autofree char *folder =
-        self->front ? dj_tab_folder(self->front) : dj_recent_folder(self->settings);
+    g_autofree char *folder = dj_window_folder(self);
     g_autoptr(GPtrArray) filters = dj_readable_filters(self->registry, NULL);
     DjFileRequest request = {
         .action = GTK_FILE_CHOOSER_ACTION_OPEN,

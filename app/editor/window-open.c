@@ -71,7 +71,7 @@ static void offer_notes(DjWindow *self, const Opening *opening)
     g_autofree char *name = g_filename_display_basename(opening->path);
     g_autofree char *text = g_strdup_printf(_("Not all of “%s” came across as it was."), name);
     g_autofree char *notes = dj_notes_join(opening->notes);
-    AdwToast *toast = dj_window_tell(self, text);
+    AdwToast *toast = dj_window_show_toast(self, text);
 
     adw_toast_set_timeout(toast, NOTES_SECONDS);
     adw_toast_set_button_label(toast, _("_Details"));
@@ -206,8 +206,7 @@ static void on_chosen(GtkWidget *window, const char *const *paths)
 
 void dj_window_choose_and_open(DjWindow *self)
 {
-    g_autofree char *folder =
-        self->front ? dj_tab_folder(self->front) : dj_recent_folder(self->settings);
+    g_autofree char *folder = dj_window_folder(self);
     g_autoptr(GPtrArray) filters = dj_readable_filters(self->registry, OWN_EXTENSIONS);
     DjFileRequest request = {
         .action = GTK_FILE_CHOOSER_ACTION_OPEN,

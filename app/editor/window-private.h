@@ -48,8 +48,12 @@ struct _DjWindow {
 void dj_window_set_mode(DjWindow *self, DjWindowMode mode);
 /* Brings the header and the actions up to date. */
 void dj_window_refresh(DjWindow *self);
-/* Plain text. The window owns the toast, to which a button may be added. */
-AdwToast *dj_window_tell(DjWindow *self, const char *text);
+/* Plain text, in passing. */
+void dj_window_tell(DjWindow *self, const char *text);
+/* The same, for adding a button to the toast, which the window owns. */
+AdwToast *dj_window_show_toast(DjWindow *self, const char *text);
+/* Where a chooser of files to read should start, or NULL. */
+char *dj_window_folder(DjWindow *self);
 DjPackPanel *dj_window_pack_panel(DjWindow *self);
 /* NULL if none is open. */
 DjProject *dj_window_project(DjWindow *self);

@@ -39,8 +39,7 @@ static void tell_pack_panel(DjWindow *self)
 static void leave_front(DjWindow *self, DjTab *tab)
 {
     dj_side_panel_apply(self->side_panel);
-    if (dj_document_is_editing(dj_tab_document(tab)))
-        dj_document_undo(dj_tab_document(tab)); /* Only ends the drag. */
+    dj_tab_end_drag(tab);
     dj_live_set_suspended(dj_tab_live(tab), true);
     g_signal_handlers_disconnect_by_func(dj_tab_canvas(tab), dj_window_update_shortcuts, self);
 }
@@ -100,12 +99,6 @@ static void on_file_changed(DjWindow *self)
     dj_window_refresh(self);
 }
 
-static void on_message(DjWindow *self, const char *text)
-{
-    if (!self->closed)
-        dj_window_tell(self, text);
-}
-
 void dj_window_show_tab(DjWindow *self, DjTab *tab)
 {
     adw_tab_view_set_selected_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(tab)));
@@ -120,7 +113,7 @@ DjTab *dj_window_add_tab(DjWindow *self, DjLevelFile *file, DjRecovery *recovery
     label_page(page);
     g_signal_connect_object(file, "changed", G_CALLBACK(label_page), page, G_CONNECT_SWAPPED);
     g_signal_connect_object(file, "changed", G_CALLBACK(on_file_changed), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(dj_tab_document(tab), "message", G_CALLBACK(on_message), self,
+    g_signal_connect_object(dj_tab_document(tab), "message", G_CALLBACK(dj_window_tell), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(dj_tab_document(tab), "changed", G_CALLBACK(dj_window_update_actions),
                             self, G_CONNECT_SWAPPED);

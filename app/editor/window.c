@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/paths.h"
+#include "editor/settings.h"
 #include "editor/split.h"
 #include "editor/start-page.h"
 #include "player/play-test.h"
@@ -19,6 +20,11 @@ DjPackPanel *dj_window_pack_panel(DjWindow *self)
 DjProject *dj_window_project(DjWindow *self)
 {
     return dj_pack_panel_project(dj_window_pack_panel(self));
+}
+
+char *dj_window_folder(DjWindow *self)
+{
+    return self->front ? dj_tab_folder(self->front) : dj_recent_folder(self->settings);
 }
 
 static char *describe_place(DjWindow *self, const char *path)
@@ -120,7 +126,7 @@ void dj_window_set_mode(DjWindow *self, DjWindowMode mode)
     dj_window_refresh(self);
 }
 
-AdwToast *dj_window_tell(DjWindow *self, const char *text)
+AdwToast *dj_window_show_toast(DjWindow *self, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autofree char *markup = g_markup_escape_text(valid, -1);
@@ -134,9 +140,17 @@ AdwToast *dj_window_tell(DjWindow *self, const char *text)
     return toast;
 }
 
-static void on_message(DjWindow *self, const char *text)
+void dj_window_tell(DjWindow *self, const char *text)
 {
-    dj_window_tell(self, text);
+    if (!self->closed)
+        dj_window_show_toast(self, text);
+}
+
+static void on_project_changed(DjWindow *self)
+{
+    if (!self->closed && dj_window_project(self))
+        dj_recent_add(self->settings, dj_project_path(dj_window_project(self)));
+    dj_window_refresh(self);
 }
 
 static void on_open_trial(DjWindow *self, const DjTrial *trial)
@@ -188,10 +202,10 @@ static void add_side_panel(DjWindow *self)
     g_signal_connect_swapped(panel, "reveal", G_CALLBACK(on_reveal_panel), self);
     g_signal_connect_swapped(panel, "reveal-selection", G_CALLBACK(on_reveal_selection), self);
     g_signal_connect_swapped(panel, "layer-chosen", G_CALLBACK(on_layer_chosen), self);
-    g_signal_connect_swapped(pack, "project-changed", G_CALLBACK(dj_window_refresh), self);
+    g_signal_connect_swapped(pack, "project-changed", G_CALLBACK(on_project_changed), self);
     g_signal_connect_swapped(pack, "open-level", G_CALLBACK(dj_window_open_path), self);
     g_signal_connect_swapped(pack, "export", G_CALLBACK(on_export_pack), self);
-    g_signal_connect_swapped(pack, "message", G_CALLBACK(on_message), self);
+    g_signal_connect_swapped(pack, "message", G_CALLBACK(dj_window_tell), self);
 }
 
 static void remember_layout(DjWindow *self)

@@ -27,6 +27,28 @@ static void test_undo_and_redo(void)
     g_assert_cmpstr(gui_property("#redo_button", "sensitive"), ==, "false");
 }
 
+static void test_saving_ends_a_drag(void)
+{
+    const char *path = gui_start_level(ONE_PARTICLE);
+    const char *before = gui_level_xml();
+
+    gui_begin_drag(gui_at(0, 0), gui_at(1, 1));
+    gui_save(path);
+    gui_release(1);
+    g_autofree char *saved = test_read(path);
+    g_assert_cmpstr(saved, ==, before);
+    g_assert_cmpstr(gui_level_xml(), ==, before);
+}
+
+static void test_saving_takes_what_is_typed(void)
+{
+    const char *path = gui_start_level(ONE_PARTICLE);
+
+    gui_click("DjSidePanel > GtkListBoxRow:Title > GtkText");
+    gui_type("Not entered");
+    g_assert_cmpstr(dj_level_title(gui_save(path)), ==, "Not entered");
+}
+
 static void test_closing_a_tab_asks(void)
 {
     const char *path = gui_start_level(ONE_PARTICLE);
@@ -304,6 +326,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gui_add("/files/undo-and-redo", test_undo_and_redo);
+    gui_add("/files/saving-ends-a-drag", test_saving_ends_a_drag);
+    gui_add("/files/saving-takes-what-is-typed", test_saving_takes_what_is_typed);
     gui_add("/files/closing-a-tab-asks", test_closing_a_tab_asks);
     gui_add("/files/quitting-asks-about-each-tab", test_quitting_asks_about_each_tab);
     gui_add("/files/typed-name-gets-its-extension", test_typed_name_gets_its_extension);
