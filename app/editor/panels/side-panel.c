@@ -26,9 +26,9 @@ enum { OPEN_TRIAL, LAYER_CHOSEN, REVEAL, REVEAL_SELECTION, N_SIGNALS };
 static guint signals[N_SIGNALS];
 
 const DjCommand dj_panel_commands[] = {
-    {"panel.show::inspect", N_("Show the Inspector"), N_("Side Panel"), "F5"},
-    {"panel.show::outline", N_("Show the Outline"), N_("Side Panel"), "F6"},
-    {"panel.show::pack", N_("Show the Pack"), N_("Side Panel"), "F7"},
+    {"panel.show::inspect", N_("Show the Inspector"), N_("Side Panel"), "<Control>1"},
+    {"panel.show::outline", N_("Show the Outline"), N_("Side Panel"), "<Control>2"},
+    {"panel.show::pack", N_("Show the Pack"), N_("Side Panel"), "<Control>3"},
     {"panel.find", N_("Find Parts"), N_("Side Panel"), "<Control>f"},
     {"panel.level-settings", N_("Level Settings and Rules"), N_("Side Panel")},
     {"panel.add-layer", N_("Add a Layer"), N_("Side Panel")},
