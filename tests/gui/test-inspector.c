@@ -174,8 +174,10 @@ static void test_own_properties(void)
     gui_wait(!gui_exists(ROW("par time")));
     gui_click("Add a property");
     gui_type("secret");
-    gui_click("Type of the new property");
-    gui_click("GtkPopover > On or off");
+    gui_key("Tab space");
+    gui_box("GtkPopover > On or off");
+    gui_key("Down Down Return");
+    gui_wait(!gui_exists("GtkPopover"));
     gui_click("DjInspector > Add");
     gui_click(ROW("secret") " > GtkSwitch");
     g_assert_cmpint(dj_part_n_children(test_part(gui_level(), "bob")), ==, 1);

@@ -137,6 +137,11 @@ static void refresh(GtkWidget *widget)
     if (selected->len != self->shown->len ||
         (any && memcmp(selected->data, self->shown->data, selected->len * sizeof(int)) != 0))
         dj_value_rows_leave(widget, self->document);
+    /* The level's page and a part's have nothing at the same height. */
+    if (any != (self->shown->len > 0))
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(
+                                     GTK_SCROLLED_WINDOW(adw_bin_get_child(ADW_BIN(self)))),
+                                 0);
     g_array_unref(self->shown);
     self->shown = g_array_ref(selected);
 
