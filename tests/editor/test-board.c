@@ -132,6 +132,20 @@ static void test_drop_welds_every_match(void)
     assert_at(board->level, "e", 0, 2);
 }
 
+static void test_guest_joins_its_hosts_group(void)
+{
+    g_autoptr(DjBoard) board = board_new(
+        "<particle id='a' at='-1 1' group='doll'/><particle id='b' at='1 1' group='doll'/>"
+        "<rod id='beam' on='a b' group='doll'/>");
+
+    take(board, "jewel");
+    click(board, 0.3, 1);
+    g_assert_cmpint(dj_host_slot(board->level, last_part(board)), ==,
+                    dj_level_find(board->level, "beam"));
+    g_assert_cmpstr(ids_of(board->level, dj_select_members(board->level, "group", "doll")), ==,
+                    all_ids(board->level));
+}
+
 static void test_locked_layer(void)
 {
     g_autoptr(DjBoard) board = board_new("<layer name='ground' locked='true'/>"
@@ -189,7 +203,10 @@ static void test_player_rules(void)
     drag(board, 0, 0, 0, 1);
     assert_at(board->level, "anchor", -1, 0);
     assert_at(board->level, dj_part_on(last_part(board), 1), 1, 1);
-    drag(board, 1, 1, 1, 3);
+    dj_board_press(board, pixels(board, 1, 1), 0, 1);
+    dj_board_move(board, pixels(board, 1, 3), 0);
+    g_assert_cmpstr(dj_board_hint(board), ==, "Not allowed: it is outside the build zones.");
+    dj_board_release(board, pixels(board, 1, 3), 0);
     assert_at(board->level, dj_part_on(last_part(board), 1), 1, 1);
 }
 
@@ -306,6 +323,7 @@ int main(int argc, char **argv)
     g_test_add_func("/board/preview-is-what-is-made", test_preview_is_what_is_made);
     g_test_add_func("/board/ends-on-lines-are-tied", test_ends_on_lines_are_tied);
     g_test_add_func("/board/drop-welds-every-match", test_drop_welds_every_match);
+    g_test_add_func("/board/guest-joins-its-hosts-group", test_guest_joins_its_hosts_group);
     g_test_add_func("/board/locked-layer", test_locked_layer);
     g_test_add_func("/board/player-rules", test_player_rules);
     g_test_add_func("/board/player-leaves-no-loose-ends", test_player_leaves_no_loose_ends);

@@ -133,6 +133,27 @@ static void test_stamp_options(void)
     assert_near(dj_box_size(dj_edit_extent(level, DJ_SLOTS(all))).x, 1.5, 0.1);
 }
 
+static void test_ragdoll(void)
+{
+    gui_start_level("%s", "");
+    gui_look_at(0, 1, 160);
+    gui_key("g");
+    g_assert_cmpstr(gui_property("DjCanvas > GtkExpander", "expanded"), ==, "false");
+    click(0, 0);
+    gui_key("v Escape");
+
+    /* Inside the group, a joint that is dragged poses the body instead of stretching it. */
+    const DjLevel *before = gui_level();
+    const DjPart *forearm = test_part(before, "limb5");
+    DjVec elbow = dj_end_at(before, forearm, 0), hand = dj_end_at(before, forearm, 1);
+    gui_double_click(gui_at(hand.x, hand.y));
+    drag(hand.x, hand.y, 0.45, 1.65);
+    const DjLevel *after = gui_level();
+    assert_near(dj_end_at(after, forearm, 1).y, 1.65, 0.02);
+    assert_near(dj_vec_distance(dj_end_at(after, forearm, 0), dj_end_at(after, forearm, 1)),
+                dj_vec_distance(elbow, hand), 1e-4);
+}
+
 static void test_pose(void)
 {
     gui_start_level("<particle id='s' at='0 0' fixed='true'/><particle id='e' at='0.6 -0.8'/>"
@@ -204,6 +225,7 @@ int main(int argc, char **argv)
     gui_add("/editing/draw/escape-leaves-no-trace", test_escape_leaves_no_trace);
     gui_add("/editing/draw/keyboard-alone", test_keyboard_alone);
     gui_add("/editing/draw/stamp-options", test_stamp_options);
+    gui_add("/editing/draw/ragdoll", test_ragdoll);
     gui_add("/editing/draw/pose", test_pose);
     gui_add("/editing/draw/jewel", test_jewel_sits_in_a_limb);
     gui_add("/editing/draw/stroke", test_stroke);

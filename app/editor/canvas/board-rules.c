@@ -77,6 +77,15 @@ static gboolean says_the_same(const void *a, const void *b)
     return g_str_equal(((const DjProblem *)a)->message, ((const DjProblem *)b)->message);
 }
 
+/* Without the culprit's id, which means nothing to a player and names a part that will not be. */
+static char *reason_of(const DjProblem *problem)
+{
+    const char *reason = strstr(problem->message, ": ");
+
+    /* Translators: %s is a reason, such as "it is outside the build zones". */
+    return g_strdup_printf(_("Not allowed: %s."), reason ? reason + 2 : problem->message);
+}
+
 char *dj_board_find_objection(const DjBoard *board, const DjLevel *before, const DjLevel *after)
 {
     Trespass trespass = {board->first_slot, false};
@@ -92,6 +101,6 @@ char *dj_board_find_objection(const DjBoard *board, const DjLevel *before, const
     g_autoptr(GPtrArray) problems = dj_build_check(after, board->first_slot, NULL);
     for (guint i = 0; problems->len > old->len && i < problems->len; i++)
         if (!g_ptr_array_find_with_equal_func(old, problems->pdata[i], says_the_same, NULL))
-            return g_strdup(((DjProblem *)problems->pdata[i])->message);
+            return reason_of(problems->pdata[i]);
     return NULL;
 }

@@ -5,6 +5,8 @@
 #include "editor/panels/property-rows.h"
 
 #define WIDTH 230
+/* Options that would cover more of the canvas than this start folded away. */
+#define MOST_COVERED 0.1
 
 static void on_option_changed(DjCanvas *canvas)
 {
@@ -34,19 +36,31 @@ static GtkWidget *content_new(DjCanvas *canvas)
     return rows;
 }
 
+static bool leaves_room(DjCanvas *canvas, GtkWidget *content)
+{
+    const DjCamera *camera = &canvas->board->camera;
+    GtkRequisition size;
+
+    gtk_widget_get_preferred_size(content, NULL, &size);
+    return size.width * size.height <= MOST_COVERED * camera->width * camera->height;
+}
+
 static void show_options(GtkWidget *card, GParamSpec *spec, DjCanvas *canvas)
 {
     GtkWidget *content = content_new(canvas);
+    /* Translators: %s is the name of a tool, such as "Wheel". */
+    g_autofree char *title = g_strdup_printf(_("%s options"), canvas->board->offer->label);
 
     gtk_expander_set_child(GTK_EXPANDER(card), content);
-    gtk_expander_set_label(GTK_EXPANDER(card), canvas->board->offer->label);
+    gtk_expander_set_label(GTK_EXPANDER(card), title);
+    gtk_expander_set_expanded(GTK_EXPANDER(card), content && leaves_room(canvas, content));
     gtk_widget_set_visible(card, content != NULL);
 }
 
 GtkWidget *dj_options_card_new(DjCanvas *canvas)
 {
-    GtkWidget *card = g_object_new(GTK_TYPE_EXPANDER, "expanded", TRUE, "visible", FALSE, "halign",
-                                   GTK_ALIGN_START, "valign", GTK_ALIGN_START, NULL);
+    GtkWidget *card = g_object_new(GTK_TYPE_EXPANDER, "visible", FALSE, "halign", GTK_ALIGN_START,
+                                   "valign", GTK_ALIGN_START, NULL);
 
     gtk_widget_add_css_class(card, "options-card");
     g_signal_connect_object(canvas, "notify::tool", G_CALLBACK(show_options), card,

@@ -1,5 +1,6 @@
 /* One click makes a particle, a part on one particle, or a part on none. */
 #include "edit/edit.h"
+#include "edit/organise.h"
 #include "editor/canvas/making.h"
 #include "editor/canvas/tools.h"
 
@@ -50,6 +51,16 @@ static void set_host(DjBoard *board, DjLevel *level, DjPart *part)
                 (DjValue){.refs = DJ_ON(dj_part_id(host)), .count = 1});
 }
 
+/* So that a jewel is selected, copied and deleted with the ragdoll that it is set in. */
+static void join_hosts_group(DjBoard *board, DjLevel *level, int slot, int particle)
+{
+    const int slots[] = {particle, slot};
+
+    dj_collection_assign(level, DJ_GROUP,
+                         dj_part_text(dj_level_get(level, board->hovered), DJ_GROUP), slots,
+                         DJ_COUNT(slots));
+}
+
 static void make(DjBoard *board, DjLevel *level)
 {
     const DjOffer *offer = board->offer;
@@ -71,6 +82,8 @@ static void make(DjBoard *board, DjLevel *level)
     if (board->hovered >= 0)
         set_host(board, level, part);
     int slot = dj_make_unless_twin(board, level, g_steal_pointer(&part));
+    if (board->hovered >= 0 && count > 0 && slot >= 0 && !board->first_slot)
+        join_hosts_group(board, level, slot, particle);
     if (count == 0)
         dj_move_first_position(level, slot, board->spot.at);
 }

@@ -47,7 +47,7 @@ static void select_underneath(DjBoard *board)
     for (guint i = hits->len; i-- > 0;)
         if (dj_document_is_selected(board->document, g_array_index(hits, int, i)))
             next = i + 1;
-    dj_board_select(board, dj_slots_new(&g_array_index(hits, int, next % hits->len), 1));
+    dj_board_select(board, dj_slots_new(&g_array_index(hits, int, next < hits->len ? next : 0), 1));
 }
 
 static void double_click(DjBoard *board, int slot)
