@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "editor/command.h"
 #include "editor/dialogs.h"
 #include "editor/graphics.h"
 #include "player/build-view.h"
@@ -270,18 +271,28 @@ static void dj_player_window_class_init(DjPlayerWindowClass *klass)
     GTK_WINDOW_CLASS(klass)->close_request = dj_player_window_close_request;
     gtk_widget_class_install_action(widget_class, "player.open", "i", on_open);
     gtk_widget_class_install_action(widget_class, "player.back", NULL, on_back);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Left, GDK_ALT_MASK, "player.back",
-                                        NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close",
-                                        NULL);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_q, GDK_CONTROL_MASK, "app.quit",
-                                        NULL);
+}
+
+static void add_shortcuts(DjPlayerWindow *self)
+{
+    static const DjCommand commands[] = {
+        {"player.back", .keys = "<Alt>Left"},
+        {"window.close", .keys = "<Control>w"},
+        {"app.quit", .keys = "<Control>q"},
+        {NULL},
+    };
+    GtkEventController *shortcuts = dj_shortcuts_new((const DjCommand *[]){commands, NULL});
+
+    /* Ahead of the canvas, which would take any arrow for itself. */
+    gtk_event_controller_set_propagation_phase(shortcuts, GTK_PHASE_CAPTURE);
+    gtk_widget_add_controller(GTK_WIDGET(self), shortcuts);
 }
 
 static void dj_player_window_init(DjPlayerWindow *self)
 {
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
 
+    add_shortcuts(self);
     dj_load_style("/org/dejeweled/Editor/player/player.css");
     self->title = ADW_WINDOW_TITLE(adw_window_title_new(_("Dejeweled"), ""));
     self->stack = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "hhomogeneous", FALSE,

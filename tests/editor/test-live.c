@@ -276,6 +276,18 @@ static void test_solution_and_trials(void)
     g_assert_cmpint(dj_level_find(dj_frame_level(await_frame(live)), "tie"), >, 0);
 }
 
+static void test_broken_solution_is_left_out(void)
+{
+    g_autoptr(DjLive) live = live_on(test_level(HELD_BALL));
+    DjLevel *level = dj_document_begin(live->document, "Delete", NULL);
+
+    dj_level_put(level, dj_level_find(level, "top"), NULL);
+    dj_document_commit(live->document);
+    await(live->forecast && live->forecast->notice);
+    assert_contains(live->forecast->notice, "tie");
+    g_assert_true(live->forecast->starts);
+}
+
 static void test_says_why_it_cannot_run(void)
 {
     g_autoptr(DjLive) live = live_on(test_level(THROW "<acme.winch id='w' on='a'/>"));
@@ -283,6 +295,7 @@ static void test_says_why_it_cannot_run(void)
     await(live->forecast);
     g_assert_false(live->forecast->starts);
     assert_contains(live->forecast->failure, "acme.winch");
+    g_assert_true(g_str_has_prefix(live->forecast->failure, "w: "));
 
     DjLevel *level = dj_document_begin(live->document, "Delete", NULL);
     dj_level_put(level, dj_level_find(level, "w"), NULL);
@@ -321,6 +334,7 @@ int main(int argc, char **argv)
     g_test_add_func("/live/stops-where-the-run-fails", test_stops_where_the_run_fails);
     g_test_add_func("/live/use-pose-is-one-edit", test_use_pose_is_one_edit);
     g_test_add_func("/live/solution-and-trials", test_solution_and_trials);
+    g_test_add_func("/live/broken-solution-is-left-out", test_broken_solution_is_left_out);
     g_test_add_func("/live/says-why-it-cannot-run", test_says_why_it_cannot_run);
     g_test_add_func("/live/suspended-until-resumed", test_suspended_until_resumed);
     return g_test_run();

@@ -156,7 +156,8 @@ static void test_pasted_builds(void)
     gui_wait(gui_exists("This build cannot win"));
     run_until("Against the Rules");
     gui_screenshot("player-broken-rules", NULL);
-    gui_click("@player.back");
+    gui_click_at(gui_in(CANVAS, 2, 3));
+    gui_key("alt+Left");
     g_assert_true(gui_exists("Locked"));
 
     gui_click(".level-card[0]");

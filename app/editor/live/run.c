@@ -104,6 +104,16 @@ static void survey(DjForecast *found, const DjLevel *level, int first_slot)
         g_ptr_array_unref(dj_build_check(level, first_slot, &found->cost));
 }
 
+/* The message without its "file:line: ", which says little of a level that is being edited. */
+static const char *reason(const DjRun *self, const GError *error)
+{
+    const char *name = dj_level_name(self->level);
+
+    if (!g_str_has_prefix(error->message, name) || error->message[strlen(name)] != ':')
+        return error->message;
+    return strchr(error->message + strlen(name), ' ') + 1;
+}
+
 static DjTimeline *start_trial(const DjRun *self, GError **error)
 {
     g_autoptr(GArray) input = NULL;
@@ -127,12 +137,12 @@ static void build(DjRun *self)
     if (!self->timeline)
         self->timeline = dj_timeline_new(self->level, self->input, &error);
     if (!self->timeline) {
-        self->fixed.failure = g_strdup(error->message);
+        self->fixed.failure = g_strdup(reason(self, error));
         return;
     }
     if (trial_error)
-        self->fixed.notice = g_strdup_printf(_("The level is running without its solution. %s"),
-                                             trial_error->message);
+        self->fixed.notice = g_strdup_printf(_("The level is running without its solution.\n%s"),
+                                             reason(self, trial_error));
     survey(&self->fixed, dj_world_level(dj_timeline_world(self->timeline)), self->first_slot);
 }
 
@@ -268,7 +278,7 @@ DjForecast *dj_run_forecast(DjRun *self)
     DjForecast *forecast = g_memdup2(&self->fixed, sizeof self->fixed);
     const GError *failure = self->timeline ? dj_timeline_failure(self->timeline) : NULL;
 
-    forecast->failure = g_strdup(failure ? failure->message : self->fixed.failure);
+    forecast->failure = g_strdup(failure ? reason(self, failure) : self->fixed.failure);
     forecast->notice = g_strdup(self->fixed.notice);
     g_array_ref(forecast->goals);
     g_ptr_array_ref(forecast->actions);

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/live/drawing.h"
+#include "editor/live/live-pane.h"
 #include "editor/live/live-private.h"
 
 #define GAP "\u2003"
@@ -198,8 +199,10 @@ static void update_key_hint(GtkWidget *label, DjLive *live)
 {
     const GPtrArray *actions = live->forecast ? live->forecast->hints : NULL;
     g_autoptr(GString) line = g_string_new(NULL);
+    GtkWidget *pane = gtk_widget_get_ancestor(label, DJ_TYPE_LIVE_PANE);
+    bool is_played = live->is_playing && pane && gtk_widget_is_focus(pane);
 
-    if (actions && (actions->len > 0 || live->forecast->takes_pointer) && !live->is_playing)
+    if (actions && (actions->len > 0 || live->forecast->takes_pointer) && !is_played)
         append_item(line, "%s", _("Click here to play."));
     for (guint i = 0; actions && i < actions->len; i++) {
         const DjAction *action = actions->pdata[i];
