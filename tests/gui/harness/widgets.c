@@ -19,11 +19,13 @@ void gui_settle(void)
     g_autoptr(GVariant) answer = probe_try("settle", "");
 }
 
+/* An editor that has quit shows nothing. */
 int gui_count(const char *selector)
 {
-    g_autoptr(GVariant) answer = probe_ask("count", selector);
+    g_autoptr(GVariant) answer = NULL;
 
-    return g_variant_get_int32(answer);
+    gui_wait((answer = probe_try("count", selector)) || !editor_is_running());
+    return answer ? g_variant_get_int32(answer) : 0;
 }
 
 bool gui_exists(const char *selector)
