@@ -49,3 +49,4 @@ compiled_schema = custom_target(
 install_data(schema, install_dir: share / 'glib-2.0/schemas')
 
 install_data('dejeweled.schema.json', install_dir: data_dir)
+subdir('templates')

@@ -27,6 +27,7 @@ if get_option('editor')
   subdir('editor')
   subdir('gui')
 endif
+subdir('install')
 if get_option('benchmarks')
   subdir('bench')
 endif

@@ -27,8 +27,8 @@ typedef struct DjBlueprint {
 } DjBlueprint;
 
 /* Builds the parts of a world from dj_world_alloc(). */
-DjBlueprint *dj_blueprint_new(DjWorld *world);
-void dj_blueprint_free(DjBlueprint *blueprint);
+DJ_PRIVATE DjBlueprint *dj_blueprint_new(DjWorld *world);
+DJ_PRIVATE void dj_blueprint_free(DjBlueprint *blueprint);
 DjSolver *dj_blueprint_make_solver(const DjBlueprint *blueprint);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DjBlueprint, dj_blueprint_free)

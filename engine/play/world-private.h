@@ -43,7 +43,7 @@ static inline DjMemory *dj_world_memory(const DjWorld *world)
 }
 
 /* A world with a cast and memory, in which nothing has been built. Every `on` must be sound. */
-DjWorld *dj_world_alloc(const DjLevel *level);
+DJ_PRIVATE DjWorld *dj_world_alloc(const DjLevel *level);
 void dj_world_emit(DjWorld *world, int slot, const char *name, const char *label, DjColor color,
                    double value);
 void dj_world_break(DjWorld *world, int slot);

@@ -16,11 +16,14 @@ typedef struct {
 /* `folders` NULL means the usual ones. `switched_off` lists module names. Both end with NULL. */
 DJ_PRIVATE DjRegistry *dj_registry_new_full(const char *const *folders,
                                             const char *const *switched_off);
-/* Loads one more, before the registry is shared. */
+/* Each loads more, before the registry is shared. */
 DJ_PRIVATE const DjModule *dj_registry_load(DjRegistry *registry, const char *path);
+DJ_PRIVATE void dj_registry_load_usual(DjRegistry *registry, const char *const *switched_off);
 DJ_PRIVATE int dj_registry_n_modules(const DjRegistry *registry);
 DJ_PRIVATE const DjModule *dj_registry_module(const DjRegistry *registry, int index);
 
+/* Whether a type, tool, format or property may be called this. */
+DJ_PRIVATE bool dj_name_is_valid(const char *name);
 /* Finds a tool by name, and the type that declares it. */
 DJ_PRIVATE const DjTool *dj_registry_find_tool(const DjRegistry *registry, const char *name,
                                                const DjPartType **type);

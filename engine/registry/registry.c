@@ -130,7 +130,7 @@ static void load_folder(DjRegistry *registry, const char *folder, bool with_subf
             add_module(registry, paths->pdata[i], switched_off);
 }
 
-static void load_usual_folders(DjRegistry *registry, const char *const *switched_off)
+void dj_registry_load_usual(DjRegistry *registry, const char *const *switched_off)
 {
     g_autofree char *bundled = dj_install_folder(DJ_FOLDER_PLUGINS);
     g_autofree char *users = dj_user_plugin_folder();
@@ -158,7 +158,7 @@ DjRegistry *dj_registry_new_full(const char *const *folders, const char *const *
     add_type(registry, &dj_particle_type);
 
     if (!folders)
-        load_usual_folders(registry, switched_off);
+        dj_registry_load_usual(registry, switched_off);
     for (int i = 0; folders && folders[i]; i++)
         load_folder(registry, folders[i], false, switched_off);
     return registry;

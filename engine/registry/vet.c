@@ -25,7 +25,7 @@ G_GNUC_PRINTF(2, 3) static bool fault(Vet *vet, const char *format, ...)
     return false;
 }
 
-static bool is_xml_name(const char *name)
+bool dj_name_is_valid(const char *name)
 {
     return name && g_ascii_isalpha(name[0]) &&
            !name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-.")];
@@ -33,7 +33,7 @@ static bool is_xml_name(const char *name)
 
 static bool is_name(Vet *vet, const char *name)
 {
-    return is_xml_name(name) ||
+    return dj_name_is_valid(name) ||
            fault(vet,
                  _("“%s” is not a valid name: start with a letter, and go on with letters, "
                    "digits, “_”, “-” and “.”"),

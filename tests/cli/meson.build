@@ -1,5 +1,9 @@
-test(
-  'cli',
-  executable('test-cli', 'test-cli.c', dependencies: [test_support, json_glib]),
-  kwargs: test_options + {'depends': plugins + [cli, race_parts]},
-)
+subdir('faulty')
+
+foreach name : ['author-tools', 'cli']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_support, json_glib]),
+    kwargs: test_options + {'depends': plugins + faulty_modules + [cli, race_parts]},
+  )
+endforeach

@@ -126,7 +126,8 @@ static void test_bad_input_exits_1(void)
 
 static void test_each_command_has_help(void)
 {
-    static const char *const commands[] = {"simulate", "convert", "check", "verify", "plugins"};
+    static const char *const commands[] = {"simulate", "convert",    "check",        "verify",
+                                           "plugins",  "new-plugin", "check-plugin", "schema"};
     g_auto(TestResult) overview = test_cli("--help", NULL);
 
     for (int i = 0; i < DJ_COUNT(commands); i++) {

@@ -1,0 +1,7 @@
+install_data(
+  'constraint.c',
+  'format.c',
+  'meson.build.in',
+  'part.c',
+  install_dir: data_dir / 'templates',
+)

@@ -1,0 +1,10 @@
+/* An installed copy, in a folder that it was not configured for, as a stranger would have it. */
+#pragma once
+
+#include "support.h"
+
+/* Runs a shell script in the test's folder, with a bare environment in which only the installed
+ * programs and package can be found. The script must succeed. The test owns what it printed. */
+const char *installed_run(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Installs, for the rest of the test, and returns the prefix. */
+const char *install(void);
