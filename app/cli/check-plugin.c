@@ -2,6 +2,7 @@
 
 #include "audit/audit.h"
 #include "cli.h"
+#include "level/level-private.h"
 
 void dj_audit_fail(DjAudit *audit, DjAuditKind kind, const char *format, ...)
 {

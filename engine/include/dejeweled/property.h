@@ -60,6 +60,7 @@ typedef struct DjActor {
 } DjActor;
 
 /* Mark `label`, `help` and `absent` with N_(). */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that authors write.
 typedef struct DjProperty {
     const char *name;
     DjKind kind;
