@@ -15,10 +15,34 @@ static cairo_t *open_page(const Picture *picture, cairo_write_func_t write, void
     return cr;
 }
 
+static gboolean renumber(const GMatchInfo *match, GString *text, void *numbers)
+{
+    g_autofree char *stem = g_match_info_fetch(match, 1);
+    g_autofree char *old = g_match_info_fetch(match, 2);
+
+    if (!g_hash_table_contains(numbers, old))
+        g_hash_table_insert(numbers, g_strdup(old), GUINT_TO_POINTER(g_hash_table_size(numbers)));
+    g_string_append_printf(text, "%s%u", stem, GPOINTER_TO_UINT(g_hash_table_lookup(numbers, old)));
+    return FALSE;
+}
+
+/* Cairo numbers these ids by the surfaces that the whole program has made so far. */
+static GString *with_repeatable_ids(GBytes *svg)
+{
+    g_autoptr(GRegex) ids =
+        g_regex_new("((?:id=\"|#)(?:surface|image|source-))([0-9]+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *text =
+        g_regex_replace_eval(ids, g_bytes_get_data(svg, NULL), (gssize)g_bytes_get_size(svg), 0, 0,
+                             renumber, numbers, NULL);
+
+    return g_string_new(text);
+}
+
 /* Cairo writes no title, so it goes in after the root's start tag. */
 static GBytes *with_title(GBytes *svg, const char *title)
 {
-    GString *text = g_string_new_len(g_bytes_get_data(svg, NULL), (gssize)g_bytes_get_size(svg));
+    GString *text = with_repeatable_ids(svg);
     g_autofree char *element = g_markup_printf_escaped("\n<title>%s</title>", title);
 
     if (*title)
