@@ -1,1 +1,1 @@
-i18n.gettext('dejeweled', preset: 'glib')
+i18n.gettext('dejeweled', preset: 'glib', args: '--keyword=dj_translate')
