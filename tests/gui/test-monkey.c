@@ -1,5 +1,6 @@
 /* Seeded random pointer and key events, which must bring no crash and no warning. The slow mode
  * (-m slow) sends many more, and MONKEY_SEED chooses others. */
+#include "probe.h"
 #include "steps.h"
 
 #define EVENTS (g_test_slow() ? 5000 : 400)
@@ -56,7 +57,8 @@ static void test_random_events(void)
 {
     g_auto(GStrv) keys = g_strsplit(
         "v v v p r r s n w d m j 1 5 minus Escape Escape Escape Return Tab Delete BackSpace Left "
-        "Up space Home period comma bracketright F4 F5 F6 F7 F8 F9 ctrl+a ctrl+c ctrl+x ctrl+v "
+        "Up space Home period comma bracketright F4 F5 ctrl+1 ctrl+2 ctrl+3 F7 F8 F9 ctrl+a ctrl+c "
+        "ctrl+x ctrl+v "
         "ctrl+d ctrl+g ctrl+l ctrl+m ctrl+z ctrl+z ctrl+z ctrl+y ctrl+s ctrl+n ctrl+w ctrl+e "
         "ctrl+0 "
         "ctrl+Return ctrl+Page_Down alt+Home shift+f shift+w shift+x shift+h shift+r shift+z",
@@ -64,8 +66,10 @@ static void test_random_events(void)
     const char *seed = g_getenv("MONKEY_SEED");
     g_autoptr(GRand) random = g_rand_new_with_seed(seed ? g_str_hash(seed) : 1);
     bool is_pressed = false;
-    const char *path = gui_start_level(CONTRAPTION);
 
+    /* GTK itself loses count of :active when buttons are pressed and let go across a menu. */
+    gui_setenv(PROBE_EXCUSED_WARNING, "Broken accounting of active state");
+    const char *path = gui_start_level(CONTRAPTION);
     for (int i = 0; i < EVENTS; i++) {
         send_event(random, (const char *const *)keys, &is_pressed);
         leave_other_windows();

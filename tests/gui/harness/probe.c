@@ -148,9 +148,22 @@ static gboolean go_on_bus(void *data)
     return G_SOURCE_REMOVE;
 }
 
+static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, gsize count,
+                                  void *excused)
+{
+    for (gsize i = 0; i < count; i++)
+        if (g_str_equal(fields[i].key, "MESSAGE") && g_str_has_prefix(fields[i].value, excused))
+            return G_LOG_WRITER_HANDLED;
+    return g_log_writer_default(level, fields, count, NULL);
+}
+
 void g_io_module_load(GIOModule *module)
 {
+    const char *excused = g_getenv(PROBE_EXCUSED_WARNING);
+
     g_type_module_use(G_TYPE_MODULE(module));
+    if (excused)
+        g_log_set_writer_func(write_log, g_strdup(excused), g_free);
     g_idle_add_full(G_PRIORITY_DEFAULT, go_on_bus, NULL, NULL);
 }
 

@@ -4,3 +4,5 @@
 
 #define PROBE_NAME "org.dejeweled.Probe"
 #define PROBE_PATH "/org/dejeweled/Probe"
+/* A variable that holds the start of one warning that is not to be fatal. */
+#define PROBE_EXCUSED_WARNING "PROBE_EXCUSED_WARNING"
