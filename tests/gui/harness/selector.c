@@ -11,21 +11,21 @@ const char *widget_text(GtkWidget *widget)
     return GTK_IS_TEXT(widget) ? gtk_editable_get_text(GTK_EDITABLE(widget)) : NULL;
 }
 
-static void gather(GPtrArray *widgets, GtkWidget *widget)
-{
-    if (!gtk_widget_get_mapped(widget))
-        return;
-    g_ptr_array_add(widgets, widget);
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-        gather(widgets, child);
-}
-
 GPtrArray *widgets_inside(GtkWidget *widget)
 {
     GPtrArray *widgets = g_ptr_array_new();
+    g_autoptr(GPtrArray) to_visit = g_ptr_array_new();
 
-    gather(widgets, widget);
+    g_ptr_array_add(to_visit, widget);
+    while (to_visit->len > 0) {
+        GtkWidget *next = g_ptr_array_steal_index(to_visit, to_visit->len - 1);
+        if (!gtk_widget_get_mapped(next))
+            continue;
+        g_ptr_array_add(widgets, next);
+        for (GtkWidget *child = gtk_widget_get_last_child(next); child;
+             child = gtk_widget_get_prev_sibling(child))
+            g_ptr_array_add(to_visit, child);
+    }
     return widgets;
 }
 
