@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "collections.h"
+#include "hash.h"
 
 #define MOST_WORK 3e8
 
@@ -69,7 +70,7 @@ DjPart *drawing_new_wall(const Drawing *self)
     return wall;
 }
 
-bool drawing_charge(Drawing *self, double bytes, const xmlNode *source, GError **error)
+bool drawing_charge(Drawing *self, double bytes, const XmlElement *source, GError **error)
 {
     self->work += bytes;
     return self->work <= MOST_WORK ||
@@ -94,12 +95,12 @@ static double weigh_properties(const DjPart *part)
 }
 
 bool drawing_add_shape(Drawing *self, const DjPart *pattern, const char *name, Layer *layer,
-                       const xmlNode *source, GError **error)
+                       const XmlElement *source, GError **error)
 {
     const Outlines *outlines = &self->outlines;
     if (outlines->too_far)
         return xml_fail(error, source, _("<%s> reaches more than %.0f km from the origin"),
-                        (const char *)source->name, IMPORT_FARTHEST / 1000);
+                        source->name, IMPORT_FARTHEST / 1000);
 
     Shape shape = {self->n_runs_taken, outlines->runs->len};
     double n_walls = 0;
@@ -128,7 +129,7 @@ bool drawing_add_shape(Drawing *self, const DjPart *pattern, const char *name, L
 
 static GHashTable *names_in_use(const DjLevel *level, const char *kind)
 {
-    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *names = g_hash_table_new_full(text_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) list = collections_list(level, kind);
     for (guint i = 0; i < list->len; i++)
         g_hash_table_insert(names, g_strdup(((Collection *)list->pdata[i])->name), NULL);

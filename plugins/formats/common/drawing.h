@@ -61,9 +61,9 @@ DjPart *drawing_new_wall(const Drawing *self);
  * limit. Each of its walls will be a copy of `pattern`; a pattern that is a particle marks a dot.
  * `layer` may be NULL. */
 bool drawing_add_shape(Drawing *self, const DjPart *pattern, const char *name, Layer *layer,
-                       const xmlNode *source, GError **error);
+                       const XmlElement *source, GError **error);
 /* Counts bytes that are read or written again and again, as references multiply them. */
-bool drawing_charge(Drawing *self, double bytes, const xmlNode *source, GError **error);
+bool drawing_charge(Drawing *self, double bytes, const XmlElement *source, GError **error);
 /* Adds the shapes and their layers to the level. */
 bool drawing_finish(Drawing *self, GError **error);
 void drawing_note_hidden(const Drawing *self, int count);

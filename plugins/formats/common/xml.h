@@ -2,32 +2,55 @@
 #pragma once
 
 #include <dejeweled/format.h>
-#include <libxml/tree.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
+typedef struct XmlElement XmlElement;
+
+typedef struct {
+    char *path;
+    const XmlElement *root;
+    /* These own all that the elements point to. */
+    GPtrArray *elements;
+    GStringChunk *texts;
+    void *names; /* libxml2's dictionary. */
+} XmlFile;
+
+typedef struct {
+    const char *name, *namespace_uri, *value;
+} XmlAttribute;
+
+struct XmlElement {
+    const char *name, *namespace_uri, *text;
+    const XmlFile *file;
+    const XmlElement *first, *next;
+    int line;
+    XmlAttribute attributes[]; /* Up to one with no name. */
+};
+
+void xml_file_free(XmlFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(XmlFile, xml_file_free)
 
 /* Fails unless the outermost element is called `root`. */
-xmlDoc *xml_load(const char *path, const char *root, GError **error);
+XmlFile *xml_load(const char *path, const char *root, GError **error);
 
-int xml_line(const xmlNode *element);
+int xml_line(const XmlElement *element);
 /* The file that xml_load() read it from. */
-const char *xml_path(const xmlNode *element);
+const char *xml_path(const XmlElement *element);
 /* Sets "file:line: what is wrong", and returns false. */
-bool xml_fail(GError **error, const xmlNode *element, const char *format, ...) G_GNUC_PRINTF(3, 4);
+bool xml_fail(GError **error, const XmlElement *element, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 
 /* Each of these takes NULL for the element, and finds nothing in it. Text belongs to the
- * document. */
-bool xml_is(const xmlNode *element, const char *name);
-const xmlNode *xml_first(const xmlNode *parent);
-const xmlNode *xml_next(const xmlNode *element);
-const xmlNode *xml_child(const xmlNode *parent, const char *name);
-const char *xml_get(const xmlNode *element, const char *name);
-const char *xml_get_in(const xmlNode *element, const char *namespace_uri, const char *name);
-const char *xml_value(const xmlAttr *attribute);
+ * file. */
+bool xml_is(const XmlElement *element, const char *name);
+const XmlElement *xml_first(const XmlElement *parent);
+const XmlElement *xml_next(const XmlElement *element);
+const XmlElement *xml_child(const XmlElement *parent, const char *name);
+const char *xml_get(const XmlElement *element, const char *name);
+const char *xml_get_in(const XmlElement *element, const char *namespace_uri, const char *name);
 /* The text before the element's first child element; never NULL. */
-const char *xml_text(const xmlNode *element);
+const char *xml_text(const XmlElement *element);
 /* Roughly the bytes in the element's start tag: a measure of the work of reading it. */
-size_t xml_weight(const xmlNode *element);
+size_t xml_weight(const XmlElement *element);
 
 #define xml_foreach(parent, child) \
-    for (const xmlNode *(child) = xml_first(parent); (child); (child) = xml_next(child))
+    for (const XmlElement *(child) = xml_first(parent); (child); (child) = xml_next(child))

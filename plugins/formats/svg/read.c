@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/drawing.h"
+#include "common/hash.h"
 #include "shapes.h"
 #include "style.h"
 #include "syntax.h"
@@ -17,7 +18,7 @@
 
 typedef struct {
     Drawing drawing;
-    const xmlNode *root;
+    const XmlElement *root;
     GHashTable *by_id;
     StyleSheet *sheet;
     DjPart *wall;
@@ -27,7 +28,7 @@ typedef struct {
 /* An element in its place, with what it inherits. */
 typedef struct Place {
     const struct Place *parent;
-    const xmlNode *element;
+    const XmlElement *element;
     int depth;
     DjTransform map;
     DjVec viewport;
@@ -37,17 +38,16 @@ typedef struct Place {
     bool unfilled;
 } Place;
 
-static bool visit(Reader *reader, const Place *parent, const xmlNode *element, GError **error);
+static bool visit(Reader *reader, const Place *parent, const XmlElement *element, GError **error);
 
 /* In the root's namespace, which a file that was typed may lack. */
-static bool is_svg(const Reader *reader, const xmlNode *element)
+static bool is_svg(const Reader *reader, const XmlElement *element)
 {
-    const xmlNs *own = element->ns, *expected = reader->root->ns;
-    return own == expected || (own && expected && xmlStrEqual(own->href, expected->href));
+    return g_strcmp0(element->namespace_uri, reader->root->namespace_uri) == 0;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): xml_load() bounds the depth. */
-static void index_elements(Reader *reader, const xmlNode *element)
+static void index_elements(Reader *reader, const XmlElement *element)
 {
     const char *id = xml_get(element, "id");
     if (id && !g_hash_table_contains(reader->by_id, id))
@@ -58,15 +58,15 @@ static void index_elements(Reader *reader, const xmlNode *element)
         index_elements(reader, child);
 }
 
-static const char *name_of(const xmlNode *element)
+static const char *name_of(const XmlElement *element)
 {
-    const xmlNode *first = xml_first(element);
+    const XmlElement *first = xml_first(element);
     const char *names[] = {xml_get_in(element, INKSCAPE, "label"),
                            xml_is(first, "title") ? xml_text(first) : NULL, xml_get(element, "id")};
     for (int i = 0; i < DJ_COUNT(names); i++)
         if (names[i] && *names[i])
             return names[i];
-    return (const char *)element->name;
+    return element->name;
 }
 
 static bool apply_transform(Reader *reader, Place *place, const Style *style, GError **error)
@@ -138,7 +138,7 @@ static bool read_shape(Reader *reader, const Place *place, SvgDrawFunc draw, GEr
 }
 
 /* A picture with no size takes that of its view box, and one with one side keeps its shape. */
-static bool get_picture_size(const xmlNode *root, DjVec natural, DjVec *size, GError **error)
+static bool get_picture_size(const XmlElement *root, DjVec natural, DjVec *size, GError **error)
 {
     DjVec given = {-1, -1};
     if (!svg_get_lengths(root, "width", "height", natural, &given, error))
@@ -152,7 +152,7 @@ static bool get_picture_size(const xmlNode *root, DjVec natural, DjVec *size, GE
 /* The size on a <use> wins over that on the <svg> or <symbol> which it refers to. */
 static bool get_inner_box(const Place *place, DjVec *corner, DjVec *size, GError **error)
 {
-    const xmlNode *element = place->element, *outer = place->parent->element;
+    const XmlElement *element = place->element, *outer = place->parent->element;
     *size = place->viewport;
     return svg_get_lengths(element, "x", "y", place->viewport, corner, error) &&
            svg_get_lengths(element, "width", "height", place->viewport, size, error) &&
@@ -162,7 +162,7 @@ static bool get_inner_box(const Place *place, DjVec *corner, DjVec *size, GError
 
 static bool enter_viewport(const Reader *reader, Place *place, GError **error)
 {
-    const xmlNode *element = place->element;
+    const XmlElement *element = place->element;
     const char *box_text = xml_get(element, "viewBox");
     const char *fit_text = xml_get(element, "preserveAspectRatio");
     bool has_box = box_text && *box_text;
@@ -185,7 +185,7 @@ static bool enter_viewport(const Reader *reader, Place *place, GError **error)
 
 static void enter_layer(Reader *reader, Place *place)
 {
-    const xmlNode *group = place->element;
+    const XmlElement *group = place->element;
     if (g_strcmp0(xml_get_in(group, INKSCAPE, "groupmode"), "layer") != 0)
         return;
     /* A copy that <use> makes of a layer is only a group. */
@@ -201,10 +201,10 @@ static void enter_layer(Reader *reader, Place *place)
 
 static bool follow_use(Reader *reader, Place *place, GError **error)
 {
-    const xmlNode *use = place->element;
+    const XmlElement *use = place->element;
     const char *link = xml_get(use, "href");
     link = link ? link : xml_get_in(use, XLINK, "href");
-    const xmlNode *target =
+    const XmlElement *target =
         link && link[0] == '#' ? g_hash_table_lookup(reader->by_id, link + 1) : NULL;
     if (!target) {
         reader->n_broken_links++;
@@ -221,13 +221,13 @@ static bool follow_use(Reader *reader, Place *place, GError **error)
     return visit(reader, place, target, error);
 }
 
-static bool is_one_of(const xmlNode *element, const char *const *names)
+static bool is_one_of(const XmlElement *element, const char *const *names)
 {
-    return g_strv_contains(names, (const char *)element->name);
+    return g_strv_contains(names, element->name);
 }
 
 /* The first such child is the one that a <switch> draws. */
-static bool is_unconditional(const Reader *reader, const xmlNode *element)
+static bool is_unconditional(const Reader *reader, const XmlElement *element)
 {
     return is_svg(reader, element) && !xml_get(element, "requiredExtensions") &&
            !xml_get(element, "systemLanguage") &&
@@ -247,7 +247,7 @@ static bool visit_children(Reader *reader, const Place *place, GError **error)
     return true;
 }
 
-static bool visit(Reader *reader, const Place *parent, const xmlNode *element, GError **error)
+static bool visit(Reader *reader, const Place *parent, const XmlElement *element, GError **error)
 {
     Place place = *parent;
     place.parent = parent;
@@ -338,13 +338,13 @@ bool svg_read(DjJob *job, const char *path, DjLevel *level, GError **error)
 {
     if (!import_needs_type(level, "wall", path, error))
         return false;
-    g_autoptr(xmlDoc) document = xml_load(path, "svg", error);
+    g_autoptr(XmlFile) document = xml_load(path, "svg", error);
     if (!document)
         return false;
 
     g_auto(Reader) reader = {
-        .root = xmlDocGetRootElement(document),
-        .by_id = g_hash_table_new(g_str_hash, g_str_equal),
+        .root = document->root,
+        .by_id = g_hash_table_new(text_hash, g_str_equal),
         .sheet = style_sheet_new(),
     };
     drawing_init(&reader.drawing, job, level);
@@ -355,7 +355,7 @@ bool svg_read(DjJob *job, const char *path, DjLevel *level, GError **error)
     const Place page = {.map = reader.drawing.to_world, .viewport = {300, 150}};
     if (!visit(&reader, &page, reader.root, error))
         return false;
-    const xmlNode *title = xml_child(reader.root, "title");
+    const XmlElement *title = xml_child(reader.root, "title");
     import_title(level, title ? xml_text(title) : NULL);
     report(&reader);
     return drawing_finish(&reader.drawing, error);

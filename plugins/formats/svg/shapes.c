@@ -4,13 +4,13 @@
 
 #include "syntax.h"
 
-bool svg_fail_value(GError **error, const xmlNode *element, const char *name, const char *value)
+bool svg_fail_value(GError **error, const XmlElement *element, const char *name, const char *value)
 {
     return xml_fail(error, element, _("the “%s” of <%s> cannot be read at “%.40s”"), name,
-                    (const char *)element->name, value);
+                    element->name, value);
 }
 
-bool svg_get_length(const xmlNode *element, const char *name, double whole, double *length,
+bool svg_get_length(const XmlElement *element, const char *name, double whole, double *length,
                     GError **error)
 {
     const char *text = xml_get(element, name);
@@ -20,20 +20,19 @@ bool svg_get_length(const xmlNode *element, const char *name, double whole, doub
         return svg_fail_value(error, element, name, text);
     bool is_size = strchr("whr", name[0]); /* width, height, r, rx or ry */
     if (is_size && *length < 0)
-        return xml_fail(error, element, _("the “%s” of <%s> is negative"), name,
-                        (const char *)element->name);
+        return xml_fail(error, element, _("the “%s” of <%s> is negative"), name, element->name);
     return true;
 }
 
-bool svg_get_lengths(const xmlNode *element, const char *x_name, const char *y_name, DjVec viewport,
-                     DjVec *lengths, GError **error)
+bool svg_get_lengths(const XmlElement *element, const char *x_name, const char *y_name,
+                     DjVec viewport, DjVec *lengths, GError **error)
 {
     return svg_get_length(element, x_name, viewport.x, &lengths->x, error) &&
            svg_get_length(element, y_name, viewport.y, &lengths->y, error);
 }
 
 /* A radius that is left out equals the other. */
-static bool get_radii(const xmlNode *element, DjVec viewport, DjVec *radii, GError **error)
+static bool get_radii(const XmlElement *element, DjVec viewport, DjVec *radii, GError **error)
 {
     DjVec given = {-1, -1};
     if (!svg_get_lengths(element, "rx", "ry", viewport, &given, error))
@@ -43,7 +42,7 @@ static bool get_radii(const xmlNode *element, DjVec viewport, DjVec *radii, GErr
     return true;
 }
 
-static bool draw_rect(Outlines *outlines, const xmlNode *element, DjVec viewport, GError **error)
+static bool draw_rect(Outlines *outlines, const XmlElement *element, DjVec viewport, GError **error)
 {
     DjVec corner = {0}, size = {0}, radii;
     if (!svg_get_lengths(element, "x", "y", viewport, &corner, error) ||
@@ -56,7 +55,7 @@ static bool draw_rect(Outlines *outlines, const xmlNode *element, DjVec viewport
     return true;
 }
 
-static bool draw_round(Outlines *outlines, const xmlNode *element, DjVec viewport, DjVec radii,
+static bool draw_round(Outlines *outlines, const XmlElement *element, DjVec viewport, DjVec radii,
                        GError **error)
 {
     DjVec centre = {0};
@@ -67,21 +66,23 @@ static bool draw_round(Outlines *outlines, const xmlNode *element, DjVec viewpor
     return true;
 }
 
-static bool draw_circle(Outlines *outlines, const xmlNode *element, DjVec viewport, GError **error)
+static bool draw_circle(Outlines *outlines, const XmlElement *element, DjVec viewport,
+                        GError **error)
 {
     double radius = 0;
     return svg_get_length(element, "r", dj_vec_length(viewport) / G_SQRT2, &radius, error) &&
            draw_round(outlines, element, viewport, dj_vec(radius, radius), error);
 }
 
-static bool draw_ellipse(Outlines *outlines, const xmlNode *element, DjVec viewport, GError **error)
+static bool draw_ellipse(Outlines *outlines, const XmlElement *element, DjVec viewport,
+                         GError **error)
 {
     DjVec radii;
     return get_radii(element, viewport, &radii, error) &&
            draw_round(outlines, element, viewport, radii, error);
 }
 
-static bool draw_line(Outlines *outlines, const xmlNode *element, DjVec viewport, GError **error)
+static bool draw_line(Outlines *outlines, const XmlElement *element, DjVec viewport, GError **error)
 {
     DjVec from = {0}, to = {0};
     if (!svg_get_lengths(element, "x1", "y1", viewport, &from, error) ||
@@ -93,22 +94,23 @@ static bool draw_line(Outlines *outlines, const xmlNode *element, DjVec viewport
     return true;
 }
 
-static bool draw_points(Outlines *outlines, const xmlNode *element, DjVec viewport, GError **error)
+static bool draw_points(Outlines *outlines, const XmlElement *element, DjVec viewport,
+                        GError **error)
 {
     const char *points = xml_get(element, "points");
     return !points || outlines_polyline(outlines, points, xml_is(element, "polygon")) ||
            xml_fail(error, element, _("the “points” of <%s> must be pairs of numbers"),
-                    (const char *)element->name);
+                    element->name);
 }
 
-static bool draw_path(Outlines *outlines, const xmlNode *element, DjVec viewport, GError **error)
+static bool draw_path(Outlines *outlines, const XmlElement *element, DjVec viewport, GError **error)
 {
     const char *data = xml_get(element, "d");
     const char *fault = data && !g_str_equal(data, "none") ? svg_draw_path(outlines, data) : NULL;
     return !fault || svg_fail_value(error, element, "d", fault);
 }
 
-SvgDrawFunc svg_find_shape(const xmlNode *element)
+SvgDrawFunc svg_find_shape(const XmlElement *element)
 {
     static const struct {
         const char *name;

@@ -1,5 +1,7 @@
 #include "style.h"
 
+#include "common/hash.h"
+
 #define SPACES " \t\r\n"
 
 static const char *const property_names[N_STYLES] = {
@@ -79,7 +81,7 @@ static void rule_free(void *rule)
 StyleSheet *style_sheet_new(void)
 {
     StyleSheet *sheet = g_new0(StyleSheet, 1);
-    sheet->rules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, rule_free);
+    sheet->rules = g_hash_table_new_full(text_hash, g_str_equal, g_free, rule_free);
     return sheet;
 }
 
@@ -168,13 +170,13 @@ static void apply_rules(const StyleSheet *sheet, const char *prefix, const char 
     }
 }
 
-Style style_for(const StyleSheet *sheet, const xmlNode *element)
+Style style_for(const StyleSheet *sheet, const XmlElement *element)
 {
     Style style = {0};
-    for (const xmlAttr *each = element->properties; each; each = each->next)
-        if (!each->ns)
-            set_named_value(&style, (const char *)each->name, xml_value(each));
-    apply_rules(sheet, "", (const char *)element->name, &style);
+    for (const XmlAttribute *each = element->attributes; each->name; each++)
+        if (!each->namespace_uri)
+            set_named_value(&style, each->name, each->value);
+    apply_rules(sheet, "", element->name, &style);
     apply_rules(sheet, ".", xml_get(element, "class"), &style);
     apply_rules(sheet, "#", xml_get(element, "id"), &style);
 

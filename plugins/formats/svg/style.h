@@ -28,7 +28,7 @@ void style_sheet_add(StyleSheet *sheet, const char *css);
 bool style_sheet_skipped_rules(const StyleSheet *sheet);
 
 /* The element's own values; nothing is inherited. */
-Style style_for(const StyleSheet *sheet, const xmlNode *element);
+Style style_for(const StyleSheet *sheet, const XmlElement *element);
 void style_clear(Style *style);
 bool style_is(const Style *style, StyleProperty property, const char *keyword);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "common/hash.h"
 #include "common/scan.h"
 
 /* The top four bits of a gid flip the picture, which leaves its box as it is. */
@@ -11,18 +12,18 @@
 #define GLANCE 8
 
 typedef struct {
-    const xmlNode *tileset, *tile;
+    const XmlElement *tileset, *tile;
 } Tile;
 
-bool tmx_get_number(const xmlNode *element, const char *name, double *number, GError **error)
+bool tmx_get_number(const XmlElement *element, const char *name, double *number, GError **error)
 {
     const char *text = element ? xml_get(element, name) : NULL;
     return !text || scan_only_number(text, number) ||
            xml_fail(error, element, _("the “%s” of <%s> must be a number, but is “%.40s”"), name,
-                    (const char *)element->name, text);
+                    element->name, text);
 }
 
-bool tmx_get_pair(const xmlNode *element, const char *x_name, const char *y_name, DjVec *pair,
+bool tmx_get_pair(const XmlElement *element, const char *x_name, const char *y_name, DjVec *pair,
                   GError **error)
 {
     return tmx_get_number(element, x_name, &pair->x, error) &&
@@ -33,9 +34,9 @@ Library library_new(Drawing *drawing)
 {
     return (Library){
         drawing,
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        g_ptr_array_new_with_free_func((GDestroyNotify)xmlFreeDoc),
+        g_hash_table_new_full(text_hash, g_str_equal, g_free, NULL),
+        g_hash_table_new_full(text_hash, g_str_equal, g_free, g_free),
+        g_ptr_array_new_with_free_func((GDestroyNotify)xml_file_free),
     };
 }
 
@@ -46,7 +47,7 @@ void library_clear(Library *library)
     g_ptr_array_unref(library->documents);
 }
 
-static char *path_from(const xmlNode *element, const char *attribute)
+static char *path_from(const XmlElement *element, const char *attribute)
 {
     g_autofree char *file = g_canonicalize_filename(xml_path(element), NULL);
     g_autofree char *folder = g_path_get_dirname(file);
@@ -56,8 +57,8 @@ static char *path_from(const xmlNode *element, const char *attribute)
 
 /* Finds the outermost element of the file that an attribute names, or NULL if there is no such
  * file. Fails if there is one and it cannot be read. */
-static bool open_file(Library *library, const xmlNode *element, const char *attribute,
-                      const char *root_name, const xmlNode **root, GError **error)
+static bool open_file(Library *library, const XmlElement *element, const char *attribute,
+                      const char *root_name, const XmlElement **root, GError **error)
 {
     g_autofree char *path = path_from(element, attribute);
     if (g_hash_table_lookup_extended(library->by_path, path, NULL, (gpointer *)root))
@@ -67,11 +68,11 @@ static bool open_file(Library *library, const xmlNode *element, const char *attr
 
     *root = NULL;
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        xmlDoc *document = xml_load(path, root_name, error);
+        XmlFile *document = xml_load(path, root_name, error);
         if (!document)
             return false;
         g_ptr_array_add(library->documents, document);
-        *root = xmlDocGetRootElement(document);
+        *root = document->root;
     }
     library->n_missing_tilesets += !*root;
     g_hash_table_insert(library->by_path, g_steal_pointer(&path), (gpointer)*root);
@@ -79,8 +80,8 @@ static bool open_file(Library *library, const xmlNode *element, const char *attr
 }
 
 /* Finds the child of this name whose attribute is the greatest that is at most `limit`. */
-static bool find_numbered(Library *library, const xmlNode *parent, const char *name,
-                          const char *attribute, double limit, const xmlNode **found,
+static bool find_numbered(Library *library, const XmlElement *parent, const char *name,
+                          const char *attribute, double limit, const XmlElement **found,
                           double *number, GError **error)
 {
     *found = NULL;
@@ -98,7 +99,8 @@ static bool find_numbered(Library *library, const xmlNode *parent, const char *n
     return true;
 }
 
-static bool find_tile(Library *library, const xmlNode *root, guint gid, Tile *tile, GError **error)
+static bool find_tile(Library *library, const XmlElement *root, guint gid, Tile *tile,
+                      GError **error)
 {
     double first, id;
     if (!find_numbered(library, root, "tileset", "firstgid", gid, &tile->tileset, &first, error) ||
@@ -114,7 +116,7 @@ static bool find_tile(Library *library, const xmlNode *root, guint gid, Tile *ti
 static bool read_tile(Object *object, Library *library, GError **error)
 {
     /* A gid counts among the tilesets of the file that it is in. */
-    const xmlNode *source = xml_get(object->element, "gid") ? object->element : object->template;
+    const XmlElement *source = xml_get(object->element, "gid") ? object->element : object->template;
     double number = 0;
     if (!tmx_get_number(source, "gid", &number, error))
         return false;
@@ -125,12 +127,12 @@ static bool read_tile(Object *object, Library *library, GError **error)
     if (!object->is_tile)
         return true;
 
-    g_autofree char *key = g_strdup_printf("%u %p", gid, (void *)source->doc);
+    g_autofree char *key = g_strdup_printf("%u %p", gid, (void *)source->file);
     Tile *tile = g_hash_table_lookup(library->tiles, key);
     if (!tile) {
         tile = g_new0(Tile, 1);
         g_hash_table_insert(library->tiles, g_steal_pointer(&key), tile);
-        if (!find_tile(library, xmlDocGetRootElement(source->doc), gid, tile, error))
+        if (!find_tile(library, source->file->root, gid, tile, error))
             return false;
     }
     object->tileset = tile->tileset;
@@ -143,7 +145,7 @@ static bool read_tile(Object *object, Library *library, GError **error)
 static bool read_template(Object *object, Library *library, GError **error)
 {
     const char *name = xml_get(object->element, "template");
-    const xmlNode *root;
+    const XmlElement *root;
     if (!name)
         return true;
     if (!open_file(library, object->element, "template", "template", &root, error))
@@ -157,19 +159,19 @@ static bool read_template(Object *object, Library *library, GError **error)
                           error);
 }
 
-static const xmlNode *shape_of(const xmlNode *element)
+static const XmlElement *shape_of(const XmlElement *element)
 {
-    const xmlNode *first = xml_first(element);
+    const XmlElement *first = xml_first(element);
     return xml_is(first, "properties") ? xml_next(first) : first;
 }
 
-static bool read_box(Object *object, const xmlNode *source, GError **error)
+static bool read_box(Object *object, const XmlElement *source, GError **error)
 {
     return tmx_get_pair(source, "width", "height", &object->size, error) &&
            tmx_get_number(source, "rotation", &object->rotation, error);
 }
 
-bool object_read(Object *object, const xmlNode *element, Library *library, GError **error)
+bool object_read(Object *object, const XmlElement *element, Library *library, GError **error)
 {
     *object = (Object){element};
     if (!read_template(object, library, error) || !read_tile(object, library, error))
@@ -188,7 +190,7 @@ const char *object_get(const Object *object, const char *name)
 
 const char *object_class(const Object *object)
 {
-    const xmlNode *sources[] = {object->element, object->template, object->tile};
+    const XmlElement *sources[] = {object->element, object->template, object->tile};
     for (int i = 0; i < DJ_COUNT(sources); i++) {
         /* Only Tiled 1.9 writes "class". */
         const char *name = xml_get(sources[i], "type");
@@ -199,12 +201,12 @@ const char *object_class(const Object *object)
     return "";
 }
 
-bool tmx_is_hidden(const xmlNode *element)
+bool tmx_is_hidden(const XmlElement *element)
 {
     return g_strcmp0(xml_get(element, "visible"), "0") == 0;
 }
 
-bool tmx_is_locked(const xmlNode *element)
+bool tmx_is_locked(const XmlElement *element)
 {
     return g_strcmp0(xml_get(element, "locked"), "1") == 0;
 }

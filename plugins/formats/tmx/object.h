@@ -12,29 +12,29 @@ typedef struct {
 } Library;
 
 typedef struct {
-    const xmlNode *element;
-    const xmlNode *template; /* The template's <object>, or NULL. */
-    const xmlNode *shape;    /* The child that gives its shape; NULL for a rectangle or a tile. */
+    const XmlElement *element;
+    const XmlElement *template; /* The template's <object>, or NULL. */
+    const XmlElement *shape; /* The child that gives its shape; NULL for a rectangle or a tile. */
     bool is_tile;
-    const xmlNode *tileset, *tile; /* Either may be NULL even so. */
-    DjVec picture_size;            /* The tile's own, or zero. */
-    DjVec at, size;                /* Pixels. */
-    double rotation;               /* Degrees clockwise. */
+    const XmlElement *tileset, *tile; /* Either may be NULL even so. */
+    DjVec picture_size;               /* The tile's own, or zero. */
+    DjVec at, size;                   /* Pixels. */
+    double rotation;                  /* Degrees clockwise. */
 } Object;
 
 Library library_new(Drawing *drawing);
 void library_clear(Library *library);
 
-bool object_read(Object *object, const xmlNode *element, Library *library, GError **error);
+bool object_read(Object *object, const XmlElement *element, Library *library, GError **error);
 /* An attribute of the object, or else of its template; or NULL. */
 const char *object_get(const Object *object, const char *name);
 /* What Tiled calls its type or its class; "" if it has none. */
 const char *object_class(const Object *object);
 
 /* Leaves `number` as it is if the element, which may be NULL, lacks the attribute. */
-bool tmx_get_number(const xmlNode *element, const char *name, double *number, GError **error);
-bool tmx_get_pair(const xmlNode *element, const char *x_name, const char *y_name, DjVec *pair,
+bool tmx_get_number(const XmlElement *element, const char *name, double *number, GError **error);
+bool tmx_get_pair(const XmlElement *element, const char *x_name, const char *y_name, DjVec *pair,
                   GError **error);
 /* Each looks at this layer or object alone. */
-bool tmx_is_hidden(const xmlNode *element);
-bool tmx_is_locked(const xmlNode *element);
+bool tmx_is_hidden(const XmlElement *element);
+bool tmx_is_locked(const XmlElement *element);

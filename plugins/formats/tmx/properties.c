@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/designer.h"
+#include "common/hash.h"
 #include "dialect.h"
 
 static void property_free(void *data)
@@ -16,7 +17,7 @@ static void property_free(void *data)
 Properties properties_new(void)
 {
     return (Properties){g_ptr_array_new_with_free_func(property_free),
-                        g_hash_table_new(g_str_hash, g_str_equal)};
+                        g_hash_table_new(text_hash, g_str_equal)};
 }
 
 void properties_clear(Properties *self)
@@ -46,8 +47,8 @@ static bool check_value(const Property *property, GError **error)
                     property->type, property->value);
 }
 
-static bool add_value(Properties *self, const char *name, const char *type, const xmlNode *source,
-                      Drawing *drawing, GError **error)
+static bool add_value(Properties *self, const char *name, const char *type,
+                      const XmlElement *source, Drawing *drawing, GError **error)
 {
     Property *property = g_hash_table_lookup(self->by_name, name);
     if (!property) {
@@ -68,7 +69,7 @@ static bool add_value(Properties *self, const char *name, const char *type, cons
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): xml_load() bounds the depth. */
-static bool add_members(Properties *self, const char *prefix, const xmlNode *container,
+static bool add_members(Properties *self, const char *prefix, const XmlElement *container,
                         Drawing *drawing, GError **error)
 {
     int number = 0;
@@ -80,7 +81,7 @@ static bool add_members(Properties *self, const char *prefix, const xmlNode *con
         if (!drawing_charge(drawing, (double)(64 + strlen(name)), member, error))
             return false;
 
-        const xmlNode *inner =
+        const XmlElement *inner =
             g_strcmp0(type, "list") == 0 ? member : xml_child(member, "properties");
         bool is_compound = inner || g_strcmp0(type, "class") == 0;
         g_autofree char *inner_prefix = is_compound ? g_strconcat(name, ".", NULL) : NULL;
@@ -91,7 +92,7 @@ static bool add_members(Properties *self, const char *prefix, const xmlNode *con
     return true;
 }
 
-bool properties_add(Properties *self, const xmlNode *owner, Drawing *drawing, GError **error)
+bool properties_add(Properties *self, const XmlElement *owner, Drawing *drawing, GError **error)
 {
     return add_members(self, "", xml_child(owner, "properties"), drawing, error);
 }

@@ -7,7 +7,7 @@ typedef struct {
     char *name;       /* A member of a class or a list is "outer.inner" or "outer.1". */
     const char *type; /* Tiled's. */
     char *value;      /* As a level file would have it. */
-    const xmlNode *source;
+    const XmlElement *source;
 } Property;
 
 typedef struct {
@@ -20,7 +20,7 @@ void properties_clear(Properties *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Properties, properties_clear)
 
 /* Adds those of `owner`, which may be NULL. They replace any of the same name. */
-bool properties_add(Properties *self, const xmlNode *owner, Drawing *drawing, GError **error);
+bool properties_add(Properties *self, const XmlElement *owner, Drawing *drawing, GError **error);
 const Property *properties_find(const Properties *self, const char *name);
 /* The type that it has as a designer's property. */
 const char *property_type(const Property *property);

@@ -22,7 +22,7 @@ typedef struct {
 /* A layer or a group of layers, with what it inherits. */
 typedef struct Place {
     const struct Place *parent;
-    const xmlNode *element;
+    const XmlElement *element;
 
     DjTransform map; /* From its pixels to the world. */
     Layer *layer;
@@ -110,7 +110,8 @@ static bool takes_tiles(const Reader *reader)
     return dj_part_flag(dj_job_options(reader->drawing.job), "tiles");
 }
 
-static bool read_object(Reader *reader, const Place *place, const xmlNode *element, GError **error)
+static bool read_object(Reader *reader, const Place *place, const XmlElement *element,
+                        GError **error)
 {
     Object object;
     if (!object_read(&object, element, &reader->library, error))
@@ -138,7 +139,7 @@ static bool read_object(Reader *reader, const Place *place, const xmlNode *eleme
 
 static bool enter_layer(Reader *reader, Place *place, GError **error)
 {
-    const xmlNode *element = place->element;
+    const XmlElement *element = place->element;
     DjVec offset = {0}, parallax = {1, 1};
     g_auto(Properties) properties = properties_new();
     if (!tmx_get_pair(element, "offsetx", "offsety", &offset, error) ||
@@ -245,7 +246,7 @@ static void report_tiles(const Reader *reader)
             reader->library.n_missing_tilesets);
 }
 
-static void report(const Reader *reader, const xmlNode *map)
+static void report(const Reader *reader, const XmlElement *map)
 {
     DjJob *job = reader->drawing.job;
     const char *orientation = xml_get(map, "orientation");
@@ -296,14 +297,14 @@ bool tmx_read(DjJob *job, const char *path, DjLevel *level, GError **error)
 {
     if (!import_needs_type(level, "wall", path, error))
         return false;
-    g_autoptr(xmlDoc) document = xml_load(path, "map", error);
+    g_autoptr(XmlFile) document = xml_load(path, "map", error);
     if (!document)
         return false;
 
     g_auto(Reader) reader = {.map_properties = properties_new()};
     drawing_init(&reader.drawing, job, level);
     reader.library = library_new(&reader.drawing);
-    const xmlNode *map = xmlDocGetRootElement(document);
+    const XmlElement *map = document->root;
     Place top = {.element = map};
     if (!properties_add(&reader.map_properties, map, &reader.drawing, error) ||
         !projection_read(&reader.projection, map, error) ||

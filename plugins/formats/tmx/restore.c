@@ -3,11 +3,13 @@
 #include "restore.h"
 
 #include <glib/gi18n-lib.h>
+#include <libxml/tree.h>
 
+#include "common/hash.h"
 #include "dialect.h"
 
 typedef struct {
-    const xmlNode *source, *layer;
+    const XmlElement *source, *layer;
     double object_id;
     const char *type, *name;
     char *id;
@@ -41,7 +43,7 @@ Restorer *restorer_new(DjJob *job, DjLevel *level)
         level,
         g_ptr_array_new_with_free_func(entry_free),
         g_hash_table_new(g_double_hash, g_double_equal),
-        g_hash_table_new(g_str_hash, g_str_equal),
+        g_hash_table_new(text_hash, g_str_equal),
         g_string_new(NULL),
         1,
     };
@@ -57,7 +59,7 @@ void restorer_free(Restorer *self)
     g_free(self);
 }
 
-static bool check_name(const char *name, const xmlNode *source, GError **error)
+static bool check_name(const char *name, const XmlElement *source, GError **error)
 {
     return xmlValidateName(BAD_CAST name, 0) == 0 ||
            xml_fail(error, source, _("“%.40s” cannot name a type of part or one of its properties"),
@@ -65,9 +67,9 @@ static bool check_name(const char *name, const xmlNode *source, GError **error)
 }
 
 bool restorer_add(Restorer *self, const Object *object, Properties *properties, DjBox box,
-                  double slack, const xmlNode *layer, GError **error)
+                  double slack, const XmlElement *layer, GError **error)
 {
-    const xmlNode *source = object->element;
+    const XmlElement *source = object->element;
     Entry *entry = g_new(Entry, 1);
     *entry =
         (Entry){source,      layer, 0,    object_class(object), object_get(object, "name"), NULL,
@@ -204,7 +206,7 @@ static bool append_contents(Restorer *self, const Properties *properties, const 
     return true;
 }
 
-static void go_to_line_of(Restorer *self, const xmlNode *element)
+static void go_to_line_of(Restorer *self, const XmlElement *element)
 {
     for (; self->line < xml_line(element); self->line++)
         g_string_append_c(self->xml, '\n');
@@ -227,8 +229,8 @@ static bool append_part(Restorer *self, const Entry *entry, GError **error)
     return true;
 }
 
-static DjLevel *parse_entries(Restorer *self, const xmlNode *map, const Properties *map_properties,
-                              GError **error)
+static DjLevel *parse_entries(Restorer *self, const XmlElement *map,
+                              const Properties *map_properties, GError **error)
 {
     const Property *settings = properties_find(map_properties, TMX_CHILDREN);
     go_to_line_of(self, settings ? settings->source : map);
@@ -281,18 +283,18 @@ static DjPart *settle(const DjPart *parsed, const Entry *entry, const char *fold
 /* Hides and locks each declared layer as it is in the map. */
 static DjPart *settle_layers(const Restorer *self, const DjPart *parsed_root)
 {
-    g_autoptr(GHashTable) layers = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) layers = g_hash_table_new(text_hash, g_str_equal);
     for (guint i = 0; i < self->entries->len; i++) {
-        const xmlNode *layer = ((Entry *)self->entries->pdata[i])->layer;
+        const XmlElement *layer = ((Entry *)self->entries->pdata[i])->layer;
         if (xml_get(layer, "name"))
             g_hash_table_insert(layers, (gpointer)xml_get(layer, "name"), (gpointer)layer);
     }
     DjPart *root = dj_part_copy(parsed_root);
     for (int i = 0; i < dj_part_n_children(root); i++) {
         const DjPart *child = dj_part_child(root, i);
-        const xmlNode *layer = g_str_equal(dj_part_type_name(child), "layer")
-                                   ? g_hash_table_lookup(layers, dj_part_text(child, "name"))
-                                   : NULL;
+        const XmlElement *layer = g_str_equal(dj_part_type_name(child), "layer")
+                                      ? g_hash_table_lookup(layers, dj_part_text(child, "name"))
+                                      : NULL;
         if (!layer)
             continue;
         DjPart *record = dj_part_copy(child);
@@ -305,7 +307,7 @@ static DjPart *settle_layers(const Restorer *self, const DjPart *parsed_root)
 
 /* Fills an empty level with the parsed one's settings, and its parts in their first order. */
 static bool fill(const Restorer *self, DjLevel *level, const DjLevel *parsed,
-                 const GPtrArray *ordered, const xmlNode *map, GError **error)
+                 const GPtrArray *ordered, const XmlElement *map, GError **error)
 {
     g_autofree char *path = g_canonicalize_filename(xml_path(map), NULL);
     g_autofree char *folder = g_path_get_dirname(path);
@@ -325,7 +327,7 @@ static bool fill(const Restorer *self, DjLevel *level, const DjLevel *parsed,
     return true;
 }
 
-bool restorer_finish(Restorer *self, const xmlNode *map, const Properties *map_properties,
+bool restorer_finish(Restorer *self, const XmlElement *map, const Properties *map_properties,
                      GError **error)
 {
     g_autoptr(GPtrArray) ordered = g_ptr_array_new();

@@ -12,7 +12,7 @@ void restorer_free(Restorer *self);
 /* Takes the properties. `box` is the object's, in metres, give or take `slack`. `layer` is the
  * <objectgroup>, or NULL for a part that is on no layer. */
 bool restorer_add(Restorer *self, const Object *object, Properties *properties, DjBox box,
-                  double slack, const xmlNode *layer, GError **error);
+                  double slack, const XmlElement *layer, GError **error);
 /* Adds the parts to the level, and the settings too if it was empty. */
-bool restorer_finish(Restorer *self, const xmlNode *map, const Properties *map_properties,
+bool restorer_finish(Restorer *self, const XmlElement *map, const Properties *map_properties,
                      GError **error);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-bool projection_read(Projection *projection, const xmlNode *map, GError **error)
+bool projection_read(Projection *projection, const XmlElement *map, GError **error)
 {
     *projection = (Projection){g_strcmp0(xml_get(map, "orientation"), "isometric") == 0,
                                transform_scaling(1, 1)};
@@ -82,11 +82,11 @@ static bool draw_tile(const Object *object, const Projection *projection, Outlin
 
 static bool draw_points(const Object *object, Drawing *drawing, GError **error)
 {
-    const xmlNode *shape = object->shape;
+    const XmlElement *shape = object->shape;
     const char *points = xml_get(shape, "points");
     if (!points || !outlines_polyline(&drawing->outlines, points, xml_is(shape, "polygon")))
         return xml_fail(error, shape, _("the “points” of <%s> must be pairs of numbers"),
-                        (const char *)shape->name);
+                        shape->name);
     return drawing_charge(drawing, (double)xml_weight(shape), object->element, error);
 }
 

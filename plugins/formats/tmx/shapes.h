@@ -9,7 +9,7 @@ typedef struct {
     DjTransform map;
 } Projection;
 
-bool projection_read(Projection *projection, const xmlNode *map, GError **error);
+bool projection_read(Projection *projection, const XmlElement *map, GError **error);
 
 /* Each takes the map from the pixels of the object's layer to the world. */
 bool shape_draw(const Object *object, const Projection *projection, DjTransform layer,
