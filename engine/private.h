@@ -12,6 +12,8 @@
 #define DJ_MAX_FILE_SIZE (256 << 20)
 #define DJ_MAX_NESTING 32
 #define DJ_MAX_ATTRIBUTES 256
+#define DJ_MAX_NAMES 20000
+#define DJ_MAX_WEIGHT (1024 << 20) /* Bytes of parts, in a level or in all of a pack's. */
 #define DJ_MAX_SUBSTEPS 1024
 #define DJ_MAX_SECONDS 3600
 #define DJ_MAX_PACK_ENTRIES 10000

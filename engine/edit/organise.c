@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "registry/hash.h"
+
 static const DjPart *find_declaration(const DjLevel *level, const char *kind, const char *name)
 {
     const DjPart *root = dj_level_get(level, DJ_SLOT_LEVEL);
@@ -28,7 +30,7 @@ static void note_name(GHashTable *seen, GStrvBuilder *names, const char *name)
 char **dj_collection_names(const DjLevel *level, const char *kind)
 {
     const DjPart *root = dj_level_get(level, DJ_SLOT_LEVEL);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) seen = g_hash_table_new(dj_text_hash, g_str_equal);
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 
     for (int i = 0; i < dj_part_n_children(root); i++)

@@ -1,22 +1,14 @@
 /* Finding parts by id, finding who mentions an id, and making new ids. */
 #include "level/level-struct.h"
 
-/* FNV-1a, then mixed: ids such as "p1", "p2" must not land side by side. */
-static uint32_t hash_id(const char *id)
-{
-    uint64_t hash = 0xcbf29ce484222325U;
-
-    for (; *id; id++)
-        hash = (hash ^ (unsigned char)*id) * 0x100000001b3U;
-    return (uint32_t)(((hash ^ hash >> 29) * 0x9e3779b97f4a7c15U) >> 32);
-}
+#include "registry/hash.h"
 
 int dj_level_find(const DjLevel *level, const char *id)
 {
     if (!id || level->ids.capacity == 0)
         return -1;
 
-    uint32_t hash = hash_id(id);
+    uint32_t hash = dj_text_hash(id);
     for (uint32_t probe = hash;; probe++) {
         int index = (int)(probe & (level->ids.capacity - 1));
         uint64_t cell = dj_pages_read(&level->ids.cells, index).number;
@@ -31,7 +23,7 @@ int dj_level_find(const DjLevel *level, const char *id)
 
 static void insert(DjIdIndex *ids, const char *id, int slot)
 {
-    uint32_t hash = hash_id(id);
+    uint32_t hash = dj_text_hash(id);
     uint64_t wanted = (uint64_t)hash << 32 | (uint32_t)slot;
 
     for (uint32_t probe = hash;; probe++) {
@@ -106,7 +98,7 @@ const int *dj_level_users(const DjLevel *level, const char *id, int *count)
     if (!level->users) {
         DjLevel *indexed = (DjLevel *)level;
         indexed->users =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+            g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
         for (int slot = 0; slot < level->n_slots; slot++)
             dj_level_update_users(indexed, slot, NULL, dj_level_get(level, slot));
     }

@@ -123,14 +123,20 @@ static bool fill(DjLevel *level, DjPart *root, GError **error)
     return sound;
 }
 
-DjLevel *dj_level_parse(const DjRegistry *registry, GBytes *xml, const char *name, GError **error)
+DjLevel *dj_level_parse_weighed(const DjRegistry *registry, GBytes *xml, const char *name,
+                                size_t *weight, GError **error)
 {
-    const DjXmlForm form = {"level", "level", make_child, registry};
+    const DjXmlForm form = {"level", "level", make_child, registry, weight};
     g_autoptr(DjLevel) level = dj_level_new(registry);
 
     dj_level_set_name(level, name ? name : dj_level_name(level));
     DjPart *root = dj_xml_read(xml, level->name, &form, error);
     return root && fill(level, root, error) ? g_steal_pointer(&level) : NULL;
+}
+
+DjLevel *dj_level_parse(const DjRegistry *registry, GBytes *xml, const char *name, GError **error)
+{
+    return dj_level_parse_weighed(registry, xml, name, NULL, error);
 }
 
 DjLevel *dj_level_load(const DjRegistry *registry, const char *path, GError **error)

@@ -31,3 +31,8 @@ void dj_level_trim(DjLevel *level, int n_slots);
 /* The element of each of the settings, by slot; NULL for a slot that is kept for later. */
 const char *dj_settings_element(int slot);
 void dj_level_move_assets(DjLevel *level, DjAssetFunc move, void *data);
+
+/* dj_level_parse(), adding the memory that the parts take to `weight`, which DJ_MAX_WEIGHT bounds.
+ */
+DjLevel *dj_level_parse_weighed(const DjRegistry *registry, GBytes *xml, const char *name,
+                                size_t *weight, GError **error);

@@ -2,6 +2,7 @@
 
 #include "level/level-struct.h"
 #include "level/pack-struct.h"
+#include "registry/hash.h"
 #include "registry/values.h"
 
 /* Takes `manifest`. */
@@ -70,9 +71,10 @@ void dj_pack_append(DjPack *pack, const DjPack *other)
 void dj_pack_replace(DjPack *pack, int index, const DjLevel *level)
 {
     g_return_if_fail(index >= 0 && index < dj_pack_n_levels(pack));
-    g_autoptr(DjLevel) old = pack->levels->pdata[index];
+    DjLevel *old = pack->levels->pdata[index];
 
     pack->levels->pdata[index] = dj_level_copy(level);
+    dj_level_free(old);
 }
 
 const DjPart *dj_pack_settings(const DjPack *pack)
@@ -125,12 +127,12 @@ static GBytes *packed_file(const DjPack *pack, const char *name, const char *fil
 }
 
 static DjLevel *load_packed_level(const DjRegistry *registry, const DjPack *pack, const char *name,
-                                  const char *file, GError **error)
+                                  const char *file, size_t *weight, GError **error)
 {
     g_autofree char *level_name = g_build_filename(name, file, NULL);
     g_autofree char *inside = g_canonicalize_filename(file, "/");
     GBytes *xml = packed_file(pack, name, file, error);
-    DjLevel *level = xml ? dj_level_parse(registry, xml, level_name, error) : NULL;
+    DjLevel *level = xml ? dj_level_parse_weighed(registry, xml, level_name, weight, error) : NULL;
 
     if (level) {
         level->folder = g_path_get_dirname(inside);
@@ -184,7 +186,8 @@ static bool load_levels(const DjRegistry *registry, DjPack *pack, const char *pa
                         DjProgressFunc progress, void *data, GError **error)
 {
     g_autofree char *name = g_filename_display_name(path);
-    g_autoptr(GHashTable) loaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) loaded = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
+    size_t weight = 0;
 
     if (pack->entries->len > DJ_MAX_PACK_ENTRIES)
         return dj_fail_at(error, name, 0, _("it lists more than %d levels"), DJ_MAX_PACK_ENTRIES);
@@ -192,9 +195,10 @@ static bool load_levels(const DjRegistry *registry, DjPack *pack, const char *pa
         const char *file = dj_part_text(pack->entries->pdata[i], "file");
         g_autofree char *key = g_canonicalize_filename(file, pack->files ? "/" : NULL);
         const DjLevel *again = g_hash_table_lookup(loaded, key);
-        DjLevel *level = again         ? dj_level_copy(again)
-                         : pack->files ? load_packed_level(registry, pack, name, file, error)
-                                       : load_project_level(registry, path, file, error);
+        DjLevel *level = again ? dj_level_copy(again)
+                         : pack->files
+                             ? load_packed_level(registry, pack, name, file, &weight, error)
+                             : load_project_level(registry, path, file, error);
         if (!level)
             return false;
         g_ptr_array_add(pack->levels, level);

@@ -52,8 +52,11 @@ const DjAttribute *dj_part_attribute(const DjPart *part, const char *name)
 
 const DjProperty *dj_part_properties(const DjPart *part, int *count)
 {
+    /* Callers add the count to it, which C does not allow with NULL. */
+    static const DjProperty none;
+
     *count = part->n_properties;
-    return part->properties;
+    return part->properties ? part->properties : &none;
 }
 
 const DjProperty *dj_part_declaration(const DjPart *part, const char *name)

@@ -6,11 +6,14 @@
 
 #include "level/level-struct.h"
 #include "level/pack-struct.h"
+#include "registry/hash.h"
 
 typedef struct {
     const DjPack *pack;
     const char *folder;
     const DjLevel *level;
+    GHashTable *written; /* Paths. However often a file is named, it is written once. */
+    GHashTable *levels;  /* Their paths. One that is also named as an asset comes out as a level. */
     GError *error;
 } Unpacking;
 
@@ -19,7 +22,7 @@ static void write_inside(Unpacking *unpacking, const char *inside, GBytes *bytes
     g_autofree char *path = g_build_filename(unpacking->folder, inside, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
 
-    if (unpacking->error)
+    if (unpacking->error || !g_hash_table_add(unpacking->written, g_strdup(inside)))
         return;
     if (g_mkdir_with_parents(parent, 0777) != 0)
         dj_fail_at(&unpacking->error, parent, 0, "%s", g_strerror(errno));
@@ -33,19 +36,26 @@ static char *unpack_asset(const char *asset, void *data)
     g_autofree char *inside = g_canonicalize_filename(asset, unpacking->level->folder);
     GBytes *bytes = dj_pack_file(unpacking->pack, inside);
 
-    if (bytes)
+    if (bytes && !g_hash_table_contains(unpacking->levels, inside))
         write_inside(unpacking, inside, bytes);
     return dj_relative_path(unpacking->level->folder, inside);
 }
 
+static char *place_of(const DjPart *entry)
+{
+    return g_canonicalize_filename(dj_part_text(entry, "file"), "/");
+}
+
 static void unpack_level(Unpacking *unpacking, DjPart *entry)
 {
-    g_autoptr(DjLevel) level = dj_level_copy(unpacking->level);
-    g_autofree char *inside = g_canonicalize_filename(dj_part_text(entry, "file"), "/");
+    g_autofree char *inside = place_of(entry);
 
-    dj_level_move_assets(level, unpack_asset, unpacking);
-    g_autoptr(GBytes) xml = dj_level_to_xml(level);
-    write_inside(unpacking, inside, xml);
+    if (!g_hash_table_contains(unpacking->written, inside)) {
+        g_autoptr(DjLevel) level = dj_level_copy(unpacking->level);
+        dj_level_move_assets(level, unpack_asset, unpacking);
+        g_autoptr(GBytes) xml = dj_level_to_xml(level);
+        write_inside(unpacking, inside, xml);
+    }
     dj_part_set_text(entry, "file", inside + strspn(inside, "/"));
     dj_part_unset(entry, "thumbnail");
 }
@@ -67,10 +77,14 @@ char *dj_pack_unpack(const DjPack *pack, const char *folder, GError **error)
         return NULL;
 
     g_autoptr(DjPart) project = dj_part_copy(pack->manifest);
-    Unpacking unpacking = {pack, folder};
+    g_autoptr(GHashTable) written = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) levels = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
+    Unpacking unpacking = {pack, folder, .written = written, .levels = levels};
 
+    for (int i = 0; i < dj_pack_n_levels(pack); i++)
+        g_hash_table_add(levels, place_of(dj_pack_entry(pack, i)));
     dj_part_unset(project, "physics");
-    for (int i = 0, index = 0; i < project->n_children; i++) {
+    for (int i = 0, index = 0; i < project->n_children && !unpacking.error; i++) {
         if (!dj_part_is_entry(project->children[i]))
             continue;
         DjPart *entry = dj_part_copy(project->children[i]);

@@ -9,12 +9,15 @@
 
 typedef struct {
     xmlParserCtxt *parser;
+    GInputStream *input;
     const char *name;
     const DjXmlForm *form;
     DjPart *root;
     DjPart *open[DJ_MAX_NESTING];
     int depth;
     int n_elements;
+    size_t *weight;
+    bool is_feeding;
     GString *text, *comments; /* Met since the last tag. */
     GString *value;
     GError *error;
@@ -36,7 +39,9 @@ G_GNUC_PRINTF(3, 4) static void fail(Reader *reader, DjError code, const char *f
     va_end(arguments);
     dj_fail_at(&reader->error, reader->name, xmlSAX2GetLineNumber(reader->parser), "%s", what);
     reader->error->code = code;
-    xmlStopParser(reader->parser);
+    /* While it waits for input, it needs the buffer that stopping would free. */
+    if (!reader->is_feeding)
+        xmlStopParser(reader->parser);
 }
 
 static void on_error(void *parser, const xmlError *error)
@@ -76,6 +81,24 @@ static char *take_comments(Reader *reader)
     return comments;
 }
 
+/* Two bytes of a file can make a word of forty, and a zip makes them cheaper still. */
+static void check_weight(Reader *reader, const DjPart *part)
+{
+    const size_t word = 40;
+
+    *reader->weight += sizeof *part + word * (2 + part->n_on);
+    for (int i = 0; i < part->n_attributes; i++) {
+        const DjAttribute *attribute = &part->attributes[i];
+        DjKind kind = attribute->property->kind;
+        *reader->weight +=
+            sizeof *attribute + (attribute->undeclared ? sizeof(DjProperty) + 2 * word : 0) +
+            (kind == DJ_REFS || kind == DJ_POINTS ? word * attribute->value.count : 0);
+    }
+    if (*reader->weight > DJ_MAX_WEIGHT)
+        fail(reader, DJ_ERROR_UNSUPPORTED, _("the parts would take more than %d MiB of memory"),
+             DJ_MAX_WEIGHT >> 20);
+}
+
 /* White space between tags is only layout. Other text belongs to some plugin, and is kept. */
 static void keep_text(Reader *reader)
 {
@@ -85,6 +108,7 @@ static void keep_text(Reader *reader)
         DjPart *node = dj_part_alloc(NULL, DJ_TEXT_NODE, false);
         node->text = g_strdup(text->str);
         dj_part_put_child(reader->open[reader->depth - 1], -1, node);
+        check_weight(reader, node);
         if (reader->depth == 1)
             fail(reader, DJ_ERROR_INVALID, _("there is text outside any part, before this tag"));
     }
@@ -175,14 +199,19 @@ static DjPart *begin_child(Reader *reader, const char *element)
     return child;
 }
 
+static void fail_crowded(Reader *reader)
+{
+    fail(reader, DJ_ERROR_UNSUPPORTED, _("an element has more than %d attributes"),
+         DJ_MAX_ATTRIBUTES);
+}
+
 static void check_limits(Reader *reader, int n_attributes)
 {
     if (reader->depth == DJ_MAX_NESTING)
         fail(reader, DJ_ERROR_UNSUPPORTED, _("elements are nested more than %d deep"),
              DJ_MAX_NESTING);
     else if (n_attributes > DJ_MAX_ATTRIBUTES)
-        fail(reader, DJ_ERROR_UNSUPPORTED, _("an element has more than %d attributes"),
-             DJ_MAX_ATTRIBUTES);
+        fail_crowded(reader);
     else if (++reader->n_elements > 2 * DJ_MAX_PARTS)
         fail(reader, DJ_ERROR_UNSUPPORTED, _("there are more than %d elements"), 2 * DJ_MAX_PARTS);
 }
@@ -228,6 +257,7 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, c
                           value_of(reader, &attributes[i]));
     }
     check_required(reader, part);
+    check_weight(reader, part);
     reader->open[reader->depth++] = part;
 }
 
@@ -241,7 +271,27 @@ static void on_end(void *parser, const xmlChar *name, const xmlChar *prefix, con
         reader->open[reader->depth]->closing_comments = take_comments(reader);
 }
 
-static void parse(Reader *reader, const char *data, int size)
+/* Before 2.12, libxml2 compares each attribute of a tag with all the others before any callback can
+ * object, and its table of names stops growing. So it is fed a little at a time, and watched. It
+ * keeps five to ten cells for each attribute, and two for each namespace in scope. */
+static int on_hunger(void *data, char *buffer, int size)
+{
+    Reader *reader = data;
+
+    reader->is_feeding = true;
+#if LIBXML_VERSION < 21200
+    if (reader->parser->maxatts > 20 * DJ_MAX_ATTRIBUTES ||
+        reader->parser->nsNr > 4 * DJ_MAX_ATTRIBUTES)
+        fail_crowded(reader);
+#endif
+    if (xmlDictSize(reader->parser->dict) > DJ_MAX_NAMES)
+        fail(reader, DJ_ERROR_UNSUPPORTED,
+             _("the file has too many different names of elements and attributes"));
+    reader->is_feeding = false;
+    return reader->error ? 0 : (int)g_input_stream_read(reader->input, buffer, size, NULL, NULL);
+}
+
+static void parse(Reader *reader)
 {
     xmlInitParser();
     reader->parser = xmlNewParserCtxt();
@@ -257,7 +307,8 @@ static void parse(Reader *reader, const char *data, int size)
         /* Whether the error is const depends on the version of libxml2. */
         .serror = (xmlStructuredErrorFunc)on_error,
     };
-    xmlCtxtReadMemory(reader->parser, data, size, NULL, NULL, XML_PARSE_NONET | XML_PARSE_NOENT);
+    xmlCtxtReadIO(reader->parser, on_hunger, NULL, reader, NULL, NULL,
+                  XML_PARSE_NONET | XML_PARSE_NOENT);
     if (!reader->error && (!reader->root || reader->depth > 0))
         dj_fail_at(&reader->error, reader->name, 1, _("this is not well-formed XML"));
     xmlFreeParserCtxt(reader->parser);
@@ -268,15 +319,21 @@ DjPart *dj_xml_read(GBytes *xml, const char *name, const DjXmlForm *form, GError
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) comments = g_string_new(NULL);
     g_autoptr(GString) value = g_string_new(NULL);
-    Reader reader = {
-        .name = name, .form = form, .text = text, .comments = comments, .value = value};
-    size_t size;
-    const char *data = g_bytes_get_data(xml, &size);
+    g_autoptr(GInputStream) input = g_memory_input_stream_new_from_bytes(xml);
+    size_t weight = 0;
+    Reader reader = {.input = input,
+                     .name = name,
+                     .form = form,
+                     .weight = form->weight ?: &weight,
+                     .text = text,
+                     .comments = comments,
+                     .value = value};
+    size_t size = g_bytes_get_size(xml);
 
     if (size == 0)
         dj_fail_at(&reader.error, name, 1, _("the file is empty"));
     else if (dj_size_is_within_limit(name, size, &reader.error))
-        parse(&reader, data, (int)size);
+        parse(&reader);
     if (reader.error) {
         g_propagate_error(error, reader.error);
         dj_part_unref(reader.root);

@@ -12,6 +12,7 @@ typedef struct {
     /* Makes the part or record for a child element. */
     DjPart *(*make)(const DjPart *parent, const char *element, const void *data);
     const void *data;
+    size_t *weight; /* If not NULL, a count of bytes that several files add to, for one limit. */
 } DjXmlForm;
 
 /* `name` stands for the file in messages. */

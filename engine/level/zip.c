@@ -5,6 +5,7 @@
 #include <locale.h>
 
 #include "level/pack-struct.h"
+#include "registry/hash.h"
 
 typedef struct {
     struct archive *archive;
@@ -92,7 +93,7 @@ GHashTable *dj_zip_read(const char *path, const char *name, GError **error)
         return NULL;
 
     g_autoptr(GHashTable) files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+        g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     /* libarchive gives names in the locale's encoding. */
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     locale_t users = uselocale(utf8);

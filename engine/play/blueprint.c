@@ -2,6 +2,8 @@
 
 #include <dejeweled/kernel.h>
 
+#include "registry/hash.h"
+
 /* The slot that stands for the whole family, or 0 for a part that has none. */
 static int family_of(DjBlueprint *blueprint, int slot)
 {
@@ -24,7 +26,7 @@ static void join_families(DjBlueprint *blueprint, int a, int b)
 
 static void join_named_families(DjBlueprint *blueprint)
 {
-    g_autoptr(GHashTable) founders = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) founders = g_hash_table_new(dj_text_hash, g_str_equal);
 
     dj_level_foreach(blueprint->cast->level, slot) {
         const char *name = dj_part_text(dj_level_get(blueprint->cast->level, slot), "family");

@@ -5,6 +5,7 @@
 #include "level/level-private.h"
 #include "play/check-private.h"
 #include "play/rules.h"
+#include "registry/hash.h"
 #include "registry/modules.h"
 #include "registry/values.h"
 
@@ -287,7 +288,7 @@ GPtrArray *dj_build_check(const DjLevel *build, int first_slot, double *cost)
     g_autoptr(DjLevel) own = dj_level_copy(build); /* Finding users writes to a level. */
     g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) unmatched =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)dj_level_free);
+        g_hash_table_new_full(dj_text_hash, g_str_equal, NULL, (GDestroyNotify)dj_level_free);
     g_autofree const DjTool **made_by = g_new0(const DjTool *, dj_level_n_slots(build));
     Judge judge = {{own, .problems = dj_problems_new()}, first_slot, 0, uses, unmatched, made_by};
     DjActor rules = {&judge.stage, DJ_SLOT_RULES};

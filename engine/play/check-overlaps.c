@@ -6,6 +6,11 @@
 
 #define TOLERANCE 1e-3 /* Metres. Shapes that were snapped side by side are not at fault. */
 #define MOST_REPORTED 100
+/* Effort is counted in comparisons of boxes. A square grid of a million discs needs half of this.
+ */
+#define EFFORT_PER_SHAPE 1000
+#define LEAST_EFFORT 50000000
+#define EFFORT_OF_A_CLOSE_LOOK 40
 
 /* A disc is a capsule whose ends are one particle. */
 typedef struct {
@@ -155,21 +160,47 @@ static void report_overlap(DjStage *stage, int a, int b)
                     dj_part_id(dj_level_get(stage->level, MIN(a, b))));
 }
 
+/* Mirrors the boxes if the shapes lie in a column, which a sweep from the left would meet at once.
+ */
+static void lay_boxes_down(GArray *shapes)
+{
+    DjBox extent = dj_box_empty();
+
+    for (guint i = 0; i < shapes->len; i++)
+        extent = dj_box_include(extent, g_array_index(shapes, Shape, i).at[0]);
+    if (extent.max.y - extent.min.y <= extent.max.x - extent.min.x)
+        return;
+    for (guint i = 0; i < shapes->len; i++) {
+        DjBox *box = &g_array_index(shapes, Shape, i).box;
+        *box = (DjBox){{box->min.y, box->min.x}, {box->max.y, box->max.x}};
+    }
+}
+
 /* Sweeps from left to right. */
 void dj_check_overlaps(DjStage *stage, const DjBlueprint *blueprint)
 {
     g_autoptr(GArray) shapes = gather_shapes(blueprint);
     g_autoptr(GArray) links = gather_links(blueprint);
     int n_reported = 0;
+    gint64 effort_left = LEAST_EFFORT + (gint64)EFFORT_PER_SHAPE * shapes->len;
 
+    lay_boxes_down(shapes);
     g_array_sort(shapes, compare_left_edges);
     for (guint i = 0; i < shapes->len; i++) {
         const Shape *a = &g_array_index(shapes, Shape, i);
+        if (effort_left < 0) {
+            dj_actor_warn(
+                (DjActor){stage, a->slot},
+                _("so many shapes crowd around it that not all were checked for overlaps"));
+            return;
+        }
         for (guint k = i + 1; k < shapes->len && n_reported < MOST_REPORTED; k++) {
             const Shape *b = &g_array_index(shapes, Shape, k);
             if (b->box.min.x > a->box.max.x)
                 break;
-            if (a->slot != b->slot && dj_box_overlaps(a->box, b->box) && overlap(a, b) &&
+            bool is_close = dj_box_overlaps(a->box, b->box);
+            effort_left -= is_close ? EFFORT_OF_A_CLOSE_LOOK : 1;
+            if (is_close && a->slot != b->slot && overlap(a, b) &&
                 !ignore_each_other(a, b, links)) {
                 report_overlap(stage, a->slot, b->slot);
                 n_reported++;

@@ -4,6 +4,7 @@
 #include "level/level-private.h"
 #include "play/blueprint.h"
 #include "play/check-private.h"
+#include "registry/hash.h"
 #include "registry/values.h"
 
 static void check_own_property(DjActor owner, const DjPart *own)
@@ -103,7 +104,7 @@ static char *signature_of(const DjPart *part)
 
 static void check_duplicates(DjStage *stage)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
 
     dj_level_foreach(stage->level, slot) {
         const DjPart *part = dj_level_get(stage->level, slot);

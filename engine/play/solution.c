@@ -4,6 +4,7 @@
 #include "level/level-private.h"
 #include "play/rules.h"
 #include "play/stage.h"
+#include "registry/hash.h"
 
 DjPart *dj_solution_new(const DjLevel *build, int first_slot, const DjInput *input, int n_inputs)
 {
@@ -32,7 +33,7 @@ static const char *renamed_or_same(const char *id, void *renamed)
  * its own part. */
 static bool add_parts(DjLevel *build, const DjPart *solution, GError **error)
 {
-    g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GHashTable) ids = g_hash_table_new_full(dj_text_hash, g_str_equal, NULL, g_free);
     int first = dj_level_n_slots(build);
 
     for (int i = 0; i < dj_part_n_children(solution); i++) {

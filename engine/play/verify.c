@@ -4,6 +4,7 @@
 #include "level/level-private.h"
 #include "play/check-private.h"
 #include "play/trial-pool.h"
+#include "registry/hash.h"
 #include "registry/values.h"
 
 static void verdict_free(void *data)
@@ -128,7 +129,7 @@ static void collect_link(const char *id, void *ids)
 static void plan_advice(GArray *runs, const DjLevel *level, DjVerdict *verdict)
 {
     const DjPart *solution = dj_level_get(level, DJ_SLOT_SOLUTION);
-    g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) used = g_hash_table_new(dj_text_hash, g_str_equal);
     bool has_particles = false;
 
     verdict->has_advice = true;

@@ -5,6 +5,7 @@
 #include "play/blueprint.h"
 #include "play/check-private.h"
 #include "play/rules.h"
+#include "registry/hash.h"
 
 DjWorld *dj_world_alloc(const DjLevel *level)
 {
@@ -20,7 +21,7 @@ DjWorld *dj_world_alloc(const DjLevel *level)
     world->events = g_array_new(FALSE, FALSE, sizeof(DjEvent));
     world->starting = g_array_new(FALSE, FALSE, sizeof(int));
     world->scratch =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+        g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     world->last_frame = is_timed && world->cast->goals->len ? dj_rules_last_frame(level) : -1;
     dj_world_memory(world)->held = -1;
     return world;

@@ -1,6 +1,7 @@
 registry_sources = files(
   'error.c',
   'folders.c',
+  'hash.c',
   'particle.c',
   'records.c',
   'registry.c',
