@@ -41,6 +41,15 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments(
+    '-fsanitize=fuzzer-no-link,float-cast-overflow',
+    '-fno-sanitize-recover=all',
+    '-fsanitize-coverage-ignorelist=' + meson.project_source_root() / 'tests/fuzz/unguided.txt',
+    language: 'c',
+  )
+endif
+
 libm = cc.find_library('m')
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
@@ -56,6 +65,7 @@ subdir('plugins')
 subdir('data')
 subdir('app')
 subdir('po')
+subdir('packaging')
 if get_option('tests')
   subdir('tests')
 endif
