@@ -19,6 +19,7 @@ struct DjLevel {
     GHashTable *users; /* Id -> GArray of slots; NULL until first asked for. */
     char *name, *folder;
     GHashTable *packed; /* Path -> GBytes, for a level in a pack; `folder` is then inside it. */
+    struct DjPictureSizes *picture_sizes;
     DjLevelObserver observer;
     void *observer_data;
 };

@@ -3,6 +3,7 @@
 #include <locale.h>
 
 #include "level/level-struct.h"
+#include "level/pictures.h"
 
 const char *dj_settings_element(int slot)
 {
@@ -16,6 +17,7 @@ DjLevel *dj_level_new(const DjRegistry *registry)
     DjLevel *level = g_new0(DjLevel, 1);
 
     level->registry = registry;
+    level->picture_sizes = dj_picture_sizes_new();
     level->slots.of_parts = true;
     level->n_slots = DJ_FIRST_SLOT;
     for (int slot = 0; slot < DJ_FIRST_SLOT && dj_settings_element(slot); slot++)
@@ -31,6 +33,7 @@ DjLevel *dj_level_copy(const DjLevel *level)
     copy->ids.cells = dj_pages_copy(&level->ids.cells);
     copy->name = g_strdup(level->name);
     copy->folder = g_strdup(level->folder);
+    copy->picture_sizes = dj_picture_sizes_ref(level->picture_sizes);
     copy->users = NULL;
     copy->observer = NULL;
     if (level->packed)
@@ -46,6 +49,7 @@ void dj_level_free(DjLevel *level)
     dj_pages_clear(&level->ids.cells);
     g_clear_pointer(&level->users, g_hash_table_unref);
     g_clear_pointer(&level->packed, g_hash_table_unref);
+    dj_picture_sizes_unref(level->picture_sizes);
     g_free(level->name);
     g_free(level->folder);
     g_free(level);

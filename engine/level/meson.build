@@ -11,6 +11,7 @@ level_sources = files(
   'part-values.c',
   'part.c',
   'paste.c',
+  'pictures.c',
   'project.c',
   'unpack.c',
   'xml-read.c',

@@ -1,14 +1,9 @@
 #include "paint/images.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
-#include <glib/gstdio.h>
-
-#include "level/level-private.h"
+#include "level/pictures.h"
 #include "paint/path.h"
 #include "paint/trace.h"
 
-#define MOST_PIXELS 64e6 /* A larger picture is refused, before it is decoded. */
-#define MOST_SIDE 4096   /* A longer one is scaled down. */
 #define MOST_CACHED_BYTES (256 << 20)
 #define N_SIZES 13
 
@@ -22,21 +17,10 @@ struct DjImage {
 
 struct DjImages {
     GHashTable *by_key;
-    guint drawing;
-    const char *last_asset; /* With `last`, a short cut for a picture cut into many pieces. */
+    guint drawing, edition;
+    char *last_asset; /* With `last`, a short cut for a picture cut into many pieces. */
     DjImage *last;
 };
-
-static void limit_size(GdkPixbufLoader *loader, int width, int height, void *data)
-{
-    double shrink = (double)MOST_SIDE / MAX(width, height);
-
-    if ((double)width * height > MOST_PIXELS)
-        gdk_pixbuf_loader_set_size(loader, 0, 0);
-    else if (shrink < 1)
-        gdk_pixbuf_loader_set_size(loader, MAX((int)(width * shrink), 1),
-                                   MAX((int)(height * shrink), 1));
-}
 
 static cairo_surface_t *surface_from_pixbuf(const GdkPixbuf *pixbuf)
 {
@@ -68,19 +52,8 @@ static cairo_surface_t *surface_from_pixbuf(const GdkPixbuf *pixbuf)
 
 static cairo_surface_t *decode(const DjLevel *level, const char *asset)
 {
-    g_autoptr(GBytes) bytes = *asset ? dj_level_read_asset(level, asset, NULL) : NULL;
+    g_autoptr(GdkPixbuf) upright = dj_picture_decode(level, asset);
 
-    if (!bytes || g_bytes_get_size(bytes) == 0)
-        return NULL;
-    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
-    g_signal_connect(loader, "size-prepared", G_CALLBACK(limit_size), NULL);
-    /* A loader that fails to write has closed itself. */
-    if (!gdk_pixbuf_loader_write_bytes(loader, bytes, NULL) ||
-        !gdk_pixbuf_loader_close(loader, NULL) || !gdk_pixbuf_loader_get_pixbuf(loader))
-        return NULL;
-
-    g_autoptr(GdkPixbuf) upright =
-        gdk_pixbuf_apply_embedded_orientation(gdk_pixbuf_loader_get_pixbuf(loader));
     return upright ? surface_from_pixbuf(upright) : NULL;
 }
 
@@ -104,6 +77,7 @@ DjImages *dj_images_new(void)
 void dj_images_free(DjImages *images)
 {
     g_hash_table_unref(images->by_key);
+    g_free(images->last_asset);
     g_free(images);
 }
 
@@ -132,34 +106,23 @@ void dj_images_begin(DjImages *images)
     if (bytes > MOST_CACHED_BYTES)
         g_hash_table_foreach_remove(images->by_key, is_idle, images);
     images->drawing++;
-    images->last_asset = NULL;
+    g_clear_pointer(&images->last_asset, g_free);
     images->last = NULL;
-}
-
-/* A number that changes when the file does. */
-static gint64 stamp_of(const char *path)
-{
-    GStatBuf status;
-    return g_stat(path, &status) == 0
-               ? (gint64)status.st_mtime * 1000003 + status.st_size + (gint64)status.st_ino
-               : 0;
 }
 
 static DjImage *find_image(DjImages *images, const DjLevel *level, const char *asset)
 {
-    const char *folder = dj_level_folder(level);
-    bool on_disk = folder || g_path_is_absolute(asset);
-    g_autofree char *key = on_disk ? g_canonicalize_filename(asset, folder)
-                                   : g_strconcat(dj_level_name(level), "\n", asset, NULL);
+    g_autofree char *key = dj_picture_key(level, asset);
     DjImage *image = g_hash_table_lookup(images->by_key, key);
 
     if (image && image->drawing == images->drawing)
         return image;
-    gint64 stamp = on_disk ? stamp_of(key) : 0;
+    gint64 stamp = dj_picture_stamp(level, key);
     if (!image || image->stamp != stamp) {
         image = g_new0(DjImage, 1);
         image->sizes[0] = decode(level, asset);
         image->stamp = stamp;
+        images->edition++;
         g_hash_table_replace(images->by_key, g_steal_pointer(&key), image);
     }
     image->drawing = images->drawing;
@@ -170,9 +133,15 @@ DjImage *dj_images_get(DjImages *images, const DjLevel *level, const char *asset
 {
     if (g_strcmp0(asset, images->last_asset) != 0) {
         images->last = find_image(images, level, asset);
-        images->last_asset = asset;
+        g_free(images->last_asset);
+        images->last_asset = g_strdup(asset);
     }
     return images->last->sizes[0] ? images->last : NULL;
+}
+
+guint dj_images_edition(const DjImages *images)
+{
+    return images->edition;
 }
 
 static DjVec size_of(cairo_surface_t *surface)

@@ -15,6 +15,8 @@ void dj_images_free(DjImages *images);
 void dj_images_begin(DjImages *images);
 /* NULL if it is missing, damaged or too large. Valid until dj_images_begin(). */
 DjImage *dj_images_get(DjImages *images, const DjLevel *level, const char *asset);
+/* Rises whenever a picture is read. */
+guint dj_images_edition(const DjImages *images);
 
 /* As dj_paint_image(), in user units. Without a raster, the picture keeps all its pixels. */
 void dj_image_draw(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view,

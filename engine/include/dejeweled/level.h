@@ -58,6 +58,11 @@ DJ_API const char *dj_level_name(const DjLevel *level);
 DJ_API const char *dj_level_title(const DjLevel *level);
 /* Reads a file that a DJ_ASSET property names, from the level's folder or its pack. */
 DJ_API GBytes *dj_level_read_asset(const DjLevel *level, const char *asset, GError **error);
+/* The width and height in pixels of such a file, turned as its orientation tag says. Fails with a
+ * message for people if dj_paint_image() could not show it. The answer is kept until the file
+ * changes, so asking again is cheap. */
+DJ_API bool dj_level_picture_size(const DjLevel *level, const char *asset, DjVec *size,
+                                  GError **error);
 
 DJ_API int dj_level_n_parts(const DjLevel *level);
 DJ_API int dj_level_n_slots(const DjLevel *level);
