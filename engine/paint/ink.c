@@ -31,6 +31,18 @@ DjBox dj_clip_box(cairo_t *cr)
     return box;
 }
 
+void dj_clip_to(cairo_t *cr, DjBox box)
+{
+    DjBox view = dj_clip_box(cr);
+    double left = floor(MAX(box.min.x, view.min.x)), top = floor(MAX(box.min.y, view.min.y));
+    double right = ceil(MIN(box.max.x, view.max.x)), bottom = ceil(MIN(box.max.y, view.max.y));
+
+    cairo_new_path(cr);
+    if (left < right && top < bottom)
+        cairo_rectangle(cr, left, top, right - left, bottom - top);
+    cairo_clip(cr);
+}
+
 /* A mark's spine is its line, circle or path. A band's profile is its `ring`, `inner` and `outer`,
  * with which it can follow any spine. */
 typedef struct {
@@ -233,8 +245,21 @@ static void ink_image(const Pen *pen, const DjMark *mark)
     trace_sharp(pen, mark, 0, 0.75, true);
 }
 
+static void ink_sheet(const Pen *pen, const DjMark *mark)
+{
+    cairo_save(pen->cr);
+    dj_clip_to(pen->cr, mark->box);
+    cairo_set_source_surface(pen->cr, mark->sheet, mark->a.x, mark->a.y);
+    cairo_paint(pen->cr);
+    cairo_restore(pen->cr);
+}
+
 static void ink_body(Pen *pen, const DjMark *mark)
 {
+    if (mark->kind == DJ_SHAPE_SHEET) {
+        ink_sheet(pen, mark);
+        return;
+    }
     if (mark->kind == DJ_SHAPE_TEXT) {
         ink_text(pen, mark);
         return;

@@ -19,3 +19,5 @@ typedef struct {
 void dj_ink(cairo_t *cr, const DjInking *inking, DjDepth first, DjDepth last);
 /* The box of the clip, in user units. */
 DjBox dj_clip_box(cairo_t *cr);
+/* Out to whole units, which keeps the clip a plain rectangle of pixels at any whole scale. */
+void dj_clip_to(cairo_t *cr, DjBox box);

@@ -57,6 +57,23 @@ DjBox dj_actor_bounds(DjActor actor, double pixel)
     return dj_actor_measure(actor, pixel, NULL);
 }
 
+static void take_cut_bounds(DjPainter *painter, const DjShape *shape)
+{
+    if (shape->style->flags & DJ_CUT)
+        take_bounds(painter, shape);
+}
+
+DjBox dj_level_cut_box(const DjLevel *level)
+{
+    /* With so small a pixel, strokes have no width. */
+    Bounder bounder = {{take_cut_bounds, .pixel = 1e-12}, dj_box_empty()};
+    DjStage stage = dj_stage_for_level(level);
+
+    dj_level_foreach(level, slot)
+        dj_actor_paint((DjActor){&stage, slot}, &bounder.painter, false);
+    return bounder.box;
+}
+
 static void take_reach(DjPainter *painter, const DjShape *shape)
 {
     Bounder *bounder = (Bounder *)painter;

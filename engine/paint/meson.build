@@ -10,6 +10,7 @@ paint_sources = files(
   'path.c',
   'raster.c',
   'renderer.c',
+  'sheets.c',
   'sketch.c',
   'trace.c',
 )

@@ -10,6 +10,7 @@ typedef enum {
     DJ_SHAPE_PATH,
     DJ_SHAPE_TEXT,  /* At `a`, aligned by `b`. The style's `pixels` is its height. */
     DJ_SHAPE_IMAGE, /* The asset `text`, where it lies inside `path`. */
+    DJ_SHAPE_SHEET, /* Only as a mark: see sheets.h. It is shifted by `a`. */
 } DjShapeKind;
 
 typedef struct {
@@ -28,6 +29,7 @@ struct DjPainter {
     void (*take)(DjPainter *painter, const DjShape *shape);
     double pixel;
     bool design;
+    struct DjSheets *sheets; /* NULL if nothing is kept. */
 };
 
 static inline unsigned dj_color_alpha(DjColor color)

@@ -2,6 +2,7 @@
 #include "level/level-private.h"
 #include "paint/ink.h"
 #include "paint/raster.h"
+#include "paint/sheets.h"
 #include "paint/trace.h"
 
 #define REFLECTION_OPACITY 0.22
@@ -19,6 +20,7 @@
 struct DjRenderer {
     DjSketch *sketch;
     DjImages *images;
+    DjSheets *sheets;
     GArray *bands;
     GByteArray *zeros;
 };
@@ -34,7 +36,7 @@ DjRenderer *dj_renderer_new(void)
 {
     DjRenderer *renderer = g_new(DjRenderer, 1);
 
-    *renderer = (DjRenderer){dj_sketch_new(), dj_images_new(),
+    *renderer = (DjRenderer){dj_sketch_new(), dj_images_new(), dj_sheets_new(),
                              g_array_new(FALSE, FALSE, sizeof(DjBand)), g_byte_array_new()};
     return renderer;
 }
@@ -45,6 +47,7 @@ void dj_renderer_free(DjRenderer *renderer)
         return;
     dj_sketch_free(renderer->sketch);
     dj_images_free(renderer->images);
+    dj_sheets_free(renderer->sheets);
     g_array_unref(renderer->bands);
     g_byte_array_unref(renderer->zeros);
     g_free(renderer);
@@ -152,19 +155,6 @@ static double affordable_glow(const DjSketch *sketch, const DjStage *stage)
     return dj_clamp_unit(2 - sketch->glow_area / (crowded ? CROWDED_GLOW_BUDGET : GLOW_BUDGET));
 }
 
-/* Out to whole units, which keeps the clip a plain rectangle of pixels at any whole scale. */
-static void clip_to(cairo_t *cr, DjBox box)
-{
-    DjBox view = dj_clip_box(cr);
-    double left = floor(MAX(box.min.x, view.min.x)), top = floor(MAX(box.min.y, view.min.y));
-    double right = ceil(MIN(box.max.x, view.max.x)), bottom = ceil(MIN(box.max.y, view.max.y));
-
-    cairo_new_path(cr);
-    if (left < right && top < bottom)
-        cairo_rectangle(cr, left, top, right - left, bottom - top);
-    cairo_clip(cr);
-}
-
 static double reflection_depth(const DjCamera *camera)
 {
     return MIN(REFLECTION_PIXELS, REFLECTION_METRES * camera->scale);
@@ -192,9 +182,9 @@ static void reflect_in(cairo_t *cr, DjInking inking, const DjMark *mirror)
     cairo_save(cr);
     /* Cairo 1.16 misplaces a masked group in SVG unless the group starts at the origin. */
     if (!inking.vector)
-        clip_to(cr, band);
+        dj_clip_to(cr, band);
     cairo_push_group(cr);
-    clip_to(cr, band);
+    dj_clip_to(cr, band);
     cairo_transform(cr, &matrix);
     dj_ink(cr, &inking, DJ_DEPTH_AREA, DJ_DEPTH_FRONT);
     cairo_pop_group_to_source(cr);
@@ -232,7 +222,7 @@ static void draw_flat(cairo_t *cr, const DjInking *inking, DjColor color)
     bool faint = dj_color_alpha(color) < 0xff;
 
     if (faint) {
-        clip_to(cr, inking->sketch->bounds);
+        dj_clip_to(cr, inking->sketch->bounds);
         cairo_push_group(cr);
     }
     dj_ink(cr, inking, DJ_DEPTH_BACKDROP, DJ_DEPTH_FRONT);
@@ -263,11 +253,13 @@ void dj_renderer_draw_parts(DjRenderer *renderer, cairo_t *cr, DjStage *stage, c
 
     cairo_save(cr);
     dj_sketch_begin(sketch, camera, flags);
-    clip_to(cr, sketch->view);
+    dj_clip_to(cr, sketch->view);
     /* What is reflected into the picture may itself lie outside it. */
     sketch->view = dj_box_grow(dj_clip_box(cr), reflects ? 2 * reflection_depth(camera) : 0);
     sketch->look = look;
     sketch->look_color = color | 0xffU;
+    if (look == DJ_LOOK_NORMAL && !(flags & DJ_RENDER_CUT))
+        dj_sheets_begin(renderer->sheets, sketch, &inking, cr);
     sketch_parts(sketch, &parts, flags);
 
     if (look != DJ_LOOK_NORMAL) {
@@ -334,7 +326,7 @@ void dj_renderer_draw_icon(DjRenderer *renderer, cairo_t *cr, DjIconFunc icon, i
 
     cairo_save(cr);
     cairo_scale(cr, (double)size / camera.width, (double)size / camera.height);
-    clip_to(cr, sketch->view);
+    dj_clip_to(cr, sketch->view);
     dj_ink(cr, &inking, DJ_DEPTH_LINE, DJ_DEPTH_LINE);
     cairo_restore(cr);
 }

@@ -184,8 +184,24 @@ static void take_shape(DjPainter *painter, const DjShape *shape)
     add_geometry(sketch, &mark, shape, size);
     if (mark.glow)
         count_glow(sketch, &mark, size);
-    sketch->bounds = dj_box_union(sketch->bounds, mark.box);
-    g_array_append_val(dj_sketch_layer(sketch, sketch->depth), mark);
+    dj_sketch_add(sketch, &mark);
+}
+
+static void take_cut(DjPainter *painter, const DjShape *shape)
+{
+    /* A thousandth of an inch, which cutters' drivers take as a line to cut and not to engrave. */
+    static const DjStyle hairline = {.stroke = 0xff0000ffU, .pixels = 0.096};
+    DjShape line = *shape;
+
+    line.style = &hairline;
+    if (shape->style->flags & DJ_CUT)
+        take_shape(painter, &line);
+}
+
+void dj_sketch_add(DjSketch *sketch, const DjMark *mark)
+{
+    sketch->bounds = dj_box_union(sketch->bounds, mark->box);
+    g_array_append_vals(dj_sketch_layer(sketch, sketch->depth), mark, 1);
 }
 
 DjSketch *dj_sketch_new(void)
@@ -220,7 +236,8 @@ void dj_sketch_begin(DjSketch *sketch, const DjCamera *camera, unsigned flags)
     sketch->bounds = dj_box_empty();
     sketch->glow_area = 0;
 
-    sketch->painter = (DjPainter){take_shape, 1 / camera->scale, flags & DJ_RENDER_DESIGN};
+    sketch->painter = (DjPainter){flags & DJ_RENDER_CUT ? take_cut : take_shape, 1 / camera->scale,
+                                  flags & DJ_RENDER_DESIGN};
     sketch->camera = *camera;
     sketch->view = dj_sketch_page(sketch);
     sketch->depth = DJ_DEPTH_LINE;

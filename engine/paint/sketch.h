@@ -25,7 +25,10 @@ typedef struct {
             int place; /* An image's: three points, which are a DjTransform. */
         };
     };
-    const char *text;
+    union {
+        const char *text;
+        cairo_surface_t *sheet;
+    };
 } DjMark;
 
 typedef struct {
@@ -52,6 +55,7 @@ DjSketch *dj_sketch_new(void);
 void dj_sketch_free(DjSketch *sketch);
 /* Empties the sketch, keeping its memory. */
 void dj_sketch_begin(DjSketch *sketch, const DjCamera *camera, unsigned flags);
+void dj_sketch_add(DjSketch *sketch, const DjMark *mark);
 
 static inline GArray *dj_sketch_layer(const DjSketch *sketch, DjDepth depth)
 {

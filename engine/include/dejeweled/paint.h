@@ -3,7 +3,7 @@
  * call. Free of GLib. */
 #pragma once
 
-#include <dejeweled/base.h>
+#include <dejeweled/property.h>
 
 DJ_BEGIN_DECLS
 
@@ -25,6 +25,7 @@ typedef enum DjStyleFlags {
     DJ_SHOWS_LOAD = 1 << 1, /* Takes the colour of the part's force, when loads are shown. */
     DJ_DECORATION = 1 << 2, /* Is not hit, and may be left out when tiny. */
     DJ_MIRROR = 1 << 3,     /* An endless line that faintly reflects what stands on it. */
+    DJ_CUT = 1 << 4,        /* On the canvas, a line for a cutting machine: see DJ_RENDER_CUT. */
 } DjStyleFlags;
 
 /* A colour of 0 is not drawn. Light is faint already: an opaque `glow` or `core` is the usual. */
@@ -74,5 +75,15 @@ DJ_API void dj_paint_text(DjPainter *painter, DjVec at, DjVec align, const char 
  * the world, may be NULL. */
 DJ_API void dj_paint_image(DjPainter *painter, const char *asset, const DjTransform *place,
                            const DjPath *clip);
+
+typedef void (*DjPaintFunc)(DjActor self, DjPainter *painter);
+
+/* For very many shapes that seldom change. It calls `paint`, unless the engine has kept the pixels
+ * from an earlier call for this part with the same function and `key`. So for one key, `paint` must
+ * always name the same shapes, in the same places relative to `anchor`. A run can be rewound, so
+ * make the key a hash and not a count. Kept shapes move by whole pixels, and their glow lies over
+ * what was painted before. */
+DJ_API void dj_paint_kept(DjPainter *painter, DjActor self, DjPaintFunc paint, uint64_t key,
+                          DjVec anchor);
 
 DJ_END_DECLS

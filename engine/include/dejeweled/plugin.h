@@ -77,12 +77,15 @@ typedef enum DjDepth {
 } DjDepth;
 
 typedef enum DjPartFlags {
-    DJ_IS_GOAL = 1 << 0,          /* The level is not won until this part decides DJ_WON. */
-    DJ_IS_BUILD_ZONE = 1 << 1,    /* Players build between its first two DJ_POSITION vectors. */
-    DJ_TAKES_POINTER = 1 << 2,    /* `input` gets the pointer, in place of grabbing. */
-    DJ_HIDES_PARTICLES = 1 << 3,  /* It stands for its particles: only designers see those. */
-    DJ_PAINTS_BROKEN = 1 << 4,    /* `paint` is still called once the part has broken. */
-    DJ_CAN_SPLIT = 1 << 5,        /* On two particles, and may be cut into two of its kind. */
+    DJ_IS_GOAL = 1 << 0,         /* The level is not won until this part decides DJ_WON. */
+    DJ_IS_BUILD_ZONE = 1 << 1,   /* Players build between its first two DJ_POSITION vectors. */
+    DJ_TAKES_POINTER = 1 << 2,   /* `input` gets the pointer, in place of grabbing. */
+    DJ_HIDES_PARTICLES = 1 << 3, /* It stands for its particles: only designers see those. */
+    DJ_PAINTS_BROKEN = 1 << 4,   /* `paint` is still called once the part has broken. */
+    DJ_CAN_SPLIT = 1 << 5,       /* On two particles, and may be cut into two of its kind. */
+    /* A DJ_INPUT_MOVE only shows a drag on its way: the other input alone gives the same outcome.
+     * Moves are then sent only while the button is down, and are not saved. */
+    DJ_NEEDS_NO_MOVES = 1 << 8,
 } DjPartFlags;
 
 /* How far a goal has come, for the player to see: "Jewels 1 / 3". */

@@ -22,12 +22,15 @@ DJ_API DjCamera dj_camera_fit(DjBox box, int width, int height);
  * it follows the part that the view names. */
 DJ_API DjCamera dj_camera_for_level(const DjLevel *level, const DjFrame *frame, int width,
                                     int height);
+/* The box of the level's shapes with DJ_CUT. It is empty if there are none. */
+DJ_API DjBox dj_level_cut_box(const DjLevel *level);
 
 typedef enum DjRenderFlags {
     DJ_RENDER_DESIGN = 1 << 0, /* As on the canvas: designers' marks, and no hidden layers. */
     DJ_RENDER_LOADS = 1 << 1,  /* Colour by force. */
     DJ_RENDER_VECTOR = 1 << 2, /* For SVG and PDF: full detail, and no sprites. */
     DJ_RENDER_CLEAR = 1 << 3,  /* Leave the white field out. */
+    DJ_RENDER_CUT = 1 << 4,    /* Only shapes with DJ_CUT, as red hairlines at 96 pixels an inch. */
 } DjRenderFlags;
 
 /* Holds caches, so keep it between frames. It belongs to one thread at a time. It is fastest on an

@@ -6,7 +6,7 @@
 /* At 96 pixels to the inch, as in SVG. */
 #define POINTS_PER_PIXEL 0.75
 
-static const DjProperty options[] = {PICTURE_STILL_OPTIONS};
+static const DjProperty options[] = {PICTURE_VECTOR_OPTIONS};
 
 static cairo_t *open_page(const Picture *picture, cairo_write_func_t write, void *data)
 {

@@ -10,6 +10,9 @@
 #define MOST_NATURAL_WIDTH 1600.0
 #define USUAL_ASPECT (16.0 / 9)
 #define MOST_AUTOMATIC_SIDE 4096
+/* In millimetres. The largest PDF page is 200 inches high. */
+#define CUT_MARGIN 2
+#define MOST_CUT_HEIGHT 5000
 
 void picture_init(Picture *picture, const DjLevel *level, int width, int height)
 {
@@ -122,12 +125,34 @@ void picture_take_in(Picture *picture, const DjFrame *frame)
     }
 }
 
+static bool init_cut(Picture *picture, const DjLevel *level, double millimetres, GError **error)
+{
+    DjBox box = dj_level_cut_box(level);
+    DjVec size = dj_box_size(box);
+    double scale = millimetres * PICTURE_PIXELS_PER_MM / size.x;
+    double margins = 2 * CUT_MARGIN * PICTURE_PIXELS_PER_MM;
+
+    if (!(size.x > 0))
+        return dj_fail_at(error, dj_level_name(level), 0, _("the level has no lines to cut"));
+    if (size.y / size.x * millimetres > MOST_CUT_HEIGHT)
+        return dj_fail_at(error, dj_level_name(level), 0,
+                          _("at this width, the cut would be more than %d mm high"),
+                          MOST_CUT_HEIGHT);
+    picture_init(picture, level, (int)ceil(size.x * scale + margins),
+                 (int)ceil(size.y * scale + margins));
+    picture->camera = (DjCamera){dj_box_centre(box), scale, picture->width, picture->height};
+    picture->flags = DJ_RENDER_CUT | DJ_RENDER_CLEAR;
+    return true;
+}
+
 bool picture_init_still(Picture *picture, DjJob *job, const DjPack *pack, GError **error)
 {
     const DjPart *options = dj_job_options(job);
     int last = (int)lround(dj_part_number(options, "time") * DJ_FRAME_RATE);
     bool must_run = last > 0 || dj_part_flag(options, "solution");
 
+    if (dj_part_find_property(options, "cut") && dj_part_is_set(options, "cut"))
+        return init_cut(picture, dj_pack_level(pack, 0), dj_part_number(options, "cut"), error);
     picture_init_for_job(picture, job, dj_pack_level(pack, 0), (int)MOST_NATURAL_WIDTH);
     if (dj_part_flag(options, "transparent"))
         picture->flags |= DJ_RENDER_CLEAR;
@@ -247,7 +272,11 @@ GBytes *picture_to_vectors(Picture *picture, PicturePageFunc open_page, GError *
     cairo_t *cr = open_page(picture, append, file);
 
     picture->flags |= DJ_RENDER_VECTOR;
-    picture_draw(picture, cr);
+    if (picture->flags & DJ_RENDER_CUT)
+        dj_renderer_draw_level(picture->renderer, cr, picture->level, &picture->camera,
+                               picture->flags);
+    else
+        picture_draw(picture, cr);
     cairo_surface_finish(cairo_get_target(cr));
 
     cairo_status_t status = cairo_status(cr);

@@ -39,6 +39,18 @@
     PICTURE_TIME_OPTION(N_("Time"), N_("The moment of the run to show.")), PICTURE_OPTIONS(16384), \
         PICTURE_FLAG_OPTION("transparent", N_("Transparent"), N_("Leave out the white field."))
 
+/* Those of a format that holds vectors. */
+#define PICTURE_VECTOR_OPTIONS \
+    PICTURE_STILL_OPTIONS, \
+    { \
+        .name = "cut", .flags = DJ_EXPORT_ONLY, .kind = DJ_NUMBER, .label = N_("Cut lines"), \
+        .unit = "mm", .min = 1, .max = 4000, .absent = N_("No"), \
+        .help = N_("Draw only the lines for a laser cutter, at this width overall.") \
+    }
+
+/* As in CSS. */
+#define PICTURE_PIXELS_PER_MM (96 / 25.4)
+
 typedef struct {
     int width, height;
     unsigned flags; /* DjRenderFlags */

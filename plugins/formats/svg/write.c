@@ -8,11 +8,15 @@
 
 static cairo_t *open_page(const Picture *picture, cairo_write_func_t write, void *data)
 {
-    cairo_surface_t *page =
-        cairo_svg_surface_create_for_stream(write, data, picture->width, picture->height);
+    /* Cutters' programs disagree about the size of a pixel. */
+    bool is_cut = picture->flags & DJ_RENDER_CUT;
+    double unit = is_cut ? 1 / PICTURE_PIXELS_PER_MM : 1;
+    cairo_surface_t *page = cairo_svg_surface_create_for_stream(write, data, picture->width * unit,
+                                                                picture->height * unit);
     cairo_t *cr = cairo_create(page);
 
-    cairo_svg_surface_set_document_unit(page, CAIRO_SVG_UNIT_PX);
+    cairo_svg_surface_set_document_unit(page, is_cut ? CAIRO_SVG_UNIT_MM : CAIRO_SVG_UNIT_PX);
+    cairo_scale(cr, unit, unit);
     cairo_surface_destroy(page);
     return cr;
 }
