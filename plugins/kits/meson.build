@@ -5,3 +5,4 @@ kit_options = plugin_options + {
 
 subdir('machines')
 subdir('jewels')
+subdir('jigsaw')

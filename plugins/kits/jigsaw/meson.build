@@ -1,0 +1,17 @@
+plugins += shared_module(
+  'jigsaw',
+  files(
+    'board.c',
+    'cut.c',
+    'deal.c',
+    'design.c',
+    'grid.c',
+    'jigsaw.c',
+    'layout.c',
+    'paint.c',
+    'play.c',
+    'puzzle.c',
+    'solve.c',
+  ),
+  kwargs: kit_options,
+)
