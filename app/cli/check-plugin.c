@@ -58,7 +58,7 @@ static bool check_type(const DjRegistry *registry, const DjPartType *type, const
             dj_audit_kernels(&audit, levels->pdata[i], type);
             dj_audit_round_trip(&audit, levels->pdata[i]);
         }
-    if (!audit.ran[DJ_AUDIT_REPLAY])
+    if (refusal && !audit.ran[DJ_AUDIT_REPLAY])
         dj_audit_fail(&audit, DJ_AUDIT_REPLAY,
                       _("no level could be made to run it (%s); give one with --level"),
                       refusal->message);

@@ -94,7 +94,7 @@ typedef struct DjProgress {
     double reached, wanted;
 } DjProgress;
 
-struct DjPartType {
+struct DjPartType { // NOLINT(clang-analyzer-optin.performance.Padding): the order is the ABI.
     const char *name; /* The element's. A stranger's should carry a prefix: "acme.winch". */
     const char *label;
     const char *help;

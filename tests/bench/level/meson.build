@@ -4,3 +4,11 @@ benchmark(
   depends: plugins,
   timeout: 600,
 )
+
+benchmark(
+  'verify',
+  executable('bench-verify', 'bench-verify.c', dependencies: dejeweled_private),
+  args: files('../../../data/packs/first-cuts/first-cuts.djproject'),
+  depends: plugins,
+  timeout: 600,
+)
