@@ -41,6 +41,7 @@ struct _DjWindow {
     DjPalette *palette;
     GtkWidget *split;
     GtkPaned *panes;
+    GtkWidget *tab_bar;
     AdwTabView *tabs;
 };
 

@@ -127,6 +127,22 @@ static void on_selected_page(DjWindow *self)
         dj_window_set_mode(self, DJ_MODE_EDIT);
 }
 
+/* A tab that is dragged off the bar leaves the view, with its unsaved level, to become a window of
+ * its own. There is only one window and no switch for this, so the bar is not told of such motion.
+ */
+static gboolean keep_drag_on_bar(GtkEventController *controller, GdkEvent *event, DjWindow *self)
+{
+    double x, y, shift_x, shift_y;
+
+    if (gdk_event_get_event_type(event) != GDK_MOTION_NOTIFY ||
+        !gdk_event_get_position(event, &x, &y))
+        return GDK_EVENT_PROPAGATE;
+    gtk_native_get_surface_transform(GTK_NATIVE(self), &shift_x, &shift_y);
+    gtk_widget_translate_coordinates(GTK_WIDGET(self), self->tab_bar, x - shift_x, y - shift_y, &x,
+                                     &y);
+    return !gtk_widget_contains(self->tab_bar, x, y);
+}
+
 static void on_is_active(DjWindow *self)
 {
     if (self->front && gtk_window_is_active(GTK_WINDOW(self)))
@@ -135,6 +151,11 @@ static void on_is_active(DjWindow *self)
 
 void dj_window_init_tabs(DjWindow *self)
 {
+    GtkEventController *guard = gtk_event_controller_legacy_new();
+
+    gtk_event_controller_set_propagation_phase(guard, GTK_PHASE_CAPTURE);
+    g_signal_connect(guard, "event", G_CALLBACK(keep_drag_on_bar), self);
+    gtk_widget_add_controller(self->tab_bar, guard);
     /* Text fields need Home and End, and our own commands for the next tab wrap round. */
     adw_tab_view_remove_shortcuts(
         self->tabs,

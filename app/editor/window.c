@@ -257,6 +257,7 @@ static void dj_window_class_init(DjWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DjWindow, palette);
     gtk_widget_class_bind_template_child(widget_class, DjWindow, split);
     gtk_widget_class_bind_template_child(widget_class, DjWindow, panes);
+    gtk_widget_class_bind_template_child(widget_class, DjWindow, tab_bar);
     gtk_widget_class_bind_template_child(widget_class, DjWindow, tabs);
 }
 

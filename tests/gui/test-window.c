@@ -32,6 +32,20 @@ static void test_tabs(void)
     place_particle(2, 1);
 }
 
+static void test_dragged_tab_stays_in_the_window(void)
+{
+    gui_start(write_level("first.djlevel", "First"), write_level("second.djlevel", "Second"), NULL);
+    place_particle(1, 1);
+    gui_begin_drag(gui_on("AdwTab:~Second"), gui_at(0, 0));
+    gui_glide(dj_vec(5, 5));
+    g_assert_cmpint(count_tabs(), ==, 2);
+    gui_release(1);
+    g_assert_true(shows_level("• Second"));
+
+    gui_drag(gui_on("AdwTab:~Second"), dj_vec_sub(gui_on("AdwTab:First"), dj_vec(40, 0)));
+    gui_wait(gui_on("AdwTab:~Second").x < gui_on("AdwTab:First").x);
+}
+
 static void test_recent_files(void)
 {
     const char *gone = write_level("gone.djlevel", "Gone");
@@ -268,6 +282,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gui_add("/window/tabs", test_tabs);
+    gui_add("/window/dragged-tab-stays-in-the-window", test_dragged_tab_stays_in_the_window);
     gui_add("/window/recent-files", test_recent_files);
     gui_add("/window/example-opens-as-a-copy", test_example_opens_as_a_copy);
     gui_add("/window/drop-opens", test_drop_opens);
