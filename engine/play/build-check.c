@@ -10,6 +10,9 @@
 #include "registry/values.h"
 
 #define SAME_WITHIN 1e-3 /* For values that are worked out from positions. */
+/* The least that is paid for of a type sold by length. A part's plain ends are free, so without
+ * this, parts of no length would bring any mass for nothing. */
+#define LEAST_LENGTH_SOLD 0.1
 
 typedef struct {
     DjStage stage;
@@ -50,6 +53,14 @@ static bool refers_to_own_parts(const Judge *judge, DjValue refs)
     return true;
 }
 
+static bool is_same_number(const DjProperty *property, double number, double wanted)
+{
+    double tolerance = property->as_drawn ? SAME_WITHIN : 0;
+
+    return number == wanted || fabs(number - wanted) <= tolerance ||
+           ((property->flags & DJ_HANDED) && fabs(number + wanted) <= tolerance);
+}
+
 /* Positions are judged by the build zones. A stamp may have been turned or mirrored. */
 static bool is_as_made(const Judge *judge, DjActor actor, DjActor model, const DjProperty *property)
 {
@@ -64,12 +75,8 @@ static bool is_as_made(const Judge *judge, DjActor actor, DjActor model, const D
         return fabs(dj_vec_length(value.vector) - dj_vec_length(made.vector)) <= SAME_WITHIN;
     if (!is_number(property))
         return dj_value_equal(property->kind, value, made);
-
-    double number = dj_actor_number(actor, property->name);
-    double wanted = dj_actor_number(model, property->name);
-    double tolerance = property->as_drawn ? SAME_WITHIN : 0;
-    return number == wanted || fabs(number - wanted) <= tolerance ||
-           ((property->flags & DJ_HANDED) && fabs(number + wanted) <= tolerance);
+    return is_same_number(property, dj_actor_number(actor, property->name),
+                          dj_actor_number(model, property->name));
 }
 
 /* The first property in which the part differs from the model as no range allows, or NULL. */
@@ -148,7 +155,7 @@ static bool buy(Judge *judge, DjActor actor, const char **changed)
         }
     }
     if (best)
-        charge(judge, actor, best, type->cost ? fmax(type->cost(actor), 0) : 1);
+        charge(judge, actor, best, type->cost ? fmax(type->cost(actor), LEAST_LENGTH_SOLD) : 1);
     return best != NULL;
 }
 
@@ -213,6 +220,19 @@ static DjLevel *stamp_of_group(Judge *judge, DjActor actor)
     return made;
 }
 
+/* A stamp's rod that kept its length but not its shape would be a winch or a loaded spring. */
+static bool is_drawn_alike(DjActor actor, DjActor model)
+{
+    int count;
+    const DjProperty *properties = dj_part_properties(dj_actor_part(actor), &count);
+
+    for (const DjProperty *property = properties; property < properties + count; property++)
+        if (property->as_drawn &&
+            !is_same_number(property, property->as_drawn(actor), property->as_drawn(model)))
+            return false;
+    return true;
+}
+
 /* Each of the stamp's parts vouches for one of the group's. One that has is marked by its layer. */
 static bool is_of_stamp(Judge *judge, DjActor actor)
 {
@@ -224,6 +244,7 @@ static bool is_of_stamp(Judge *judge, DjActor actor)
         const DjPart *model = dj_level_get(made, slot);
         if (dj_part_type(model) != dj_part_type(dj_actor_part(actor)) ||
             g_str_equal(dj_part_text(model, "layer"), "matched") ||
+            !is_drawn_alike(actor, (DjActor){&stage, slot}) ||
             forbidden_change(judge, actor, (DjActor){&stage, slot}, true))
             continue;
         DjPart *marked = dj_part_copy(model);

@@ -3,6 +3,7 @@
 
 #include "level/level-private.h"
 #include "play/check-private.h"
+#include "play/timeline.h"
 #include "play/trial-pool.h"
 #include "registry/hash.h"
 #include "registry/values.h"
@@ -82,11 +83,10 @@ static void check_build(DjVerdict *verdict, DjLevel *build, const DjPack *pack, 
 
 static void check_input(DjVerdict *verdict, const DjLevel *level)
 {
-    static const char *const hand[] = {DJ_INPUT_GRAB, DJ_INPUT_DRAG, DJ_INPUT_DROP, NULL};
     g_autoptr(GArray) input = dj_solution_input(dj_level_get(level, DJ_SLOT_SOLUTION));
 
     for (guint i = 0; i < input->len; i++)
-        if (g_strv_contains(hand, g_array_index(input, DjInput, i).action)) {
+        if (dj_input_is_hand(&g_array_index(input, DjInput, i))) {
             object(verdict, 0, _("the solution moves things by hand, which players cannot"));
             return;
         }

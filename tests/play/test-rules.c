@@ -39,6 +39,7 @@ static void test_fair_builds_and_their_costs(void)
          55},
         {"<particle id='a' at='0 2'/><rod id='r' on='post a' stiffness='200' damping='1'/>", 40},
         {"<particle id='a' at='10 10'/>", 5},
+        {"<particle id='a' at='0 0'/><rod id='r' on='post a'/>", 1},
     };
 
     for (int i = 0; i < DJ_COUNT(cases); i++) {
@@ -59,6 +60,9 @@ static void test_cheap_wins_are_refused(void)
         {"<particle id='a' at='1 1' tags='prize'/>", "“tags”"},
         {"<particle id='a' at='1 1' family='walls'/>", "“family”"},
         {"<particle id='a' at='1 1' mass='9000' group='crate'/>", "“mass”"},
+        {"<particle id='a' at='9 0'/><rod id='r' on='post a' group='crate' length='0.6' "
+         "solid='true' thickness='0.08'/>",
+         "“length”"},
         {"<particle id='a' at='11 0'/>", "outside the build zones"},
         {"<particle id='a' at='1 0' fixed='true'/><rod id='r' on='post a'/>", "“fixed”"},
         {"<particle id='a' at='1 0'/><rod id='r' on='post a' length='9'/>", "“length”"},
@@ -78,31 +82,37 @@ static void test_cheap_wins_are_refused(void)
     }
 }
 
-static double cost_of_crate(double scale)
+/* Turned by a quarter, and scaled. */
+static double cost_of_stamp(const DjStamp *stamp, double scale)
 {
-    const DjStamp *stamp = dj_registry_find_stamp(test_registry(), "crate");
     g_autoptr(DjPart) options = dj_part_new_options(stamp->properties, stamp->n_properties);
-    g_autoptr(DjLevel) crate = dj_level_new(test_registry());
-    g_autoptr(DjLevel) build = test_level("%s", designed);
+    g_autoptr(DjLevel) made = dj_level_new(test_registry());
+    g_autoptr(DjLevel) build =
+        test_level("<rules><allow name='%s' cost='30'/></rules>", stamp->name);
     double cost;
 
-    stamp->make(crate, options);
-    dj_level_foreach(crate, slot) {
-        DjPart *part = dj_part_copy(dj_level_get(crate, slot));
-        dj_part_set_text(part, "group", "crate");
+    stamp->make(made, options);
+    dj_level_foreach(made, slot) {
+        DjPart *part = dj_part_copy(dj_level_get(made, slot));
+        dj_part_set_text(part, "group", stamp->name);
         if (dj_part_is_particle(part))
             dj_part_set_vector(part, "at",
                                dj_vec_scale(dj_vec_left(dj_part_vector(part, "at")), scale));
-        dj_level_put(crate, slot, part);
+        dj_level_put(made, slot, part);
     }
-    g_autofree char *faults = faults_of_build(build, dj_level_paste(build, crate), &cost);
+    g_autofree char *faults = faults_of_build(build, dj_level_paste(build, made), &cost);
     return faults[0] ? INFINITY : cost;
 }
 
 static void test_a_stamp_has_one_price_and_one_size(void)
 {
-    g_assert_cmpfloat(cost_of_crate(1), ==, 30);
-    g_assert_cmpfloat(cost_of_crate(3), >, 30);
+    static const char *const names[] = {"crate", "wheel", "chain", "truss", "net", "ragdoll"};
+
+    for (int i = 0; i < DJ_COUNT(names); i++) {
+        const DjStamp *stamp = dj_registry_find_stamp(test_registry(), names[i]);
+        g_assert_cmpfloat(cost_of_stamp(stamp, 1), ==, 30);
+        g_assert_cmpfloat(cost_of_stamp(stamp, 3), >, 30);
+    }
 }
 
 static void test_a_solution_survives_the_designer_taking_its_id(void)
