@@ -73,6 +73,23 @@ static void check_corners(DjActor view, const char *first, const char *second)
         dj_actor_warn(view, _("“%s” and “%s” only count together"), first, second);
 }
 
+/* Such a particle is lost in the first step. */
+static void check_bounds(DjStage *stage)
+{
+    const DjPart *view = dj_level_get(stage->level, DJ_SLOT_VIEW);
+
+    if (!dj_part_is_set(view, "bounds-from") || !dj_part_is_set(view, "bounds-to"))
+        return;
+
+    DjBox bounds = dj_box(dj_part_vector(view, "bounds-from"), dj_part_vector(view, "bounds-to"));
+    dj_level_foreach(stage->level, slot) {
+        const DjPart *part = dj_level_get(stage->level, slot);
+        if (dj_part_is_particle(part) && !dj_part_flag(part, "fixed") &&
+            !dj_box_contains(bounds, dj_part_vector(part, "at")))
+            dj_actor_warn((DjActor){stage, slot}, _("it starts outside the level's bounds"));
+    }
+}
+
 static void check_settings(DjStage *stage)
 {
     for (int slot = DJ_SLOT_VIEW; slot <= DJ_SLOT_RULES; slot++)
@@ -80,6 +97,7 @@ static void check_settings(DjStage *stage)
                              &(DjActor){stage, slot});
     check_corners((DjActor){stage, DJ_SLOT_VIEW}, "from", "to");
     check_corners((DjActor){stage, DJ_SLOT_VIEW}, "bounds-from", "bounds-to");
+    check_bounds(stage);
     dj_check_rules(stage);
 }
 

@@ -26,6 +26,7 @@ static void test_problems_are_found(void)
         {"<acme.sky id='s' art-file='absent.png'/>", "absent.png"},
         {"<property name='n' type='integer' value='x'/>", "W level: n=\"x\""},
         {"<view follow-ref='gone'/>", "W view: it refers to “gone”"},
+        {"<view bounds-from='0.5 2' bounds-to='-1 -1'/>", "W b: it starts outside"},
         {"<rules><allow name='wand'/></rules>", "no such tool"},
         {"<rules><range name='rod.size'/></rules>", "no such property"},
         {"<particle id='d' at='0 0'/><rod id='x' on='a d'/>",
@@ -54,6 +55,7 @@ static void test_sound_designs_pass(void)
 {
     static const char *const cases[] = {
         "",
+        "<view bounds-from='-2 -1' bounds-to='2 2'/>",
         "<wall id='w' on='l r' endless='true'/><particle id='d' at='0 -1.95'/>",
         "<particle id='d' at='0.06 0'/><rod id='x' on='a d'/>",
         "<particle id='d' at='3 3' family='f'/><particle id='e' at='3 3' family='f'/>",
