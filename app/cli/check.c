@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "cli.h"
+#include "level/level-private.h"
+#include "registry/modules.h"
 
 typedef struct {
     JsonBuilder *json; /* NULL for plain text. */
@@ -20,18 +22,17 @@ static void add_json(Report *report, const char *file, const DjProblem *problem,
     json_builder_end_object(report->json);
 }
 
-static void add_problem(Report *report, const DjLevel *level, const DjProblem *problem)
+static void add_problem(Report *report, const char *file, const DjProblem *problem, const char *id)
 {
     g_autoptr(GError) located = NULL;
 
     report->any_error = report->any_error || problem->is_error;
     if (report->json) {
-        add_json(report, dj_level_name(level), problem,
-                 dj_part_id(dj_level_get(level, problem->slot)));
+        add_json(report, file, problem, id);
         return;
     }
-    dj_fail_at(&located, dj_level_name(level), problem->line,
-               problem->is_error ? _("error: %s") : _("warning: %s"), problem->message);
+    dj_fail_at(&located, file, problem->line, problem->is_error ? _("error: %s") : _("warning: %s"),
+               problem->message);
     dj_cli_print("%s", located->message);
 }
 
@@ -47,17 +48,57 @@ static void add_unreadable(Report *report, const char *path, const GError *error
         add_json(report, path, &(DjProblem){true, .line = line, .message = error->message}, NULL);
 }
 
+static void check_level(Report *report, const DjLevel *level)
+{
+    g_autoptr(GPtrArray) problems = dj_level_check(level);
+
+    for (guint i = 0; i < problems->len; i++) {
+        const DjProblem *problem = problems->pdata[i];
+        add_problem(report, dj_level_name(level), problem,
+                    dj_part_id(dj_level_get(level, problem->slot)));
+    }
+}
+
+static void warn_of_record(Report *report, const char *path, const DjPart *record, char *message)
+{
+    add_problem(report, path, &(DjProblem){.line = dj_part_line(record), .message = message}, NULL);
+    g_free(message);
+}
+
+/* A slip in a project would quietly leave a tool unlocked from the start. */
+static void check_record(Report *report, const DjRegistry *registry, const char *path,
+                         const DjPart *record)
+{
+    bool unlocks = dj_part_declaration(record, "unlocks");
+    g_auto(GStrv) tools = g_strsplit(unlocks ? dj_part_text(record, "unlocks") : "", " ", -1);
+
+    for (int i = 0; i < dj_part_n_set(record); i++) {
+        const char *name = dj_part_nth_set(record, i)->name;
+        if (!dj_part_declaration(record, name) && !g_str_has_prefix(name, "xml"))
+            warn_of_record(report, path, record,
+                           g_strdup_printf(_("there is no attribute “%s”"), name));
+    }
+    for (char **tool = tools; *tool; tool++)
+        if (**tool && !dj_registry_find_tool(registry, *tool, NULL) &&
+            !dj_registry_find_stamp(registry, *tool))
+            warn_of_record(
+                report, path, record,
+                g_strdup_printf(_("“%s” is unlocked, but there is no such tool"), *tool));
+}
+
 static void check_file(Report *report, const DjRegistry *registry, const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(DjPack) pack = dj_cli_open(registry, path, &error);
 
-    if (!pack)
+    if (!pack) {
         add_unreadable(report, path, error);
-    for (int i = 0; pack && i < dj_pack_n_levels(pack); i++) {
-        g_autoptr(GPtrArray) problems = dj_level_check(dj_pack_level(pack, i));
-        for (guint k = 0; k < problems->len; k++)
-            add_problem(report, dj_pack_level(pack, i), problems->pdata[k]);
+        return;
+    }
+    check_record(report, registry, path, dj_pack_settings(pack));
+    for (int i = 0; i < dj_pack_n_levels(pack); i++) {
+        check_record(report, registry, path, dj_pack_entry(pack, i));
+        check_level(report, dj_pack_level(pack, i));
     }
 }
 

@@ -143,10 +143,21 @@ DjRegistry *dj_cli_registry(void)
     return registry;
 }
 
+static DjPack *open_pack(const DjRegistry *registry, const char *path, GError **error)
+{
+    g_autoptr(DjPack) pack = dj_pack_load(registry, path, error);
+
+    if (pack && dj_pack_n_levels(pack) == 0) {
+        dj_fail_at(error, path, 0, _("it lists no levels"));
+        return NULL;
+    }
+    return g_steal_pointer(&pack);
+}
+
 DjPack *dj_cli_open(const DjRegistry *registry, const char *path, GError **error)
 {
     if (dj_path_is_pack(path))
-        return dj_pack_load(registry, path, error);
+        return open_pack(registry, path, error);
 
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(DjLevel) level = dj_level_open(registry, path, notes, error);

@@ -93,14 +93,44 @@ static bool import(const Conversion *conversion, char **paths, guint count, DjLe
     return imported;
 }
 
+/* A level has one of each setting, so those of a later input are lost. */
+static void add_parts(DjLevel *level, const DjLevel *other)
+{
+    static const int settings[] = {DJ_SLOT_PHYSICS, DJ_SLOT_VIEW, DJ_SLOT_RULES, DJ_SLOT_SOLUTION};
+
+    for (int i = 0; i < DJ_COUNT(settings); i++) {
+        const DjPart *lost = dj_level_get(other, settings[i]);
+        if (dj_part_n_set(lost) + dj_part_n_children(lost) > 0 &&
+            !dj_part_equal(lost, dj_level_get(level, settings[i])))
+            dj_cli_say(_("note: %s: its <%s> was left out, as only the first input's is kept"),
+                       dj_level_name(other), dj_part_type_name(lost));
+    }
+    dj_level_paste(level, other);
+}
+
+static bool has_assets(const DjLevel *level)
+{
+    dj_level_foreach(level, slot) {
+        const DjPart *part = dj_level_get(level, slot);
+        for (int i = 0; i < dj_part_n_set(part); i++)
+            if (dj_part_nth_set(part, i)->kind == DJ_ASSET)
+                return true;
+    }
+    return false;
+}
+
 static bool add_level_file(const Conversion *conversion, const char *path, DjLevel **level,
                            GError **error)
 {
-    g_autoptr(DjPack) pack = dj_pack_load(conversion->registry, path, error);
+    g_autoptr(DjPack) pack = dj_cli_open(conversion->registry, path, error);
     const DjLevel *chosen = pack ? dj_cli_pick_level(pack, conversion->level_number, error) : NULL;
 
+    if (chosen && !conversion->writer && dj_path_has_extension(path, "djpack") &&
+        has_assets(chosen))
+        dj_cli_say(_("note: %s: its assets were left in the pack; “-o FOLDER/” unpacks them too"),
+                   dj_level_name(chosen));
     if (chosen && *level)
-        dj_level_paste(*level, chosen);
+        add_parts(*level, chosen);
     else if (chosen)
         *level = dj_level_copy(chosen);
     return chosen != NULL;
@@ -143,7 +173,7 @@ static DjPack *gather(const Conversion *conversion, GError **error)
     for (char **input = conversion->inputs; *input; input++) {
         bool is_whole_pack = dj_path_is_pack(*input) && conversion->level_number == 0;
         g_autoptr(DjPack) next =
-            is_whole_pack ? dj_pack_load(conversion->registry, *input, error) : dj_pack_new();
+            is_whole_pack ? dj_cli_open(conversion->registry, *input, error) : dj_pack_new();
         if (!next ||
             (!is_whole_pack && !add_merged(conversion, (char *[]){*input, NULL}, next, error)))
             return NULL;
@@ -167,9 +197,10 @@ static bool export(const Conversion *conversion, GError **error)
 
     if (!pack || (!holds_pack && !add_merged(conversion, conversion->inputs, pack, error)))
         return false;
-    bool exported = dj_export(&job, pack, conversion->output, error);
+    if (!dj_export(&job, pack, conversion->output, error))
+        return false;
     dj_cli_say_notes(job.notes);
-    return exported;
+    return true;
 }
 
 static bool unpack(const Conversion *conversion, GError **error)
@@ -193,7 +224,9 @@ static bool choose_formats(Conversion *conversion, const char *name, GError **er
     if (name && !named)
         return misused(error, _("there is no format “%s”; “dejeweled-cli plugins” lists them"),
                        name);
-    if (named && named->read && (to_level || !named->write))
+    if (named && to_level && !named->read)
+        return misused(error, _("the format “%s” can be exported, but not imported"), name);
+    if (named && (to_level || !named->write))
         conversion->reader = named;
     else
         conversion->writer = named;

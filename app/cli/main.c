@@ -26,19 +26,30 @@ static char *overview(void)
     return g_string_free(text, FALSE);
 }
 
+static const DjCliCommand *find_command(const char *name)
+{
+    for (int i = 0; name && i < DJ_COUNT(commands); i++)
+        if (g_str_equal(commands[i]->name, name))
+            return commands[i];
+    return NULL;
+}
+
 static DjExit dispatch(char **argv)
 {
     const char *name = argv[0];
+    const DjCliCommand *command = find_command(name);
     g_autofree char *help = overview();
 
-    for (int i = 0; name && i < DJ_COUNT(commands); i++)
-        if (g_str_equal(commands[i]->name, name))
-            return commands[i]->run(commands[i], argv);
+    if (command)
+        return command->run(command, argv);
     if (name && g_str_equal(name, "--version")) {
         dj_cli_print("dejeweled-cli %s", DJ_VERSION);
         return DJ_EXIT_OK;
     }
     if (name && g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, name)) {
+        const DjCliCommand *topic = find_command(argv[1]);
+        if (topic)
+            return topic->run(topic, (char *[]){argv[1], (char *)"--help", NULL});
         dj_cli_print("%s", help);
         return DJ_EXIT_OK;
     }

@@ -106,7 +106,13 @@ DjLevel *dj_level_open(const DjRegistry *registry, const char *path, GPtrArray *
                        GError **error)
 {
     const DjFormat *format = dj_registry_format_for_path(registry, path, false);
+    const DjFormat *writer = dj_registry_format_for_path(registry, path, true);
 
+    if (!format && writer) {
+        dj_fail_at(error, path, 0, _("the format “%s” can be exported, but not imported"),
+                   writer->name);
+        return NULL;
+    }
     if (!format)
         return dj_level_load(registry, path, error);
 

@@ -124,6 +124,59 @@ static void test_bad_input_exits_1(void)
     g_assert_cmpstr(kept, ==, "old");
 }
 
+static void test_an_export_is_not_taken_for_a_level(void)
+{
+    const char *json = test_file("export.json", "{}");
+    const char *level = test_file("kept.djlevel", "old");
+
+    assert_exits(test_cli("check", json, NULL), 1, "export.json: the format “json” can be");
+    assert_exits(test_cli("convert", json, "-o", level, NULL), 1, "not imported");
+    assert_exits(test_cli("convert", falling(), "-o", level, "--format", "png", NULL), 2,
+                 "not imported");
+
+    g_autofree char *kept = test_read(level);
+    g_assert_cmpstr(kept, ==, "old");
+}
+
+static void test_a_merge_says_what_it_leaves_out(void)
+{
+    const char *moon = level_file("moon.djlevel", "<physics gravity='0 -1.6'/>");
+    const char *out = test_path("merged.djlevel");
+
+    assert_exits(test_cli("convert", falling(), moon, "-o", out, NULL), 0,
+                 "moon.djlevel: its <physics> was left out");
+    g_strfreev(lines_of(test_cli("convert", moon, falling(), moon, "-o", out, NULL)));
+}
+
+static void test_a_level_out_of_a_pack_says_where_its_assets_are(void)
+{
+    const char *level = level_file("sky.djlevel", "<acme.sky id='s' art-file='sky.txt'/>");
+    const char *pack = test_path("sky.djpack");
+
+    test_file("sky.txt", "blue");
+    assert_exits(test_cli("convert", level, "-o", pack, NULL), 0, "");
+    assert_exits(test_cli("convert", pack, "-o", test_path("bare.djlevel"), NULL), 0,
+                 "left in the pack");
+}
+
+static void test_slips_in_a_project_are_found(void)
+{
+    const char *empty = test_file("empty.djproject", "<project version='1'/>");
+    const char *project =
+        test_file("slips.djproject", "<project version='1' titel='A'>\n"
+                                     "<level file='a.djlevel' unlocks='rod  crate rdo'/>\n"
+                                     "<level file='a.djlevel' unlock='pin'/></project>");
+
+    level_file("a.djlevel", "");
+    g_auto(GStrv) lines = lines_of(test_cli("check", project, NULL));
+    g_assert_cmpuint(g_strv_length(lines), ==, 3);
+    assert_contains(lines[0], "slips.djproject:1: warning: there is no attribute “titel”");
+    assert_contains(lines[1], "slips.djproject:2: warning: “rdo” is unlocked");
+    assert_contains(lines[2], "slips.djproject:3: warning: there is no attribute “unlock”");
+    assert_exits(test_cli("verify", empty, NULL), 1, "empty.djproject: it lists no levels");
+    assert_exits(test_cli("convert", empty, "-o", test_path("e.djpack"), NULL), 1, "no levels");
+}
+
 static void test_each_command_has_help(void)
 {
     static const char *const commands[] = {"simulate", "convert",    "check",        "verify",
@@ -132,6 +185,8 @@ static void test_each_command_has_help(void)
 
     for (int i = 0; i < DJ_COUNT(commands); i++) {
         g_auto(TestResult) help = test_cli(commands[i], "--help", NULL);
+        g_auto(TestResult) topic = test_cli("help", commands[i], NULL);
+        g_assert_cmpstr(topic.out, ==, help.out);
         assert_contains(overview.out, commands[i]);
         assert_contains(help.out, commands[i]);
         g_assert_cmpint(help.status, ==, 0);
@@ -214,8 +269,13 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/bad-input", test_bad_input_exits_1);
     g_test_add_func("/cli/help", test_each_command_has_help);
     g_test_add_func("/cli/check/warnings", test_warnings_alone_exit_0);
+    g_test_add_func("/cli/check/project", test_slips_in_a_project_are_found);
+    g_test_add_func("/cli/convert/packed-assets",
+                    test_a_level_out_of_a_pack_says_where_its_assets_are);
     g_test_add_func("/cli/plugins", test_plugins_lists_paths);
     g_test_add_func("/cli/convert/several", test_levels_merge_or_become_a_pack);
+    g_test_add_func("/cli/convert/merge-notes", test_a_merge_says_what_it_leaves_out);
+    g_test_add_func("/cli/convert/export-only", test_an_export_is_not_taken_for_a_level);
     g_test_add_func("/cli/convert/unproven", test_an_unproven_level_stops_the_export);
     return g_test_run();
 }
