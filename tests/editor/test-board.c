@@ -210,6 +210,23 @@ static void test_player_rules(void)
     assert_at(board->level, dj_part_on(last_part(board), 1), 1, 1);
 }
 
+static void test_snapping_stays_in_the_zone(void)
+{
+    g_autoptr(DjBoard) board = board_new("<rules><allow name='particle'/></rules>"
+                                         "<build-zone id='zone' from='-1 -1' to='0.99 1'/>");
+
+    dj_board_restrict(board, dj_level_n_slots(board->level), NULL);
+    board->snap_to_grid = true;
+    take(board, "particle");
+    dj_board_move(board, pixels(board, 0.97, 0), 0);
+    g_assert_null(board->objection);
+    g_assert_cmpfloat_with_epsilon(board->spot.at.x, 0.97, 1e-9);
+    dj_board_move(board, pixels(board, 0.47, 0), 0);
+    g_assert_cmpfloat(board->spot.at.x, ==, 0.5);
+    dj_board_move(board, pixels(board, 1.03, 0), 0);
+    g_assert_nonnull(board->objection);
+}
+
 static void test_player_leaves_no_loose_ends(void)
 {
     g_autoptr(DjBoard) board = puzzle_new();
@@ -326,6 +343,7 @@ int main(int argc, char **argv)
     g_test_add_func("/board/guest-joins-its-hosts-group", test_guest_joins_its_hosts_group);
     g_test_add_func("/board/locked-layer", test_locked_layer);
     g_test_add_func("/board/player-rules", test_player_rules);
+    g_test_add_func("/board/snapping-stays-in-the-zone", test_snapping_stays_in_the_zone);
     g_test_add_func("/board/player-leaves-no-loose-ends", test_player_leaves_no_loose_ends);
     g_test_add_func("/board/random-gestures", test_random_gestures);
     g_test_add_func("/board/random-player", test_random_player_obeys_the_rules);

@@ -2,6 +2,7 @@
 
 #include "edit/edit.h"
 #include "editor/canvas/marks.h"
+#include "play/rules.h"
 
 #define LEAST_GRID_PIXELS 16
 #define PARTICLE_PIXELS 10
@@ -181,15 +182,28 @@ static DjSpot snap_clear_of_particles(DjBoard *board, DjVec at, DjSnapRequest re
     return dj_vec_distance(on_line.at, spot.at) <= SAME_POINT ? on_line : spot;
 }
 
+/* A player who points inside a build zone stays inside it, wherever the grid's dots lie. */
+static DjSpot snap_within_rules(DjBoard *board, DjVec at, DjSnapRequest request)
+{
+    DjSpot spot = snap_clear_of_particles(board, at, request);
+
+    if (!board->first_slot || dj_rules_may_build_at(board->level, spot.at) ||
+        !dj_rules_may_build_at(board->level, at))
+        return spot;
+
+    DjVec rounded = dj_snap_to_pixel(board, at);
+    return (DjSpot){dj_rules_may_build_at(board->level, rounded) ? rounded : at, -1, -1};
+}
+
 DjSpot dj_snap(DjBoard *board, DjVec at, DjSnapRequest request)
 {
     if (request.no_particles || is_free(board))
-        return snap_clear_of_particles(board, at, request);
+        return snap_within_rules(board, at, request);
 
     double reach = PARTICLE_PIXELS * dj_board_pixel(board);
     int particle = nearest_particle(board, at, request.ignored, reach, true);
     if (particle < 0) {
-        DjSpot spot = snap_clear_of_particles(board, at, request);
+        DjSpot spot = snap_within_rules(board, at, request);
         particle = dj_find_particle_at(board, spot.at, request.ignored);
         if (particle < 0)
             return spot;
