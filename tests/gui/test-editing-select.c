@@ -88,7 +88,7 @@ static void test_flip_and_exact_numbers(void)
     gui_key("ctrl+z ctrl+z ctrl+m");
 
     gui_wait(gui_exists("GtkListBoxRow:Move right"));
-    gui_click("GtkListBoxRow:Move right > GtkText");
+    gui_wait(gui_has_focus("GtkListBoxRow:Move right > GtkText"));
     gui_key("ctrl+a");
     gui_type("0.123");
     gui_click("GtkListBoxRow:Scale width > GtkText");

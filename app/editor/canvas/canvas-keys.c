@@ -183,7 +183,19 @@ static void on_window_activity(DjCanvas *self)
     hold_space(self, false);
 }
 
-void dj_canvas_watch_space(DjCanvas *self)
+/* An Escape that nothing else wanted, as after an edit in the inspector. */
+static gboolean on_spare_key(DjCanvas *self, guint key)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+
+    if (key != GDK_KEY_Escape || !gtk_widget_get_mapped(widget) ||
+        !gtk_widget_is_sensitive(widget) || !on_escape(self))
+        return GDK_EVENT_PROPAGATE;
+    gtk_widget_grab_focus(widget);
+    return GDK_EVENT_STOP;
+}
+
+void dj_canvas_watch_window(DjCanvas *self)
 {
     GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
 
@@ -192,17 +204,27 @@ void dj_canvas_watch_space(DjCanvas *self)
     g_signal_connect_swapped(self->space_watcher, "event", G_CALLBACK(on_window_event), self);
     gtk_widget_add_controller(GTK_WIDGET(window), g_object_ref(self->space_watcher));
     g_signal_connect_swapped(window, "notify::is-active", G_CALLBACK(on_window_activity), self);
+
+    self->escape_watcher = gtk_event_controller_key_new();
+    g_signal_connect_swapped(self->escape_watcher, "key-pressed", G_CALLBACK(on_spare_key), self);
+    gtk_widget_add_controller(GTK_WIDGET(window), g_object_ref(self->escape_watcher));
 }
 
-void dj_canvas_unwatch_space(DjCanvas *self)
+static void drop_watcher(GtkEventController *watcher)
 {
-    GtkWidget *window = gtk_event_controller_get_widget(self->space_watcher);
+    GtkWidget *window = gtk_event_controller_get_widget(watcher);
 
+    if (window)
+        gtk_widget_remove_controller(window, watcher);
+    g_object_unref(watcher);
+}
+
+void dj_canvas_unwatch_window(DjCanvas *self)
+{
     g_signal_handlers_disconnect_by_func(gtk_widget_get_root(GTK_WIDGET(self)), on_window_activity,
                                          self);
-    if (window)
-        gtk_widget_remove_controller(window, self->space_watcher);
-    g_clear_object(&self->space_watcher);
+    g_clear_pointer(&self->space_watcher, drop_watcher);
+    g_clear_pointer(&self->escape_watcher, drop_watcher);
     self->space_is_held = false;
 }
 

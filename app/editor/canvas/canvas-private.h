@@ -20,7 +20,7 @@ struct _DjCanvas {
     /* Until the user first touches the canvas, it keeps the level in view as its size changes. */
     bool has_camera;
 
-    GtkEventController *space_watcher; /* On the window. */
+    GtkEventController *space_watcher, *escape_watcher; /* On the window. */
     bool space_is_held, space_has_panned;
     bool is_panning;
     bool aims_by_keys; /* The arrow keys, not the pointer, last moved the aim. */
@@ -38,8 +38,8 @@ const DjOffer *dj_canvas_find_offer(DjCanvas *self, const char *name);
 /* canvas-input.c and canvas-keys.c */
 void dj_canvas_add_pointer_input(DjCanvas *self);
 void dj_canvas_add_key_input(DjCanvas *self);
-void dj_canvas_watch_space(DjCanvas *self);
-void dj_canvas_unwatch_space(DjCanvas *self);
+void dj_canvas_watch_window(DjCanvas *self);
+void dj_canvas_unwatch_window(DjCanvas *self);
 /* A press of the first button, or of Enter in its stead. */
 void dj_canvas_press(DjCanvas *self, DjVec pixels, GdkModifierType keys, int clicks);
 

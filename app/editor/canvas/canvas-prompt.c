@@ -79,5 +79,7 @@ void dj_canvas_prompt(DjCanvas *self, const char *heading, const char *verb,
     g_object_set(prompt->window, "title", heading, "transient-for",
                  gtk_widget_get_root(GTK_WIDGET(self)), NULL);
     gtk_window_present(GTK_WINDOW(prompt->window));
+    /* Presenting may have focused the first row already, and a step from there is the second. */
+    gtk_window_set_focus(GTK_WINDOW(prompt->window), NULL);
     gtk_widget_child_focus(prompt->rows, GTK_DIR_TAB_FORWARD);
 }

@@ -98,12 +98,12 @@ static void dj_canvas_size_allocate(GtkWidget *widget, int width, int height, in
 static void dj_canvas_root(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(dj_canvas_parent_class)->root(widget);
-    dj_canvas_watch_space(DJ_CANVAS(widget));
+    dj_canvas_watch_window(DJ_CANVAS(widget));
 }
 
 static void dj_canvas_unroot(GtkWidget *widget)
 {
-    dj_canvas_unwatch_space(DJ_CANVAS(widget));
+    dj_canvas_unwatch_window(DJ_CANVAS(widget));
     GTK_WIDGET_CLASS(dj_canvas_parent_class)->unroot(widget);
 }
 
