@@ -30,6 +30,7 @@ struct _DjBuildView {
     GtkOverlay *stage;
     GtkWidget *hint_bar, *side, *edit_buttons, *faults_box, *result, *retry_button;
     GtkLabel *hint, *tool_hint, *cost_label, *faults_label, *result_heading, *result_text;
+    GtkLabel *adjustables;
     GtkLevelBar *budget_bar;
     GtkButton *run_button, *accept_button;
 };

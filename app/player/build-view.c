@@ -9,6 +9,7 @@
 #include "editor/live/transport.h"
 #include "editor/panels/property-rows.h"
 #include "play/timeline.h"
+#include "player/adjustables.h"
 #include "player/build.h"
 
 #define MOST_FAULTS_SHOWN 6
@@ -88,6 +89,7 @@ static void dj_build_view_class_init(DjBuildViewClass *klass)
     BIND(faults_label);
     BIND(result_heading);
     BIND(result_text);
+    BIND(adjustables);
     BIND(budget_bar);
     BIND(run_button);
     BIND(accept_button);
@@ -317,6 +319,20 @@ double dj_build_view_cost(DjBuildView *self)
     return self->cost;
 }
 
+/* Until a part is selected, nothing else shows that it has anything to change. */
+static void explain_rows(DjBuildView *self)
+{
+    g_autofree char *list = dj_describe_adjustables(self->level);
+
+    if (!*list)
+        return;
+    g_autofree char *text =
+        g_strconcat(_("Select a part that you have built to adjust it."), "\n\n", list, NULL);
+    gtk_label_set_text(self->adjustables, text);
+    g_object_bind_property(self->rows, "visible", self->adjustables, "visible",
+                           G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
+}
+
 static void add_workbench(DjBuildView *self)
 {
     self->canvas = dj_canvas_new(self->document);
@@ -332,6 +348,7 @@ static void add_workbench(DjBuildView *self)
     adw_bin_set_child(self->canvas_bin, self->canvas);
     adw_bin_set_child(self->palette_bin, dj_palette_new(canvas));
     adw_bin_set_child(self->rows_bin, self->rows);
+    explain_rows(self);
     g_object_bind_property(canvas, "hint", self->tool_hint, "label", G_BINDING_SYNC_CREATE);
     g_signal_connect_swapped(self->document, "selection-changed", G_CALLBACK(on_selection_changed),
                              self);

@@ -1,4 +1,5 @@
 player_sources = files(
+  'adjustables.c',
   'build.c',
   'build-view-actions.c',
   'build-view.c',

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "editor/command.h"
 #include "play/rules.h"
 #include "player/build-view.h"
 #include "player/build.h"
@@ -60,6 +61,16 @@ static void on_accepted(DjBuildView *view, PlayTest *self)
     self->finished(self->data);
 }
 
+static void add_way_back(GtkWidget *view)
+{
+    static const DjCommand commands[] = {{"win.back", .keys = "<Alt>Left"}, {NULL}};
+    GtkEventController *shortcuts = dj_shortcuts_new((const DjCommand *[]){commands, NULL});
+
+    /* Ahead of the canvas and the pane, which would take any arrow for themselves. */
+    gtk_event_controller_set_propagation_phase(shortcuts, GTK_PHASE_CAPTURE);
+    gtk_widget_add_controller(view, shortcuts);
+}
+
 GtkWidget *dj_play_test_new(DjDocument *document, void (*finished)(void *data), void *data)
 {
     const DjLevel *level = dj_document_level(document);
@@ -72,6 +83,7 @@ GtkWidget *dj_play_test_new(DjDocument *document, void (*finished)(void *data), 
     g_object_set_data_full(G_OBJECT(view), "dj-play-test", self, play_test_free);
     g_signal_connect(view, "decided", G_CALLBACK(on_decided), self);
     g_signal_connect(view, "accepted", G_CALLBACK(on_accepted), self);
+    add_way_back(GTK_WIDGET(view));
 
     if (!dj_build_view_resume(view, solution, 0, &error))
         dj_build_view_tell(view, error->message);

@@ -48,6 +48,15 @@ static void assert_becomes(DjKind kind, const char *text, const char *expected)
 
 static const DjProperty any_number = {.kind = DJ_NUMBER};
 
+static void test_reciprocal_unit(void)
+{
+    double number = NAN;
+
+    g_assert_cmpstr(dj_unit_to_text("1/s"), ==, "/s");
+    g_assert_true(dj_number_from_text("0.51/s", "1/s", &number, NULL));
+    g_assert_cmpfloat(number, ==, 0.51);
+}
+
 static void test_numbers(void)
 {
     assert_reads("1.5", 1.5);
@@ -132,5 +141,6 @@ int main(int argc, char **argv)
     g_test_add_func("/typed-value/showing", test_showing);
     g_test_add_func("/typed-value/other-kinds", test_other_kinds);
     g_test_add_func("/typed-value/german", test_german);
+    g_test_add_func("/typed-value/reciprocal-unit", test_reciprocal_unit);
     return g_test_run();
 }

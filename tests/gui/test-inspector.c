@@ -224,6 +224,40 @@ static void test_level_and_rules(void)
     g_assert_null(strstr(gui_level_xml(), "<allow"));
 }
 
+static void test_long_text(void)
+{
+    gui_start_level(SWING);
+    gui_enter(FIELD("title"), "Short");
+    g_assert_cmpstr(gui_property(FIELD("title"), "shortened"), ==, "false");
+    gui_enter(FIELD("title"), "A title that is a great deal longer than its row has room for");
+    g_assert_cmpstr(gui_property(FIELD("title"), "shortened"), ==, "true");
+    gui_click(FIELD("title"));
+    g_assert_cmpstr(gui_property(FIELD("title"), "shortened"), ==, "false");
+}
+
+static void test_escape_reaches_the_canvas(void)
+{
+    gui_start_level(SWING);
+    gui_click_at(gui_at(2, 2));
+    gui_click(FIELD("mass"));
+    gui_key("7 Escape");
+    assert_field("mass", "2");
+    g_assert_cmpstr(gui_selection(), ==, "bob");
+    gui_key("Escape");
+    g_assert_cmpstr(gui_selection(), ==, "");
+    g_assert_true(gui_has_focus("DjCanvas"));
+}
+
+static void test_tools_are_listed_in_order(void)
+{
+    gui_start_level(SWING);
+    gui_click("Allow a tool");
+    g_auto(GStrv) tools = g_strsplit(gui_text("GtkPopover > GtkListBox"), "\n", -1);
+    g_assert_cmpuint(g_strv_length(tools), >, 10);
+    for (int i = 1; tools[i] && *tools[i]; i++)
+        g_assert_cmpint(g_ascii_toupper(*tools[i - 1]), <=, g_ascii_toupper(*tools[i]));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -237,5 +271,8 @@ int main(int argc, char **argv)
     gui_add("/inspector/placeholder", test_placeholder);
     gui_add("/inspector/own-properties", test_own_properties);
     gui_add("/inspector/level-and-rules", test_level_and_rules);
+    gui_add("/inspector/long-text", test_long_text);
+    gui_add("/inspector/escape-reaches-the-canvas", test_escape_reaches_the_canvas);
+    gui_add("/inspector/tools-are-listed-in-order", test_tools_are_listed_in_order);
     return gui_run();
 }

@@ -197,6 +197,37 @@ static void press_pad(const char *expected)
     gui_wait(gui_says(PANE, expected));
 }
 
+static void test_slider(void)
+{
+    const char *scale = "DjBuildView > #friction > GtkScale";
+
+    gui_start(make_pack("", "<level file='ramp.djlevel'/>"), NULL);
+    gui_click(".level-card");
+    g_assert_true(gui_says("#adjustables", "Wall: Friction"));
+    g_assert_true(gui_says("DjPalette", "10 per m"));
+    build_ramp();
+    g_assert_false(gui_exists("#adjustables"));
+    const char *before = gui_level_xml();
+
+    DjBox track = gui_box(scale);
+    gui_drag(gui_on(scale), dj_vec(track.max.x + 10, gui_on(scale).y));
+    assert_contains(gui_level_xml(), "friction=\"0.8\"");
+    gui_key("Left");
+    assert_contains(gui_level_xml(), "friction=\"0.79\"");
+    g_assert_cmpstr(gui_unnamed_controls(), ==, "");
+    gui_key("ctrl+z");
+    g_assert_cmpstr(gui_level_xml(), ==, before);
+}
+
+static void test_way_back_from_play_test(void)
+{
+    gui_start(test_file("ramp.djlevel", RAMP_LEVEL), NULL);
+    gui_key("ctrl+Return");
+    gui_click_at(gui_on(CANVAS));
+    gui_key("alt+Left");
+    gui_wait(!gui_exists("DjBuildView"));
+}
+
 static void test_pointer_game(void)
 {
     const char *pack = make_pack("demote='true'", "<level file='pad.djlevel'/>"
@@ -278,6 +309,8 @@ int main(int argc, char **argv)
     gui_add("/player/win-unlocks-and-is-remembered", test_win_unlocks_and_is_remembered);
     gui_add("/player/pasted-builds", test_pasted_builds);
     gui_add("/player/ranges-hold", test_ranges_hold);
+    gui_add("/player/slider", test_slider);
+    gui_add("/player/way-back-from-play-test", test_way_back_from_play_test);
     gui_add("/player/pointer-game", test_pointer_game);
     gui_add("/player/recorded-input-is-proof", test_recorded_input_is_proof);
     gui_add("/player/failures-are-told", test_failures_are_told);

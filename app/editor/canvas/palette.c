@@ -81,7 +81,9 @@ static void add_cost(DjPalette *self, GtkBox *box, const DjOffer *offer)
 
     if (!allowance || dj_part_number(allowance, "cost") == 0)
         return;
-    g_autofree char *cost = g_strdup_printf(_("Cost %g"), dj_part_number(allowance, "cost"));
+    double price = dj_part_number(allowance, "cost");
+    g_autofree char *cost = offer->type && offer->type->cost ? g_strdup_printf(_("%g per m"), price)
+                                                             : g_strdup_printf(_("Cost %g"), price);
     GtkWidget *label = caption_new(cost);
     gtk_widget_add_css_class(label, "dim-label");
     gtk_box_append(box, label);

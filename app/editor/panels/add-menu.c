@@ -10,12 +10,22 @@ typedef struct {
     DjMenuPickFunc pick;
 } Menu;
 
+static const char *label_of(GtkListBoxRow *row)
+{
+    return gtk_label_get_text(GTK_LABEL(gtk_list_box_row_get_child(row)));
+}
+
+static int compare_rows(GtkListBoxRow *a, GtkListBoxRow *b, void *unused)
+{
+    return g_utf8_collate(label_of(a), label_of(b));
+}
+
 static gboolean row_matches(GtkListBoxRow *row, void *data)
 {
     Menu *menu = data;
-    const char *label = gtk_label_get_text(GTK_LABEL(gtk_list_box_row_get_child(row)));
 
-    return g_str_match_string(gtk_editable_get_text(GTK_EDITABLE(menu->search)), label, TRUE);
+    return g_str_match_string(gtk_editable_get_text(GTK_EDITABLE(menu->search)), label_of(row),
+                              TRUE);
 }
 
 static void pick_row(Menu *menu, GtkListBoxRow *row)
@@ -72,6 +82,7 @@ GtkWidget *dj_add_menu_new(const char *name, GtkWidget *owner, DjMenuFillFunc fi
     dj_name_widget(menu->search, _("Search"));
     gtk_widget_add_css_class(menu->list, "navigation-sidebar");
     gtk_list_box_set_filter_func(GTK_LIST_BOX(menu->list), row_matches, menu, NULL);
+    gtk_list_box_set_sort_func(GTK_LIST_BOX(menu->list), compare_rows, NULL, NULL);
     gtk_list_box_set_placeholder(GTK_LIST_BOX(menu->list),
                                  dj_note_new(_("There is nothing to add."), "dj-empty"));
     gtk_box_append(GTK_BOX(box), menu->search);

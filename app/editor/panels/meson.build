@@ -27,7 +27,9 @@ panels_sources = files(
   'side-panel.c',
   'tool-names.c',
   'typed-value.c',
+  'value-entry.c',
   'value-row-input.c',
+  'value-row-slider.c',
   'value-row.c',
   'verdict-lines.c',
 ) + import('gnome').compile_resources(

@@ -93,7 +93,11 @@ static bool store(DjValueRow *row, const DjValue *value, void *data, GError **er
         return false;
     } else {
         g_autofree char *label = g_strdup_printf(_("Change %s"), dj_value_row_label(row));
-        DjLevel *level = dj_document_begin(self->document, label, NULL);
+        g_autofree char *merge_key = dj_value_row_is_sliding(row)
+                                         ? g_strdup_printf("slide %s %u %d", property->name,
+                                                           self->slots->len, *slots_of(self))
+                                         : NULL;
+        DjLevel *level = dj_document_begin(self->document, label, merge_key);
 
         dj_common_value_set(level, slots_of(self), (int)self->slots->len, property, value);
         dj_document_commit(self->document);

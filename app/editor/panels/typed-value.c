@@ -53,9 +53,16 @@ static GString *plain_form(const char *text)
     return plain;
 }
 
+const char *dj_unit_to_text(const char *unit)
+{
+    if (!unit)
+        return "";
+    return g_str_has_prefix(unit, "1/") ? unit + 1 : unit;
+}
+
 static void drop_unit(GString *text, const char *unit)
 {
-    g_autoptr(GString) suffix = plain_form(unit ? unit : "");
+    g_autoptr(GString) suffix = plain_form(dj_unit_to_text(unit));
 
     if (g_str_has_suffix(text->str, suffix->str))
         g_string_truncate(text, text->len - suffix->len);
@@ -110,6 +117,15 @@ char *dj_range_to_text(const DjProperty *property, double min, double max)
                       : g_strdup_printf(_("It must be from %s to %s."), low, high);
 }
 
+bool dj_number_is_in_range(const DjProperty *property, double number, double min, double max,
+                           GError **error)
+{
+    if (number >= min && number <= max && !(number == min && excludes_min(property, min)))
+        return true;
+    g_autofree char *range = dj_range_to_text(property, min, max);
+    return dj_refuse(error, "%s", range);
+}
+
 static bool number_in_range(const DjProperty *property, const char *text, double min, double max,
                             double *number, GError **error)
 {
@@ -117,10 +133,7 @@ static bool number_in_range(const DjProperty *property, const char *text, double
         return false;
     if (property->kind == DJ_INTEGER && *number != floor(*number))
         return dj_refuse(error, _("“%s” is not a whole number."), text);
-    if (*number >= min && *number <= max && !(*number == min && excludes_min(property, min)))
-        return true;
-    g_autofree char *range = dj_range_to_text(property, min, max);
-    return dj_refuse(error, "%s", range);
+    return dj_number_is_in_range(property, *number, min, max, error);
 }
 
 static void append_points(GString *text, const DjVec *points, int count)

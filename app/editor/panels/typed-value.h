@@ -23,3 +23,8 @@ bool dj_text_is_storable(const char *text, GError **error);
 
 /* Sets a DJ_ERROR_INVALID and returns false. */
 bool dj_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The error says what the range is. */
+bool dj_number_is_in_range(const DjProperty *property, double number, double min, double max,
+                           GError **error);
+/* A unit, which may be NULL, as it follows a number: the 1 of "1/s" would read as a digit. */
+const char *dj_unit_to_text(const char *unit);

@@ -77,6 +77,16 @@ void dj_value_row_enter_text(DjValueRow *self, const char *text)
     }
 }
 
+void dj_value_row_enter_number(DjValueRow *self, double number)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (dj_number_is_in_range(&self->property, number, self->min, self->max, &error))
+        dj_value_row_enter(self, &(DjValue){.number = number});
+    else
+        show_problem(self, error);
+}
+
 /* An axis that was not typed in is left NaN, which keeps each part's own. */
 static bool read_axis(DjValueRow *self, int axis, double *number, GError **error)
 {

@@ -15,12 +15,15 @@ struct _DjValueRow {
     const DjRegistry *registry;
     DjProperty property;
     double min, max;
+    bool is_narrowed; /* By more than the declaration. */
     DjStoreFunc store;
     void *data;
     bool showing; /* The controls are changing because the value has, not by the user's hand. */
+    bool sliding;
 
     GtkWidget *line, *label, *state, *reset, *unit, *problem;
-    GtkWidget *control; /* A switch, a drop-down or a colour button. */
+    GtkWidget *control;        /* A switch, a drop-down or a colour button. */
+    GtkWidget *slider, *scale; /* NULL until needed. The first holds the second. */
     Field fields[MOST_FIELDS];
     int n_fields;
 };
@@ -42,3 +45,5 @@ static inline bool is_typed_in(const Field *field)
 
 void dj_value_row_apply_typing(DjValueRow *self);
 void dj_value_row_enter_default(DjValueRow *self);
+void dj_value_row_enter_number(DjValueRow *self, double number);
+void dj_value_row_update_slider(DjValueRow *self);

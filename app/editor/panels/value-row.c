@@ -2,6 +2,7 @@
 
 #include "editor/panels/pieces.h"
 #include "editor/panels/typed-value.h"
+#include "editor/panels/value-entry.h"
 #include "editor/panels/value-row-private.h"
 
 enum { WIDEST_FIELD_CHARS = 16 };
@@ -85,6 +86,15 @@ static void show_text(DjValueRow *self, DjCommonValue common, bool absent)
                common.mixed ? _("Mixed") : empty);
 }
 
+/* No value, as in "Rigid", lies outside any narrowed range. */
+static bool has_way_back(DjValueRow *self)
+{
+    const DjProperty *property = &self->property;
+
+    return !(property->flags & DJ_REQUIRED) &&
+           (property->absent ? !self->is_narrowed : property->as_drawn != NULL);
+}
+
 void dj_value_row_show(DjValueRow *self, DjCommonValue common)
 {
     const DjProperty *property = &self->property;
@@ -105,12 +115,13 @@ void dj_value_row_show(DjValueRow *self, DjCommonValue common)
     }
     if (property->kind == DJ_COLOR)
         show_color(self, common.value.color);
+    if (self->scale && !common.mixed && !absent)
+        gtk_range_set_value(GTK_RANGE(self->scale), common.value.number);
     self->showing = false;
 
     gtk_widget_set_visible(self->state, drawn || mixed_flag || (absent && self->n_fields > 1));
     gtk_widget_set_visible(self->unit, property->unit && !absent && !common.mixed);
-    gtk_widget_set_visible(self->reset, common.set && (property->absent || property->as_drawn) &&
-                                            !(property->flags & DJ_REQUIRED));
+    gtk_widget_set_visible(self->reset, common.set && has_way_back(self));
 }
 
 /* ---- Controls ---- */
@@ -202,8 +213,9 @@ static void select_on_click(GtkWidget *entry)
 
 static void add_field(DjValueRow *self, const char *name, int chars)
 {
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "xalign", 1.0, "width-chars", MIN(chars, 5),
-                                    "max-width-chars", chars, "has-frame", FALSE, NULL);
+    GtkWidget *entry =
+        g_object_new(DJ_TYPE_VALUE_ENTRY, "xalign", 1.0, "width-chars", MIN(chars, 5),
+                     "max-width-chars", chars, "has-frame", FALSE, NULL);
 
     self->fields[self->n_fields++] = (Field){entry, g_strdup("")};
     g_signal_connect_swapped(entry, "activate", G_CALLBACK(on_enter), self);
@@ -252,6 +264,8 @@ static void add_editor(DjValueRow *self)
         dj_name_widget(gtk_widget_get_first_child(self->control), _("Choose a colour"));
     } else {
         add_field(self, label, is_number(self) ? 9 : WIDEST_FIELD_CHARS);
+        gtk_widget_set_hexpand(self->fields[0].entry, !is_number(self));
+        gtk_widget_set_hexpand(gtk_widget_get_prev_sibling(self->fields[0].entry), is_number(self));
     }
 }
 
@@ -290,7 +304,9 @@ void dj_value_row_limit(DjValueRow *self, double min, double max)
     dj_property_range(&self->property, &self->min, &self->max);
     self->min = fmax(self->min, min);
     self->max = fmin(self->max, max);
+    self->is_narrowed = is_number(self) && (isfinite(min) || isfinite(max));
     update_tooltip(self);
+    dj_value_row_update_slider(self);
 }
 
 void dj_value_row_add_button(DjValueRow *self, GtkWidget *button)
@@ -339,7 +355,7 @@ DjValueRow *dj_value_row_new(const DjRegistry *registry, const DjProperty *prope
                     g_object_new(ADW_TYPE_BIN, "hexpand", TRUE, NULL), NULL);
     gtk_widget_set_hexpand(self->label, FALSE);
     add_editor(self);
-    self->unit = gtk_label_new(property->unit);
+    self->unit = gtk_label_new(dj_unit_to_text(property->unit));
     gtk_box_append(GTK_BOX(self->line), hidden(self->unit, "dj-unit"));
     self->problem = dj_note_new("", "error");
     gtk_widget_set_vexpand(self->line, TRUE);

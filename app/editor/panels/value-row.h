@@ -23,8 +23,10 @@ const DjProperty *dj_value_row_property(DjValueRow *self);
 const char *dj_value_row_label(DjValueRow *self);
 /* What stands in its first field. */
 const char *dj_value_row_text(DjValueRow *self);
-/* Narrows a number's range. */
+/* Narrows a number's range. If that leaves it with two ends, the row gets a slider. */
 void dj_value_row_limit(DjValueRow *self, double min, double max);
+/* Whether the value being stored comes from the slider, and so is one of many. */
+bool dj_value_row_is_sliding(DjValueRow *self);
 void dj_value_row_add_button(DjValueRow *self, GtkWidget *button);
 
 /* Leaves alone a field that is being typed in. */
