@@ -51,17 +51,6 @@ static DjLevel *without_tools(const DjLevel *build, const char *const *tools)
     return copy;
 }
 
-static bool is_fair(const GArray *log)
-{
-    for (guint i = 0; i < log->len; i++) {
-        const DjInput *input = &g_array_index(log, DjInput, i);
-
-        if (dj_input_is_hand(input) || (input->value != 0 && input->value != 1))
-            return false;
-    }
-    return true;
-}
-
 GPtrArray *dj_build_faults(const DjLevel *build, int first_slot, const char *const *locked,
                            const GArray *input, double *cost)
 {
@@ -71,7 +60,7 @@ GPtrArray *dj_build_faults(const DjLevel *build, int first_slot, const char *con
 
     for (guint i = 0; i < problems->len; i++)
         g_ptr_array_add(faults, g_strdup(((const DjProblem *)problems->pdata[i])->message));
-    if (dj_level_has_goal(build) && !is_fair(input))
+    if (dj_level_has_goal(build) && !dj_input_log_is_fair(input))
         g_ptr_array_add(faults, g_strdup(_("The recorded input is not what a player can do.")));
     return faults;
 }

@@ -10,6 +10,17 @@ bool dj_input_is_hand(const DjInput *input)
     return is(input, DJ_INPUT_GRAB) || is(input, DJ_INPUT_DRAG) || is(input, DJ_INPUT_DROP);
 }
 
+bool dj_input_log_is_fair(const GArray *log)
+{
+    for (guint i = 0; i < log->len; i++) {
+        const DjInput *input = &g_array_index(log, DjInput, i);
+
+        if (dj_input_is_hand(input) || (input->value != 0 && input->value != 1))
+            return false;
+    }
+    return true;
+}
+
 bool dj_input_is_pointer(const DjInput *input)
 {
     return is(input, DJ_INPUT_PRESS) || is(input, DJ_INPUT_MOVE) || is(input, DJ_INPUT_RELEASE) ||

@@ -43,6 +43,8 @@ DJ_PRIVATE void dj_input_log_cut(GArray *log, int frame);
 DJ_PRIVATE void dj_input_log_add(GArray *log, const DjInput *input);
 /* Whether this is the hand, which designers have and players do not. */
 DJ_PRIVATE bool dj_input_is_hand(const DjInput *input);
+/* Whether a player could give it all: no hand, and no key that is more than pressed or let go. */
+DJ_PRIVATE bool dj_input_log_is_fair(const GArray *log);
 DJ_PRIVATE bool dj_input_is_pointer(const DjInput *input);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DjTimeline, dj_timeline_free)

@@ -85,11 +85,10 @@ static void check_input(DjVerdict *verdict, const DjLevel *level)
 {
     g_autoptr(GArray) input = dj_solution_input(dj_level_get(level, DJ_SLOT_SOLUTION));
 
-    for (guint i = 0; i < input->len; i++)
-        if (dj_input_is_hand(&g_array_index(input, DjInput, i))) {
-            object(verdict, 0, _("the solution moves things by hand, which players cannot"));
-            return;
-        }
+    if (!dj_input_log_is_fair(input))
+        object(verdict, 0,
+               _("the solution has input that no player can give: moving things by hand, or a key "
+                 "whose value is not 0 or 1"));
 }
 
 /* A sandbox may hold parts whose plugin is missing here, and still be packed. With a solution it

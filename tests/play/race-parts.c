@@ -38,13 +38,14 @@ static void tally(DjActor self)
 
 static void kick(DjActor self, const DjInput *input)
 {
-    dj_actor_set_velocity(self, 0, dj_vec(input->value, 0));
+    dj_actor_set_velocity(self, 0, dj_vec(input->value * dj_actor_number(self, "speed"), 0));
 }
 
+static const DjProperty speed[] = {{"speed", DJ_NUMBER, .fallback.number = 1}};
 static const DjAction actions[] = {{"kick", "Kick", "k"}};
 static const DjPartType boot = {
-    "race.boot",         .min_particles = 1, .max_particles = 1, DJ_ACTIONS(actions),
-    .build = build_boot, .step = tally,      .input = kick,
+    "race.boot",          .min_particles = 1,  .max_particles = 1, DJ_ACTIONS(actions),
+    DJ_PROPERTIES(speed), .build = build_boot, .step = tally,      .input = kick,
 };
 
 /* Passes a start on, and starts the first at frame 0. */

@@ -3,9 +3,10 @@
 
 #define RULES "<rules time-limit='3'><allow name='particle'/></rules>"
 #define GOAL "<race.finish id='goal' on='runner'/>"
-#define STILL \
-    "<physics gravity='0 0'/>" RULES GOAL \
-    "<particle id='runner' at='0 0'/><race.boot id='b' on='runner'/>"
+#define STILL "<physics gravity='0 0'/>" RULES GOAL "<particle id='runner' at='0 0'/>"
+#define KICK(frame, speed) \
+    "<race.boot id='b' on='runner' speed='" speed "'/>" \
+    "<solution><input frame='" frame "' action='kick' value='1'/></solution>"
 /* The runner loses at x = -1 unless it bounces back, off something that the player puts there. */
 #define ASTRAY \
     "<physics gravity='0 0'/>" GOAL "<rules time-limit='3'><allow name='particle'/>" \
@@ -25,13 +26,13 @@ static void test_faults_name_the_file(void)
 {
     static const char *const cases[][2] = {
         {STILL, "no solution is stored"},
-        {STILL "<solution><input frame='0' action='kick' value='0.1'/></solution>", "within 3.0 s"},
-        {STILL "<solution><input frame='0' action='kick' value='-2'/></solution>",
-         "loses at 0.5 s"},
+        {STILL KICK("0", "0.1"), "within 3.0 s"},
+        {STILL KICK("0", "-2"), "loses at 0.5 s"},
         {STILL "<solution><input frame='0' action='grab' value='1'/></solution>", "by hand"},
         {STILL "<solution><particle id='a' at='-0.5 0' velocity='9 0'/></solution>",
          "breaks the rules"},
         {STILL "<solution><rod id='r' on='runner gone'/></solution>", "no particle “gone”"},
+        {STILL "<solution><input frame='0' action='kick' value='9'/></solution>", "not 0 or 1"},
         {STILL "<acme.winch id='w'/>", "“acme.winch”"},
         {RULES GOAL "<particle id='runner' at='0 0' velocity='2.1 0'/>", "wins by itself at 0.5 s"},
     };
@@ -57,8 +58,7 @@ static void test_a_sandbox_passes(void)
 
 static void test_recorded_input_wins(void)
 {
-    g_autoptr(GPtrArray) verdicts =
-        verify(STILL "<solution><input frame='30' action='kick' value='2.1'/></solution>");
+    g_autoptr(GPtrArray) verdicts = verify(STILL KICK("30", "2.1"));
     const DjVerdict *verdict = verdicts->pdata[0];
 
     g_assert_cmpuint(verdict->errors->len, ==, 0);
