@@ -34,7 +34,7 @@ static const DjCommand commands[] = {
     {"canvas.rotate(-90)", N_("Rotate Right"), ARRANGE, "<Shift>r"},
     {"canvas.flip::across", N_("Flip Horizontally"), ARRANGE, "<Shift>h"},
     {"canvas.flip::over", N_("Flip Vertically"), ARRANGE, "<Shift>v"},
-    {"canvas.group", N_("Group"), ARRANGE, "<Control>g"},
+    {"canvas.group", N_("Group Selection"), ARRANGE, "<Control>g"},
     {"canvas.ungroup", N_("Ungroup"), ARRANGE, "<Control><Shift>g"},
 
     {"canvas.zoom::in", N_("Zoom In"), VIEW, "<Control>plus|<Control>equal|<Control>KP_Add"},

@@ -161,7 +161,7 @@ static void toggle_fixed(GSimpleAction *action, GVariant *parameter, void *self)
 static void group(GSimpleAction *action, GVariant *parameter, void *self)
 {
     DjBoard *board = DJ_CANVAS(self)->board;
-    DjLevel *level = dj_board_begin(board, _("Group"), NULL);
+    DjLevel *level = dj_board_begin(board, _("Group Selection"), NULL);
     GArray *members = dj_board_moving(board);
 
     dj_edit_group(level, DJ_SLOTS(members), C_("name of a new group", "Group"));

@@ -113,11 +113,11 @@ static const char *selected_group(DjOutline *self)
 
 static void on_group(DjOutline *self)
 {
-    DjLevel *level = dj_document_begin(self->document, _("Group"), NULL);
+    DjLevel *level = dj_document_begin(self->document, _("Group Selection"), NULL);
     int count = 0;
     const int *slots = dj_document_selection(self->document, &count);
 
-    dj_edit_group(level, slots, count, _("Group"));
+    dj_edit_group(level, slots, count, C_("name of a new group", "Group"));
     dj_document_commit(self->document);
     dj_refresh_flush(GTK_WIDGET(self));
     gtk_widget_grab_focus(self->group_name);
