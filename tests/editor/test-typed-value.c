@@ -2,6 +2,7 @@
 #include <locale.h>
 
 #include "editor/panels/typed-value.h"
+#include "locales.h"
 #include "registry/values.h"
 #include "support.h"
 
@@ -113,15 +114,12 @@ static void test_other_kinds(void)
 
 static void test_german(void)
 {
-    const char *locale = test_path("de_DE.UTF-8");
-    g_autofree char *folder = g_path_get_dirname(locale);
-    g_auto(TestResult) made = test_spawn("localedef", "-i", "de_DE", "-f", "UTF-8", locale, NULL);
+    const char *folder = test_german_locale("UTF-8");
 
-    g_setenv("LOCPATH", folder, TRUE);
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
-        g_test_skip("The German locale's source is not installed");
+    if (!folder)
         return;
-    }
+    g_setenv("LOCPATH", folder, TRUE);
+    g_assert_nonnull(setlocale(LC_NUMERIC, "de_DE.UTF-8"));
     assert_reads("1,5", 1.5);
     assert_reads("1.5", 1.5);
     assert_reads("1,250", 1.25);

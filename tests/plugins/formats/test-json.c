@@ -2,6 +2,7 @@
 #include <locale.h>
 
 #include "converting.h"
+#include "locales.h"
 
 static const char *export_everything(const char *format, const char *name)
 {
@@ -144,12 +145,14 @@ static void test_schema(void)
 
 static bool use_german_numbers(void)
 {
-    const char *locale = test_path("de_DE.ISO-8859-1");
-    g_autofree char *folder = g_path_get_dirname(locale);
-    g_auto(TestResult) result =
-        test_spawn("localedef", "-i", "de_DE", "-f", "ISO-8859-1", locale, NULL);
+    const char *folder = test_german_locale("ISO-8859-1");
+
+    if (!folder)
+        return false;
     g_setenv("LOCPATH", folder, TRUE);
-    return setlocale(LC_NUMERIC, "de_DE.ISO-8859-1") && *localeconv()->decimal_point == ',';
+    g_assert_nonnull(setlocale(LC_NUMERIC, "de_DE.ISO-8859-1"));
+    g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
+    return true;
 }
 
 /* Every format that reads or writes numbers as text, one after another. */
@@ -171,10 +174,8 @@ static char *convert_everything(void)
 static void test_locale(void)
 {
     g_autofree char *plain = convert_everything();
-    if (!use_german_numbers()) {
-        g_test_skip("The German locale's source is not installed");
+    if (!use_german_numbers())
         return;
-    }
     g_autofree char *german = convert_everything();
     g_assert_nonnull(setlocale(LC_NUMERIC, "C"));
     g_assert_cmpstr(german, ==, plain);
