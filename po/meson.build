@@ -1,1 +1,6 @@
-i18n.gettext('dejeweled', preset: 'glib', args: '--keyword=dj_translate')
+# Without line numbers, a catalogue changes only when its text does.
+catalogues = i18n.gettext(
+  'dejeweled',
+  preset: 'glib',
+  args: ['--keyword=dj_translate', '--no-location'],
+)[0]
