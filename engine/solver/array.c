@@ -20,7 +20,7 @@ void *dj_allocate(int count, size_t size)
 
 void *dj_array_grow(void *items, int *capacity, int wanted, size_t size)
 {
-    int roomy = wanted + wanted / 4 + 8;
+    int roomy = wanted + wanted / 8 + 8;
     void *larger = dj_allocate(roomy, size);
 
     if (items)

@@ -47,7 +47,7 @@ typedef struct {
 
 /* How a constraint answers an error. See law.h. All zero is a constraint that does nothing. */
 typedef struct {
-    float spring[LANES], damper[LANES];
+    float spring[LANES], damper[LANES], brake[LANES];
     float give[LANES];           /* 1, or 0 when rigid. */
     float explicit_limit[LANES]; /* How much of the spring is stable as a plain force. */
     float play[LANES];

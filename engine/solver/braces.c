@@ -9,7 +9,7 @@
 #define LEAST_HEIGHT 0.02
 
 /* Enough for any truss; a web of rods between every pair of particles needs no more. */
-enum { MOST_BRACES_PER_ROD = 4 };
+enum { MOST_BRACES_PER_ROD = 4, MOST_RODS_TRIED = 64 };
 
 static bool is_strut(const Constraint *constraint)
 {
@@ -54,7 +54,8 @@ static void find_at(DjSolver *solver, const ParticleIndex *struts, int a, int *r
         int b = other_end(solver, struts->items[i], a);
         int most = solver->braces.count + MOST_BRACES_PER_ROD;
 
-        for (int j = struts->starts[b]; b > a && j < struts->starts[b + 1]; j++) {
+        for (int j = struts->starts[b];
+             b > a && j < struts->starts[b + 1] && j < struts->starts[b] + MOST_RODS_TRIED; j++) {
             int c = other_end(solver, struts->items[j], b);
 
             if (c > b && rods_from_a[c] >= 0 && solver->braces.count < most)

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEW_BOXES = 48, RADIX_BITS = 8, RADIX = 1 << RADIX_BITS };
+enum { FEW_BOXES = 32, RADIX_BITS = 8, RADIX = 1 << RADIX_BITS, PADDING = 8 };
 
 /* A strip's height, in typical boxes. */
-#define STRIP_HEIGHT 2.0F
+#define STRIP_HEIGHT 3.0F
 
 typedef struct {
     float per_metre;
@@ -36,44 +36,53 @@ static void drop_idle_boxes(BroadPhase *phase)
     phase->boxes.count = kept;
 }
 
-/* An integer that sorts as the box's left side does. */
-static uint32_t sort_key(const Box *box)
+/* The high half sorts as the box's left side does, and the low half is its index. */
+static uint64_t sort_key(const Box *boxes, int index)
 {
     uint32_t bits;
 
-    memcpy(&bits, &box->min_x, sizeof bits);
-    return bits >> 31 ? ~bits : bits | 1U << 31;
+    memcpy(&bits, &boxes[index].min_x, sizeof bits);
+    return (uint64_t)(bits >> 31 ? ~bits : bits | 1U << 31) << 32 | (uint32_t)index;
 }
 
-static void insertion_sort(Box *boxes, int count)
+static void insertion_sort(uint64_t *keys, int count)
 {
     for (int i = 1; i < count; i++) {
-        Box box = boxes[i];
+        uint64_t key = keys[i];
         int place = i;
 
-        for (; place > 0 && boxes[place - 1].min_x > box.min_x; place--)
-            boxes[place] = boxes[place - 1];
-        boxes[place] = box;
+        for (; place > 0 && keys[place - 1] > key; place--)
+            keys[place] = keys[place - 1];
+        keys[place] = key;
     }
 }
 
-static void radix_pass(const Box *from, Box *to, int count, int shift)
+static void radix_pass(const uint64_t *from, uint64_t *to, int count, int shift)
 {
     int starts[RADIX + 1] = {0};
 
     for (int i = 0; i < count; i++)
-        starts[(sort_key(&from[i]) >> shift) % RADIX + 1]++;
+        starts[(from[i] >> shift) % RADIX + 1]++;
     for (int digit = 1; digit < RADIX; digit++)
         starts[digit] += starts[digit - 1];
     for (int i = 0; i < count; i++)
-        to[starts[(sort_key(&from[i]) >> shift) % RADIX]++] = from[i];
+        to[starts[(from[i] >> shift) % RADIX]++] = from[i];
 }
 
-static void radix_sort(Box *boxes, Box *spare, int count)
+static void sort_boxes(BroadPhase *phase)
 {
-    for (int shift = 0; shift < 32; shift += 2 * RADIX_BITS) {
-        radix_pass(boxes, spare, count, shift);
-        radix_pass(spare, boxes, count, shift + RADIX_BITS);
+    int count = phase->boxes.count;
+    uint64_t *keys = ARRAY_RESERVE(phase->order, count);
+    uint64_t *spare = ARRAY_RESERVE(phase->spare, count);
+
+    phase->order.count = count;
+    for (int i = 0; i < count; i++)
+        keys[i] = sort_key(phase->boxes.items, i);
+    if (count <= FEW_BOXES)
+        insertion_sort(keys, count);
+    for (int shift = 32; count > FEW_BOXES && shift < 64; shift += 2 * RADIX_BITS) {
+        radix_pass(keys, spare, count, shift);
+        radix_pass(spare, keys, count, shift + RADIX_BITS);
     }
 }
 
@@ -82,6 +91,8 @@ static Strips choose_strips(const BroadPhase *phase)
     Strips strips = {0, 1};
     int n_moving = 0;
 
+    if (phase->boxes.count <= FEW_BOXES)
+        return strips;
     /* The mean of the inverse heights, which a few huge boxes do not sway. */
     ARRAY_EACH(box, phase->boxes) {
         if (box->moving) {
@@ -102,15 +113,16 @@ static int strip_at(Strips strips, float y)
     return (int)place - (place < 0);
 }
 
-static int last_strip(Strips strips, const Box *box, int first)
+/* How many strips the box lies in, counting from `first`. */
+static int count_strips(Strips strips, const Box *box, int first)
 {
-    int last = strip_at(strips, box->max_y);
+    int span = strip_at(strips, box->max_y) - first + 1;
 
-    return last - first < strips.count ? last : first + strips.count - 1;
+    return span < strips.count ? span : strips.count;
 }
 
-/* Copies each box into every strip that it touches, keeping their order. */
-static void fill_strips(BroadPhase *phase, Strips strips)
+/* Lists the boxes of each strip in `spare`, keeping their order. */
+static void deal_boxes(BroadPhase *phase, Strips strips)
 {
     int mask = strips.count - 1;
     int *ends = ARRAY_RESERVE(phase->strip_ends, strips.count + 1);
@@ -119,77 +131,72 @@ static void fill_strips(BroadPhase *phase, Strips strips)
     ARRAY_EACH(box, phase->boxes) {
         int first = strip_at(strips, box->min_y);
 
-        for (int strip = last_strip(strips, box, first); strip >= first; strip--)
-            ends[(strip & mask) + 1]++;
+        for (int i = count_strips(strips, box, first) - 1; i >= 0; i--)
+            ends[((first + i) & mask) + 1]++;
     }
     for (int strip = 0; strip < strips.count; strip++)
         ends[strip + 1] += ends[strip];
     ARRAY_RESERVE(phase->spare, ends[strips.count]);
-    ARRAY_EACH(box, phase->boxes) {
-        int first = strip_at(strips, box->min_y);
+    ARRAY_EACH(key, phase->order) {
+        uint32_t index = (uint32_t)*key;
+        int first = strip_at(strips, phase->boxes.items[index].min_y);
 
-        for (int strip = last_strip(strips, box, first); strip >= first; strip--)
-            phase->spare.items[ends[strip & mask]++] = *box;
+        for (int i = count_strips(strips, &phase->boxes.items[index], first) - 1; i >= 0; i--)
+            phase->spare.items[ends[(first + i) & mask]++] = (uint64_t)(i > 0) << 32 | index;
     }
 }
 
-typedef struct {
-    Strips strips;
-    int *hits;
-    BoxPairFunc *found;
-    void *data;
-} Search;
-
-static void sweep_strip(const Search *search, int strip, const Box *boxes, int count)
+/* Each entry is a box's index, with a 1 in the high half if the box began in a lower strip. */
+static Strip fill_strip(BroadPhase *phase, const uint64_t *entries, int count)
 {
+    ptrdiff_t size = count + PADDING;
+    float *sides = ARRAY_RESERVE(phase->sides, 4 * (count + PADDING));
+    int32_t *labels = ARRAY_RESERVE(phase->labels, 3 * (count + PADDING));
+    Strip strip = {sides,  sides + size,  sides + 2 * size,  sides + 3 * size,
+                   labels, labels + size, labels + 2 * size, count};
+
     for (int i = 0; i < count; i++) {
-        Box box = boxes[i];
-        int n_hits = 0;
+        const Box *box = &phase->boxes.items[(uint32_t)entries[i]];
 
-        /* Whether two boxes overlap cannot be predicted, so this loop does not branch on it. */
-        for (int j = i + 1; j < count && boxes[j].min_x <= box.max_x; j++) {
-            search->hits[n_hits] = j;
-            n_hits += (boxes[j].min_y <= box.max_y) & (boxes[j].max_y >= box.min_y) &
-                      (boxes[j].moving | box.moving);
-        }
-        for (int hit = 0; hit < n_hits; hit++) {
-            const Box *other = &boxes[search->hits[hit]];
-            /* A pair may share several strips. It belongs to the lowest. */
-            int lowest = strip_at(search->strips, dj_maxf(box.min_y, other->min_y));
-
-            if ((lowest & (search->strips.count - 1)) == strip)
-                search->found(search->data, box.id, other->id);
-        }
+        strip.min_x[i] = box->min_x;
+        strip.max_x[i] = box->max_x;
+        strip.min_y[i] = box->min_y;
+        strip.max_y[i] = box->max_y;
+        strip.ids[i] = box->id;
+        strip.clusters[i] = box->cluster;
+        strip.shuns[i] =
+            box->shuns_kin | box->shuns_others << 8 | (entries[i] >> 32 ? BEGAN_LOWER : 0);
     }
+    for (int i = count; i < size; i++)
+        strip.min_x[i] = NAN;
+    return strip;
 }
 
-void dj_broad_phase_search(BroadPhase *phase, BoxPairFunc *found, void *data)
+bool dj_broad_phase_search(BroadPhase *phase, StripFunc *sweep, BoxPairFunc *found, void *data)
 {
     drop_idle_boxes(phase);
+    sort_boxes(phase);
 
-    int count = phase->boxes.count;
-    Search search = {{0, 1}, ARRAY_RESERVE(phase->hits, count), found, data};
+    Strips strips = choose_strips(phase);
+    int allowance = MOST_PAIRS + MOST_PAIRS_PER_BOX * phase->boxes.count;
 
-    if (count <= FEW_BOXES) {
-        insertion_sort(phase->boxes.items, count);
-        sweep_strip(&search, 0, phase->boxes.items, count);
-        return;
+    deal_boxes(phase, strips);
+    for (int i = 0, start = 0; allowance >= 0 && i < strips.count;
+         start = phase->strip_ends.items[i++]) {
+        Strip strip =
+            fill_strip(phase, phase->spare.items + start, phase->strip_ends.items[i] - start);
+
+        allowance = sweep(&strip, allowance, found, data);
     }
-    radix_sort(phase->boxes.items, ARRAY_RESERVE(phase->spare, count), count);
-    search.strips = choose_strips(phase);
-    fill_strips(phase, search.strips);
-    for (int strip = 0, start = 0; strip < search.strips.count; strip++) {
-        int end = phase->strip_ends.items[strip];
-
-        sweep_strip(&search, strip, phase->spare.items + start, end - start);
-        start = end;
-    }
+    return allowance >= 0;
 }
 
 void dj_broad_phase_clear(BroadPhase *phase)
 {
     free(phase->boxes.items);
+    free(phase->order.items);
     free(phase->spare.items);
     free(phase->strip_ends.items);
-    free(phase->hits.items);
+    free(phase->sides.items);
+    free(phase->labels.items);
 }

@@ -22,10 +22,12 @@ static void write_law(const DjSolver *solver, const Constraint *constraint, LawB
     double h = solver->substep;
     /* Each of a spring's sweeps does an equal share. */
     double share = tier_of(constraint) == TIER_SOFT && solver->swept_back[TIER_SOFT] ? 0.5 : 1;
+    double damping = fmin(def->damping, 1e15) * h;
     bool rigid = is_rigid(def);
 
     law->spring[lane] = rigid ? 1 : (float)(def->stiffness * h * h * share);
-    law->damper[lane] = rigid ? 0 : (float)(fmin(def->damping, 1e15) * h * share);
+    law->damper[lane] = rigid || has_brake(def) ? 0 : (float)(damping * share);
+    law->brake[lane] = has_brake(def) ? (float)damping : 0;
     law->give[lane] = rigid ? 0 : 1;
     law->explicit_limit[lane] = rigid ? 0 : (float)(share / constraint->crowd);
     law->play[lane] = (float)def->play;

@@ -80,21 +80,35 @@ static void colour_tier(DjSolver *solver, Tier tier)
     }
 }
 
-/* Whether a spring is too stiff to be a plain force, so that the order of solving matters to it. */
-static bool is_stiff(const DjSolver *solver, const Constraint *constraint)
+/* About the most that the sum of weight * |gradient|^2 will be. Other kernels' gradients are not
+ * known here; an angle's, on arms 0.1 m long, count 100 times. */
+static double likely_weight(const DjSolver *solver, const Constraint *constraint)
 {
     double weight = 0;
 
     for (int i = 0; i < constraint->n_members; i++)
         weight += solver->free_weights[members_of(solver, constraint)[i]];
-    if (is_rigid(&constraint->def))
-        return true;
-    /* Other kernels' gradients are not known here. An angle's, on arms 0.1 m long, count 100 times.
-     */
-    weight *= is_link(constraint) ? 1 : 100;
-    return constraint->def.stiffness * solver->substep * solver->substep * weight *
-               constraint->crowd >
-           1;
+    return weight * (is_link(constraint) ? 1 : 100);
+}
+
+/* Whether a spring is too stiff to be a plain force, so that the order of solving matters to it. */
+static bool is_stiff(const DjSolver *solver, const Constraint *constraint)
+{
+    double spring = constraint->def.stiffness * solver->substep * solver->substep;
+
+    return is_rigid(&constraint->def) ||
+           spring * likely_weight(solver, constraint) * constraint->crowd > 1;
+}
+
+static void find_brakes(DjSolver *solver)
+{
+    ARRAY_EACH(constraint, solver->constraints) {
+        if (has_brake(&constraint->def)) {
+            solver->any_brakes = true;
+            solver->any_stiff_brakes |=
+                constraint->def.damping * solver->substep * likely_weight(solver, constraint) > 1;
+        }
+    }
 }
 
 /* Large meshes of equal masses, with few rods at each, are stable in one sweep (by their
@@ -189,6 +203,7 @@ void dj_constraints_order(DjSolver *solver)
     ARRAY_EACH(constraint, solver->constraints)
         constraint->kind = kind_of(&constraint->def);
     count_crowds(solver);
+    find_brakes(solver);
     dj_machines_choose(solver);
     for (int tier = 0; tier < N_TIERS; tier++) {
         colour_tier(solver, tier);

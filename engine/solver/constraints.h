@@ -24,6 +24,13 @@ static inline bool is_one_sided(const DjConstraintDef *def)
     return def->play > 0 || def->min_force >= 0 || def->max_force <= 0;
 }
 
+/* Whether its damping can act apart from its spring, because no limit applies to their sum. */
+static inline bool has_brake(const DjConstraintDef *def)
+{
+    return !is_rigid(def) && def->damping > 0 && def->play == 0 && isinf(def->min_force) &&
+           isinf(def->max_force);
+}
+
 static inline bool is_link(const Constraint *constraint)
 {
     return constraint->kind == BATCH_RODS || constraint->kind == BATCH_LINKS;

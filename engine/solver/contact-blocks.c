@@ -12,7 +12,7 @@ enum { GROUPS_IN_TIER = 2 * (N_COLOURS + 1), N_GROUPS = 2 * GROUPS_IN_TIER };
 
 static int group_of(const DjSolver *solver, const Contact *contact)
 {
-    return is_against_scenery(solver, contact) * GROUPS_IN_TIER + 2 * contact->colour +
+    return contact->scenery * GROUPS_IN_TIER + 2 * contact->colour +
            !is_disc(solver, contact->other);
 }
 
@@ -28,6 +28,11 @@ static ContactBlock *block_of(const DjSolver *solver, int index)
     return is_disc(solver, solver->contacts.items[index].other)
                ? &solver->disc_blocks.items[block]
                : &solver->segment_blocks.items[block].contact;
+}
+
+static int lane_of(const DjSolver *solver, int index)
+{
+    return solver->contact_places.items[index] & (LANES - 1);
 }
 
 static void rebase_disc(const DjSolver *solver, ContactBlock *block, int lane)
@@ -75,7 +80,7 @@ static void write_contact(DjSolver *solver, int index)
     const Shape *own = shape_at(solver, contact->own);
     const Shape *other = shape_at(solver, contact->other);
     ContactBlock *block = block_of(solver, index);
-    int lane = solver->contact_places.items[index] % LANES;
+    int lane = lane_of(solver, index);
 
     block->slot[0][lane] = slot_of(contact->point);
     block->slot[1][lane] = slot_of(other->ends[0]);
@@ -107,27 +112,24 @@ static void write_contact(DjSolver *solver, int index)
     rebase_segment(solver, segments, lane);
 }
 
-Contact dj_contact_current(const DjSolver *solver, int index)
+void dj_contact_update(const DjSolver *solver, int index, Contact *contact)
 {
-    Contact contact = solver->contacts.items[index];
-    int lane = solver->contact_places.items[index] % LANES;
-
     if (solver->contact_places.items[index] < 0)
-        return contact;
+        return;
 
     const ContactBlock *block = block_of(solver, index);
+    int lane = lane_of(solver, index);
 
-    contact.reach = block->reach[lane];
-    contact.push = block->push[lane];
-    contact.anchor = lane_vector(&block->anchor, lane);
-    if (!is_disc(solver, contact.other)) {
+    contact->reach = block->reach[lane];
+    contact->push = block->push[lane];
+    contact->anchor = lane_vector(&block->anchor, lane);
+    if (!is_disc(solver, contact->other)) {
         const SegmentBlock *segments = (const SegmentBlock *)block;
 
-        contact.side = segments->side[lane];
-        contact.fraction = segments->fraction[lane];
-        contact.last = lane_vector(&segments->last, lane);
+        contact->side = segments->side[lane];
+        contact->fraction = segments->fraction[lane];
+        contact->last = lane_vector(&segments->last, lane);
     }
-    return contact;
 }
 
 static void empty_block(const DjSolver *solver, BatchKind kind, int index)
@@ -168,6 +170,7 @@ static void lay_out_batches(DjSolver *solver, int *places)
 void dj_contacts_arrange(DjSolver *solver)
 {
     int next_places[N_GROUPS] = {0};
+    int next_far_places[N_GROUPS] = {0};
     int count = solver->contacts.count;
     int *places = ARRAY_RESERVE(solver->contact_places, count);
 
@@ -175,10 +178,15 @@ void dj_contacts_arrange(DjSolver *solver)
         const Contact *contact = &solver->contacts.items[i];
 
         places[i] = is_awake_contact(solver, contact) ? group_of(solver, contact) : -1;
-        if (places[i] >= 0)
-            next_places[places[i]] += lanes_taken(places[i]);
+        if (places[i] < 0)
+            continue;
+        next_places[places[i]] += lanes_taken(places[i]);
+        next_far_places[places[i]] += contact->close * lanes_taken(places[i]);
     }
     lay_out_batches(solver, next_places);
+    /* Those that are far apart come last, so that whole blocks of them can be passed by. */
+    for (int group = 0; group < N_GROUPS; group++)
+        next_far_places[group] += next_places[group];
     solver->any_solid = memchr(solver->solid, true, (size_t)count_shapes(solver));
     solver->easing.count = solver->watched.count = 0;
     for (int i = 0; i < count; i++) {
@@ -186,8 +194,11 @@ void dj_contacts_arrange(DjSolver *solver)
 
         if (group < 0)
             continue;
-        places[i] = next_places[group];
-        next_places[group] += lanes_taken(group);
+
+        int *next = solver->contacts.items[i].close ? &next_places[group] : &next_far_places[group];
+
+        places[i] = *next;
+        *next += lanes_taken(group);
         if (lanes_taken(group) > 1)
             empty_block(solver, group % 2 ? BATCH_SEGMENTS : BATCH_DISCS, places[i] / LANES);
         write_contact(solver, i);
@@ -200,15 +211,14 @@ void dj_contacts_ease(DjSolver *solver)
     int kept = 0;
 
     ARRAY_EACH(index, solver->easing) {
-        Contact contact = dj_contact_current(solver, *index);
+        Contact contact = current_contact(solver, *index);
         float full = full_reach(solver, contact.own, contact.other);
         float distance =
             (float)nearest_now(solver, contact.point, contact.other, contact.side).distance;
 
         if (contact.reach < distance + EASING_LAG * step)
             contact.reach = dj_minf(full, dj_maxf(contact.reach + step, distance));
-        block_of(solver, *index)->reach[solver->contact_places.items[*index] % LANES] =
-            contact.reach;
+        block_of(solver, *index)->reach[lane_of(solver, *index)] = contact.reach;
         if (contact.reach < full)
             solver->easing.items[kept++] = *index;
     }

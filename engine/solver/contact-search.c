@@ -2,76 +2,61 @@
  * between a point and a disc or a segment, and only such pairs are listed. */
 #include <string.h>
 
-#include "solver/constraints.h"
 #include "solver/contacts.h"
 #include "solver/islands.h"
+#include "solver/leashes.h"
+#include "solver/path.h"
 
-/* A leash reaches ahead of its particle by the margin, but by at least this many moves. */
-#define LEAST_MOVES_AHEAD 3.0F
+/* A pair is close if its gap is within this much of the leash margin. */
+#define CLOSE_GAP 0.15F
+
+/* Two boxes that share one of these need not be considered. */
+enum {
+    BOTH_STILL = 1 << 0,
+    BOTH_COLLIDERS = 1 << 1,
+    BOTH_COVERED = 1 << 2,
+    BOTH_ONE_FAMILY = 1 << 3,
+};
 
 typedef struct {
     DjSolver *solver;
+    float close_gap;
     bool woke;
 } Search;
 
-/* A particle's leash, in the world. */
-typedef struct {
-    DjVec centre;
-    double radius;
-} Range;
-
-static void give_leashes(DjSolver *solver)
+/* Whether the disc needs no contacts with the discs of other clusters, because it is not solid or a
+ * collider that ends there meets them first. */
+static bool is_always_covered(const DjSolver *solver, int disc, int widest)
 {
-    float margin = solver->leash_margin;
+    int family = shape_at(solver, widest)->family;
 
-    for (int i = 0; i < solver->n_particles; i++) {
-        LeashBlock *leash = &solver->leashes[i / LANES];
-        Motion motion = solver->motions[i];
-        float speed = dj_vecf_length(motion.move);
-        float moves = dj_maxf(LEAST_MOVES_AHEAD,
-                              dj_minf(margin * dj_inversef(speed), (float)solver->def.substeps));
-        float radius = is_moving(solver, i) ? margin + speed * moves : 0;
-
-        set_lane_vector(&leash->centre, i % LANES,
-                        dj_vecf_add(motion.offset, dj_vecf_scale(motion.move, moves)));
-        leash->radius[i % LANES] = dj_shapes_worn_against(solver, i, -1) < 0 ? INFINITY : radius;
-    }
-}
-
-static Range range_of(const DjSolver *solver, int particle)
-{
-    const LeashBlock *leash = &solver->leashes[particle / LANES];
-    DjVec centre = widen(lane_vector(&leash->centre, particle % LANES));
-
-    return (Range){dj_vec_add(solver->positions[particle], centre),
-                   leash->radius[particle % LANES]};
-}
-
-static DjBox range_box(const DjSolver *solver, int particle, double radius)
-{
-    Range range = range_of(solver, particle);
-    /* The last term covers the rounding of the corners to floats. */
-    double margin =
-        range.radius + radius + LEAST_REACH + (fabs(range.centre.x) + fabs(range.centre.y)) * 2e-7;
-
-    return dj_box_grow((DjBox){range.centre, range.centre}, margin);
+    return widest != disc && (family == 0 || family == shape_at(solver, disc)->family);
 }
 
 /* A box's id is a collider's shape or, for all that ends there, a particle. */
-static void add_box(DjSolver *solver, int id, double radius)
+static void add_box(DjSolver *solver, int id, int widest)
 {
-    const int *ends = shape_at(solver, id)->ends;
-    DjBox box = range_box(solver, ends[0], radius);
+    const Shape *shape = shape_at(solver, id);
+    double radius = shape_at(solver, widest)->radius;
+    DjBox box = leash_box(solver, shape->ends[0], radius);
+    int shuns =
+        is_moving(solver, shape->ends[0]) || is_moving(solver, shape->ends[1]) ? 0 : BOTH_STILL;
+    bool covered = is_disc(solver, id) && is_always_covered(solver, id, widest);
 
-    if (ends[1] != ends[0])
-        box = dj_box_union(box, range_box(solver, ends[1], radius));
+    if (!is_disc(solver, id)) {
+        box = dj_box_union(box, leash_box(solver, shape->ends[1], radius));
+        shuns |= solver->run.may_be_crossed ? 0 : BOTH_COLLIDERS;
+    }
     ARRAY_PUSH(solver->broad_phase.boxes) = (Box){
         (float)box.min.x,
         (float)box.max.x,
         (float)box.min.y,
         (float)box.max.y,
         id,
-        is_moving(solver, ends[0]) || is_moving(solver, ends[1]),
+        shape->cluster,
+        .shuns_kin = shuns | (shape->one_family ? BOTH_ONE_FAMILY : 0),
+        .shuns_others = shuns | (covered ? BOTH_COVERED : 0),
+        .moving = !(shuns & BOTH_STILL),
     };
 }
 
@@ -79,23 +64,10 @@ static void add_boxes(DjSolver *solver)
 {
     solver->broad_phase.boxes.count = 0;
     for (int i = 0; i < count_shapes(solver); i++) {
-        int shape = is_disc(solver, i) ? dj_shapes_worn_against(solver, i, -1) : i;
+        int widest = is_disc(solver, i) ? widest_worn(solver, i, -1) : i;
 
-        if (shape >= 0 && is_solid(solver, shape) && (shape != i || !shape_at(solver, i)->endless))
-            add_box(solver, i, shape_at(solver, shape)->radius);
-    }
-}
-
-/* Links the old contacts by their points. */
-static void index_old_contacts(DjSolver *solver)
-{
-    memset(solver->per_particle, -1, (size_t)solver->n_particles * sizeof *solver->per_particle);
-    ARRAY_RESERVE(solver->next_contact, solver->contacts.count);
-    for (int i = 0; i < solver->contacts.count; i++) {
-        int *first = &solver->per_particle[solver->contacts.items[i].point];
-
-        solver->next_contact.items[i] = *first;
-        *first = i;
+        if (widest >= 0 && is_solid(solver, widest) && !shape_at(solver, i)->endless)
+            add_box(solver, i, widest);
     }
 }
 
@@ -107,8 +79,7 @@ Contact dj_contact_new(const DjSolver *solver, int point, int own, int other)
     DjVec first = position_now(solver, shape->ends[0]);
     DjVec at = dj_vec_sub(position_now(solver, point), first);
     DjVec edge = dj_vec_sub(position_now(solver, shape->ends[1]), first);
-    double height = dj_vec_cross(edge, at);
-    float side = shape->endless || height >= 0 ? 1 : -1;
+    float side = shape->endless || dj_vec_cross(edge, at) >= 0 ? 1 : -1;
     Nearest nearest = dj_nearest(at, edge, side, shape->endless);
     DjVecF beneath = dj_vecf_lerp(solver->motions[shape->ends[0]].offset,
                                   solver->motions[shape->ends[1]].offset, (float)nearest.fraction);
@@ -119,6 +90,9 @@ Contact dj_contact_new(const DjSolver *solver, int point, int own, int other)
         .own = own,
         .other = other,
         .colour = -1,
+        .scenery = is_fixed(solver, point) ||
+                   (is_fixed(solver, shape->ends[0]) && is_fixed(solver, shape->ends[1])),
+        .found = true,
         .reach = dj_minf(full_reach(solver, own, other), (float)nearest.distance),
         .anchor = shift,
         .side = side,
@@ -127,116 +101,122 @@ Contact dj_contact_new(const DjSolver *solver, int point, int own, int other)
     };
 }
 
-/* Such a contact is kept however far its point has to go. */
-static bool is_uncrossing(const DjSolver *solver, const Contact *contact)
+static void wake_sleepers(Search *search, int point, int other)
 {
-    return contact->reach < 0 && !shape_at(solver, contact->other)->endless;
-}
-
-static void add_contact(Search *search, int point, int own, int other)
-{
-    DjSolver *solver = search->solver;
-    const int *ends = shape_at(solver, other)->ends;
+    const int *ends = shape_at(search->solver, other)->ends;
     int particles[] = {point, ends[0], ends[1]};
-    int old = solver->per_particle[point];
 
     for (int i = 0; i < DJ_COUNT(particles); i++) {
-        if (!is_moving(solver, particles[i]) && dj_solver_is_asleep(solver, particles[i])) {
-            dj_islands_wake(solver, particles[i]);
+        if (dj_solver_is_asleep(search->solver, particles[i])) {
+            dj_islands_wake(search->solver, particles[i]);
             search->woke = true;
         }
     }
-    while (old >= 0 &&
-           (solver->contacts.items[old].other != other || solver->contacts.items[old].own != own))
-        old = solver->next_contact.items[old];
-
-    Contact contact =
-        old >= 0 ? dj_contact_current(solver, old) : dj_contact_new(solver, point, own, other);
-
-    if (old < 0 || !is_uncrossing(solver, &contact))
-        ARRAY_PUSH(solver->found) = contact;
 }
 
-/* Whether a collider's contact with `other` already does the work of this disc. */
-static bool is_covered(const DjSolver *solver, int disc, int other)
+/* Links the contact to the others of its point. */
+static void link_contact(DjSolver *solver, int index)
 {
-    return dj_shapes_worn_against(solver, disc, other) != disc;
+    int *first = &solver->per_particle[solver->contacts.items[index].point];
+
+    ARRAY_RESERVE(solver->contact_places, index + 1)[index] = *first;
+    *first = index;
+}
+
+/* `squared` is the squared distance between the leashes' centres. */
+static void add_contact(Search *search, int point, int own, int other, float squared)
+{
+    DjSolver *solver = search->solver;
+    float close = full_reach(solver, own, other) + search->close_gap;
+    int index = solver->per_particle[point];
+
+    if (solver->n_asleep > 0)
+        wake_sleepers(search, point, other);
+    while (index >= 0 && (solver->contacts.items[index].other != other ||
+                          solver->contacts.items[index].own != own))
+        index = solver->contact_places.items[index];
+    if (index < 0) {
+        index = solver->contacts.count;
+        ARRAY_PUSH(solver->contacts) = dj_contact_new(solver, point, own, other);
+        link_contact(solver, index);
+    }
+
+    Contact *contact = &solver->contacts.items[index];
+
+    contact->found = true;
+    contact->close = (squared < close * close) | (contact->push > 0);
 }
 
 static void consider_discs(Search *search, int first, int second)
 {
     const DjSolver *solver = search->solver;
-    Range a = range_of(solver, first);
-    Range b = range_of(solver, second);
-    DjVec apart = dj_vec_sub(a.centre, b.centre);
-    double reach = full_reach(solver, first, second) + a.radius + b.radius;
+    DjVecF apart = between_leashes(solver, first, second);
+    float squared = dj_vecf_dot(apart, apart);
+    float reach = full_reach(solver, first, second) + leash_radius(solver, first) +
+                  leash_radius(solver, second);
 
-    if (dj_vec_dot(apart, apart) > reach * reach || !is_solid(solver, first) ||
-        !is_solid(solver, second) || is_covered(solver, first, second) ||
-        is_covered(solver, second, first))
+    /* A wider collider that ends at a disc does its work for it. */
+    if (squared > reach * reach || widest_worn(solver, first, second) != first ||
+        widest_worn(solver, second, first) != second)
         return;
 
     /* The smaller is the point, so that no point has a long list. */
-    double larger = shape_at(solver, first)->radius - shape_at(solver, second)->radius;
-    int point = larger < 0 || (larger == 0 && first < second) ? first : second;
+    int point = shape_at(solver, first)->radius < shape_at(solver, second)->radius ? first : second;
 
-    add_contact(search, point, point, first + second - point);
-}
-
-static bool can_meet(const DjSolver *solver, int point, int own, int collider)
-{
-    const Shape *shape = shape_at(solver, collider);
-    Range at = range_of(solver, point);
-    Range a = range_of(solver, shape->ends[0]);
-    Range b = range_of(solver, shape->ends[1]);
-    double play = a.radius > b.radius ? a.radius : b.radius;
-    double reach = full_reach(solver, own, collider) + at.radius + play;
-
-    if (shape->endless) {
-        /* One that can turn may sweep any distance, far from its ends. */
-        return play > 0 ||
-               dj_nearest(dj_vec_sub(at.centre, a.centre), dj_vec_sub(b.centre, a.centre), 1, true)
-                       .distance <= reach;
-    }
-
-    DjVec apart = dj_vec_sub(at.centre, dj_segment_nearest(a.centre, b.centre, at.centre));
-
-    return dj_vec_dot(apart, apart) <= reach * reach;
+    add_contact(search, point, point, first + second - point, squared);
 }
 
 static void consider_segment(Search *search, int point, int collider)
 {
-    int own = dj_shapes_worn_against(search->solver, point, collider);
+    const DjSolver *solver = search->solver;
+    const Shape *shape = shape_at(solver, collider);
+    DjVec origin = leash_centre(solver, shape->ends[0]);
+    DjVec at = dj_vec_sub(leash_centre(solver, point), origin);
+    DjVec edge = dj_vec_sub(leash_centre(solver, shape->ends[1]), origin);
+    double fraction = dj_line_fraction(dj_vec(0, 0), edge, at);
+    float play =
+        dj_maxf(leash_radius(solver, shape->ends[0]), leash_radius(solver, shape->ends[1]));
+    int own = widest_worn(solver, point, collider);
 
-    if (own >= 0 && can_meet(search->solver, point, own, collider))
-        add_contact(search, point, own, collider);
-}
-
-static void consider_crossing(DjSolver *solver, int first, int second)
-{
-    if (solver->run.may_be_crossed && dj_colliders_cross(solver, first, second)) {
-        ARRAY_PUSH(solver->crossed) = first;
-        ARRAY_PUSH(solver->crossed) = second;
+    if (own < 0)
+        return;
+    if (!shape->endless) {
+        fraction = fraction > 0 ? fraction : 0;
+        fraction = fraction < 1 ? fraction : 1;
     }
+
+    DjVec apart = dj_vec_add_scaled(at, edge, -fraction);
+    float squared =
+        shape->endless && dj_vec_cross(edge, at) < 0 ? 0 : (float)dj_vec_dot(apart, apart);
+    float reach = full_reach(solver, own, collider) + leash_radius(solver, point) + play;
+
+    /* An endless wall that can turn may sweep any distance, far from its ends. */
+    if (squared <= reach * reach || (shape->endless && play > 0))
+        add_contact(search, point, own, collider, squared);
 }
 
 static void consider_pair(void *data, int first, int second)
 {
     Search *search = data;
+    DjSolver *solver = search->solver;
     int low = first < second ? first : second;
     int high = first < second ? second : first;
 
-    if (is_disc(search->solver, high))
+    if (is_disc(solver, high)) {
         consider_discs(search, low, high);
-    else if (is_disc(search->solver, low))
+    } else if (is_disc(solver, low)) {
         consider_segment(search, low, high);
-    else
-        consider_crossing(search->solver, low, high);
+    } else if (dj_colliders_cross(solver, low, high)) {
+        ARRAY_PUSH(solver->crossed) = low;
+        ARRAY_PUSH(solver->crossed) = high;
+    }
 }
 
-static void consider_endless_walls(Search *search)
+/* False if there are too many contacts. */
+static bool consider_endless_walls(Search *search)
 {
     const DjSolver *solver = search->solver;
+    int most = 2 * (MOST_PAIRS + MOST_PAIRS_PER_BOX * count_shapes(solver));
 
     for (int wall = solver->n_particles; wall < count_shapes(solver); wall++) {
         const Shape *shape = shape_at(solver, wall);
@@ -248,80 +228,78 @@ static void consider_endless_walls(Search *search)
             if (moves || is_moving(solver, point))
                 consider_segment(search, point, wall);
         }
+        if (solver->contacts.count > most)
+            return false;
     }
+    return true;
 }
 
-/* Each particle has one mask of colours for the scenery and one for the rest. */
-static void take_colour(DjSolver *solver, Contact *contact)
+/* The search does not look for contacts that sleep, nor for those that have far to go in undoing a
+ * crossing. */
+static bool is_kept_unfound(const DjSolver *solver, const Contact *contact)
 {
-    const int *ends = shape_at(solver, contact->other)->ends;
-    int particles[] = {contact->point, ends[0], ends[1]};
-    uint64_t *masks =
-        solver->colours_used + (is_against_scenery(solver, contact) ? solver->n_particles : 0);
-    uint64_t used = masks[particles[0]] | masks[particles[1]] | masks[particles[2]];
-
-    if (contact->colour < 0)
-        contact->colour = used == UINT64_MAX ? N_COLOURS : __builtin_ctzll(~used);
-    for (int i = 0; contact->colour < N_COLOURS && i < DJ_COUNT(particles); i++) {
-        if (!is_fixed(solver, particles[i]))
-            masks[particles[i]] |= UINT64_C(1) << contact->colour;
-    }
+    return (contact->reach < 0 || !is_awake_contact(solver, contact)) &&
+           is_solid(solver, contact->own) && is_solid(solver, contact->other) &&
+           !shapes_ignore(solver, contact->own, contact->other);
 }
 
-/* Old contacts keep their colours: a new order of solving would jolt a pile that is at rest. */
-static void colour_contacts(DjSolver *solver)
+static void drop_unfound(DjSolver *solver)
 {
-    memset(solver->colours_used, 0, 2 * (size_t)solver->n_particles * sizeof(uint64_t));
+    int kept = 0;
+
     ARRAY_EACH(contact, solver->contacts) {
-        if (contact->colour == N_COLOURS)
-            contact->colour = -1;
-        if (contact->colour >= 0)
-            take_colour(solver, contact);
+        if (contact->found || is_kept_unfound(solver, contact))
+            solver->contacts.items[kept++] = *contact;
     }
-    ARRAY_EACH(contact, solver->contacts) {
-        if (contact->colour < 0)
-            take_colour(solver, contact);
-    }
+    solver->contacts.count = kept;
 }
 
-/* The search leaves out contacts that sleep, and those that are uncrossing. */
-static void keep_unsought_contacts(DjSolver *solver)
+/* While the contacts are out of their blocks, their places serve as the links. */
+static void take_up_contacts(DjSolver *solver)
 {
-    if (solver->n_asleep == 0 && !solver->run.may_be_crossed && solver->easing.count == 0)
-        return;
+    memset(solver->per_particle, -1, (size_t)solver->n_particles * sizeof *solver->per_particle);
     for (int i = 0; i < solver->contacts.count; i++) {
-        Contact contact = dj_contact_current(solver, i);
-
-        if ((!is_awake_contact(solver, &contact) || is_uncrossing(solver, &contact)) &&
-            is_solid(solver, contact.own) && is_solid(solver, contact.other) &&
-            !dj_shapes_ignore(solver, contact.own, contact.other))
-            ARRAY_PUSH(solver->found) = contact;
+        dj_contact_update(solver, i, &solver->contacts.items[i]);
+        solver->contacts.items[i].found = false;
+        link_contact(solver, i);
     }
+}
+
+/* False if the shapes are too crowded. */
+static bool search_pairs(DjSolver *solver, bool tight)
+{
+    Search search = {solver, solver->leash_margin * CLOSE_GAP, true};
+
+    /* What wakes needs a leash, and may then wake more. */
+    while (search.woke) {
+        search.woke = false;
+        solver->crossed.count = 0;
+        dj_leashes_give(solver, tight);
+        add_boxes(solver);
+        if (!dj_broad_phase_search(&solver->broad_phase, solver->path->sweep_strip, consider_pair,
+                                   &search) ||
+            !consider_endless_walls(&search)) {
+            ARRAY_EACH(contact, solver->contacts)
+                contact->found = false;
+            return false;
+        }
+    }
+    return true;
 }
 
 void dj_contacts_find(DjSolver *solver)
 {
-    Search search = {solver, true};
-
-    index_old_contacts(solver);
-    /* What wakes needs a leash, and may then wake more. */
-    while (search.woke) {
-        search.woke = false;
-        solver->found.count = solver->crossed.count = 0;
-        give_leashes(solver);
-        add_boxes(solver);
-        dj_broad_phase_search(&solver->broad_phase, consider_pair, &search);
-        consider_endless_walls(&search);
+    take_up_contacts(solver);
+    if (!search_pairs(solver, false) && !search_pairs(solver, true)) {
+        fail_run(solver, DJ_SOLVER_CROWDED,
+                 solver->contacts.count ? solver->contacts.items[solver->contacts.count - 1].point
+                                        : 0);
+        solver->contacts.count = solver->crossed.count = 0;
     }
-    keep_unsought_contacts(solver);
-
-    Contacts old = solver->contacts;
-
-    solver->contacts = solver->found;
-    solver->found = old;
+    drop_unfound(solver);
     for (int i = 0; i < solver->crossed.count; i += 2)
         dj_colliders_uncross(solver, solver->crossed.items[i], solver->crossed.items[i + 1]);
-    colour_contacts(solver);
+    dj_contacts_colour(solver);
     dj_contacts_arrange(solver);
     solver->run.contacts_stale = false;
     /* Drawing one limb through may lay the next across. */

@@ -26,7 +26,7 @@ static bool straddles(const DjSolver *solver, int collider, int other)
 bool dj_colliders_cross(const DjSolver *solver, int first, int second)
 {
     return straddles(solver, first, second) && straddles(solver, second, first) &&
-           !dj_shapes_ignore(solver, first, second);
+           !shapes_ignore(solver, first, second);
 }
 
 void dj_colliders_uncross(DjSolver *solver, int first, int second)
@@ -38,8 +38,7 @@ void dj_colliders_uncross(DjSolver *solver, int first, int second)
         int point = shape_at(solver, first + second - other)->ends[i % 2];
         const Contact *listed = find_contact(solver, point, other);
         Nearest nearest = nearest_now(solver, point, other, 0);
-        Contact contact =
-            dj_contact_new(solver, point, dj_shapes_worn_against(solver, point, other), other);
+        Contact contact = dj_contact_new(solver, point, widest_worn(solver, point, other), other);
 
         if (listed && nearest_now(solver, point, other, listed->side).distance < 0)
             return;

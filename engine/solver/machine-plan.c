@@ -188,6 +188,16 @@ static void write_plan(const DjSolver *solver, Machine *machine, const Plan *pla
     free(ranks);
 }
 
+static void count_chained(Machine *machine)
+{
+    int row = 0;
+
+    while (machine->extras.count == 0 && machine->pivots.items[row].n_entries == 1 &&
+           machine->entries.items[row].row == row + 2)
+        row++;
+    machine->n_chained = row - row % 2;
+}
+
 static int compare_indexes(const void *first, const void *second)
 {
     return *(const int *)first - *(const int *)second;
@@ -205,6 +215,7 @@ static void plan_machine(DjSolver *solver, Machine *machine)
     make_plan(solver, constraints, machine->count, &plan);
     ARRAY_RESERVE(machine->entries, plan.rows.count);
     write_plan(solver, machine, &plan);
+    count_chained(machine);
     clear_plan(&plan);
     free(constraints);
 }

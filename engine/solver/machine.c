@@ -23,16 +23,65 @@ static inline void eliminate_entry(Pivot *pivots, Entry *entry, const float *num
     pivots[entry->row].error_change -= factor * error;
 }
 
+/* One number for each end of a chain. */
+typedef double Pair __attribute__((vector_size(2 * sizeof(double))));
+
+/* Does as eliminate() for the chained rows, two at a time and without waiting on memory. */
+static void eliminate_chained(Machine *machine, const float *numbers)
+{
+    Pivot *pivot = machine->pivots.items;
+    Entry *entry = machine->entries.items;
+    Pair diagonal_change = {0, 0};
+    Pair error_change = {0, 0};
+
+    for (const Pivot *end = pivot + machine->n_chained; pivot < end; pivot += 2, entry += 2) {
+        const float *a = numbers + pivot[0].lane;
+        const float *b = numbers + pivot[1].lane;
+        Pair inverse = 1 / ((Pair){a[FIELD(diagonal)], b[FIELD(diagonal)]} + diagonal_change);
+        Pair error = (Pair){a[FIELD(error)], b[FIELD(error)]} + error_change;
+        Pair value = {multiply(numbers, entry[0].product), multiply(numbers, entry[1].product)};
+        Pair factor = value * inverse;
+        Pair impulse = error * inverse;
+
+        diagonal_change = -(value * value) * inverse;
+        error_change = -factor * error;
+        for (int i = 0; i < 2; i++) {
+            pivot[i].impulse = impulse[i];
+            entry[i].factor = factor[i];
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        pivot[i].diagonal_change = diagonal_change[i];
+        pivot[i].error_change = error_change[i];
+    }
+}
+
+static void substitute_chained(Machine *machine, float *numbers)
+{
+    const Pivot *pivot = machine->pivots.items + machine->n_chained;
+    const Entry *entry = machine->entries.items + machine->n_chained;
+    Pair impulse = {pivot[0].impulse, pivot[1].impulse};
+
+    while (pivot > machine->pivots.items) {
+        pivot -= 2;
+        entry -= 2;
+        impulse = (Pair){pivot[0].impulse, pivot[1].impulse} -
+                  (Pair){entry[0].factor, entry[1].factor} * impulse;
+        for (int i = 0; i < 2; i++)
+            numbers[pivot[i].lane + FIELD(impulse)] = (float)impulse[i];
+    }
+}
+
 /* Factorises, and substitutes forwards as it goes. */
 static void eliminate(Machine *machine, const float *numbers)
 {
     Pivot *pivots = machine->pivots.items;
     Pivot *end = pivots + machine->pivots.count;
     Entry *all = machine->entries.items;
-    Entry *entries = all;
+    Entry *entries = all + machine->n_chained;
     const int *update = machine->updates.items;
 
-    for (Pivot *pivot = pivots; pivot < end; pivot++) {
+    for (Pivot *pivot = pivots + machine->n_chained; pivot < end; pivot++) {
         const float *lane = numbers + pivot->lane;
         double inverse = 1 / (lane[FIELD(diagonal)] + pivot->diagonal_change);
         double error = lane[FIELD(error)] + pivot->error_change;
@@ -58,7 +107,7 @@ static void substitute_back(Machine *machine, float *numbers)
     Pivot *pivots = machine->pivots.items;
     const Entry *entry = machine->entries.items + machine->entries.count;
 
-    for (int row = machine->pivots.count - 1; row >= 0; row--) {
+    for (int row = machine->pivots.count - 1; row >= machine->n_chained; row--) {
         double impulse = pivots[row].impulse;
 
         for (const Entry *first = entry - pivots[row].n_entries; entry > first;) {
@@ -76,6 +125,8 @@ void dj_machine_solve(Machine *machine)
 
     ARRAY_EACH(extra, machine->extras)
         machine->entries.items[extra->entry].change += multiply(numbers, extra->product);
+    eliminate_chained(machine, numbers);
     eliminate(machine, numbers);
     substitute_back(machine, numbers);
+    substitute_chained(machine, numbers);
 }

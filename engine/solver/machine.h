@@ -54,6 +54,9 @@ typedef struct {
 struct Machine {
     int first, count; /* Its constraints, in the order of solving. */
     float give; /* Keeps the matrix regular where the machine is braced more than it need be. */
+    /* So many rows at the start each have one entry, in the row after next: the two ends of a
+     * chain. */
+    int n_chained;
     ARRAY(Equations) equations;
     ARRAY(Pivot) pivots;
     ARRAY(Entry) entries;

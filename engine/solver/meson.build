@@ -17,7 +17,7 @@ solver_paths = []
 foreach width, args : solver_widths
   solver_paths += static_library(
     'lanes-' + width,
-    files('lanes/contacts.c', 'lanes/links.c', 'lanes/machine.c', 'lanes/path.c', 'lanes/rows.c'),
+    files('lanes/contacts.c', 'lanes/links.c', 'lanes/machine.c', 'lanes/path.c', 'lanes/rows.c', 'lanes/strip.c'),
     c_args: ['-DWIDTH=' + width, args],
     kwargs: solver_options,
   )
@@ -27,17 +27,20 @@ libsolver = static_library(
   'solver',
   files(
     'array.c',
+    'backstop.c',
     'braces.c',
     'broad-phase.c',
     'constraint-blocks.c',
     'constraint-order.c',
     'contact-blocks.c',
+    'contact-colours.c',
     'contact-search.c',
     'control.c',
     'crossings.c',
     'elimination.c',
     'islands.c',
     'kernel-probe.c',
+    'leashes.c',
     'machine-choice.c',
     'machine-plan.c',
     'machine.c',

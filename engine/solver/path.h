@@ -7,7 +7,15 @@ typedef enum {
     PASS_FIRST,
     /* After something violent: springs and motors have had their say, and are left out. */
     PASS_REPEAT,
+    /* For dampers alone: before any force has acted, and after the springs. */
+    PASS_BRAKE,
+    PASS_STIFF_BRAKE,
 } Pass;
+
+static inline bool is_braking(Pass pass)
+{
+    return pass == PASS_BRAKE || pass == PASS_STIFF_BRAKE;
+}
 
 typedef enum {
     LEASHES_SLACK,
@@ -23,15 +31,16 @@ typedef enum {
 } Upset;
 
 struct Path {
-    /* Adds the moves to the offsets if `advance`, then applies gravity and drag to the moves if
-     * `accelerate`. False if a move is not finite. */
-    bool (*integrate)(DjSolver *solver, bool advance, bool accelerate);
+    /* Adds the moves to the offsets if `advance`, then applies so many seconds of drag to
+     * the moves, and gravity if `falls`. False if a move is not finite. */
+    bool (*integrate)(DjSolver *solver, bool advance, double drag_time, bool falls);
     Leashes (*check_leashes)(const DjSolver *solver);
-    Upset (*solve_links)(DjSolver *solver, const Batch *batch);
-    Upset (*solve_rows)(DjSolver *solver, const Batch *batch);
-    Upset (*solve_contacts)(DjSolver *solver, const Batch *batch, Pass pass);
+    Upset (*solve_links)(DjSolver *solver, const Batch *batch, Pass pass);
+    void (*solve_rows)(DjSolver *solver, const Batch *batch, Pass pass);
+    Upset (*solve_contacts)(DjSolver *solver, Pass pass);
     /* `batches` points at the first of the machine's. */
     void (*solve_machine)(DjSolver *solver, Machine *machine, const Batch *batches, Pass pass);
+    StripFunc *sweep_strip;
 };
 
 extern const Path dj_path_1, dj_path_4, dj_path_8;

@@ -3,10 +3,7 @@
 #include <stdlib.h>
 
 #include "solver/constraints.h"
-
-/* A leash's least radius: this much of the typical shape's, and at least the second, in metres. */
-#define LEASH_MARGIN 0.6
-#define LEAST_LEASH_MARGIN 0.005
+#include "solver/islands.h"
 
 typedef struct {
     int shape, preference;
@@ -52,21 +49,38 @@ static bool is_joint(const Constraint *constraint)
     return constraint->def.joins;
 }
 
-/* The harmonic mean, which a few large shapes do not sway. */
-static double typical_radius(const DjSolver *solver)
+static void unite(int *parents, int first, int second)
 {
-    double sum = 0;
-    int count = 0;
+    int root = set_root(parents, first);
+
+    parents[root] = set_root(parents, second);
+}
+
+static void find_clusters(DjSolver *solver)
+{
+    int *parents = solver->per_particle;
+    /* For each root, the family that all its shapes share, or 0. */
+    int *families = parents + solver->n_particles;
 
     for (int i = 0; i < solver->n_particles; i++) {
-        int shape = dj_shapes_worn_against(solver, i, -1);
-
-        if (shape >= 0 && !is_fixed(solver, i) && shape_at(solver, shape)->radius > 0) {
-            sum += 1 / shape_at(solver, shape)->radius;
-            count++;
-        }
+        parents[i] = i;
+        families[i] = shape_at(solver, i)->family;
     }
-    return count ? count / sum : 0;
+    ARRAY_EACH(collider, solver->colliders)
+        unite(parents, collider->ends[0], collider->ends[1]);
+    ARRAY_EACH(constraint, solver->constraints) {
+        for (int i = 1; is_joint(constraint) && i < constraint->n_members; i++)
+            unite(parents, members_of(solver, constraint)[0], members_of(solver, constraint)[i]);
+    }
+    for (int i = 0; i < count_shapes(solver); i++) {
+        Shape *shape = shape_at(solver, i);
+
+        shape->cluster = set_root(parents, shape->ends[0]);
+        if (families[shape->cluster] != shape->family)
+            families[shape->cluster] = 0;
+    }
+    for (int i = 0; i < count_shapes(solver); i++)
+        shape_at(solver, i)->one_family = families[shape_at(solver, i)->cluster] > 0;
 }
 
 void dj_shapes_prepare(DjSolver *solver)
@@ -82,7 +96,7 @@ void dj_shapes_prepare(DjSolver *solver)
     }
     solver->joints = dj_index_constraints(solver, is_joint);
     solver->worn = index_worn(solver);
-    solver->leash_margin = (float)fmax(typical_radius(solver) * LEASH_MARGIN, LEAST_LEASH_MARGIN);
+    find_clusters(solver);
 }
 
 /* Whether the particle is an end of the shape, or is joined to one. */
@@ -104,22 +118,8 @@ static bool is_linked(const DjSolver *solver, int particle, const Shape *shape)
     return false;
 }
 
-bool dj_shapes_ignore(const DjSolver *solver, int first, int second)
+bool dj_shapes_linked(const DjSolver *solver, const Shape *a, const Shape *b)
 {
-    const Shape *a = shape_at(solver, first);
-    const Shape *b = shape_at(solver, second);
-
-    return (a->family > 0 && a->family == b->family) || is_linked(solver, a->ends[0], b) ||
+    return is_linked(solver, a->ends[0], b) ||
            (a->ends[1] != a->ends[0] && is_linked(solver, a->ends[1], b));
-}
-
-int dj_shapes_worn_against(const DjSolver *solver, int particle, int other)
-{
-    for (int i = solver->worn.starts[particle]; i < solver->worn.starts[particle + 1]; i++) {
-        int shape = solver->worn.items[i];
-
-        if (is_solid(solver, shape) && (other < 0 || !dj_shapes_ignore(solver, shape, other)))
-            return shape;
-    }
-    return -1;
 }

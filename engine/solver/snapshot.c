@@ -63,7 +63,7 @@ void dj_solver_save(const DjSolver *solver, void *snapshot)
         cursor = put(cursor, layout.regions[i].bytes, layout.regions[i].size);
     cursor = put(cursor, &solver->contacts.count, sizeof(int));
     for (int i = 0; i < solver->contacts.count; i++) {
-        Contact contact = dj_contact_current(solver, i);
+        Contact contact = current_contact(solver, i);
 
         cursor = put(cursor, &contact, sizeof contact);
     }

@@ -6,6 +6,7 @@
 #include "solver/braces.h"
 #include "solver/constraints.h"
 #include "solver/islands.h"
+#include "solver/leashes.h"
 #include "solver/machine.h"
 #include "solver/path.h"
 #include "solver/shapes.h"
@@ -69,9 +70,7 @@ void dj_solver_free(DjSolver *solver)
         solver->contact_places.items,
         solver->easing.items,
         solver->watched.items,
-        solver->found.items,
         solver->crossed.items,
-        solver->next_contact.items,
         solver->per_particle,
         solver->colours_used,
         solver->first_tally,
@@ -169,6 +168,7 @@ static void prepare_shapes(DjSolver *solver)
         solver->first_tally[i] = -1;
     }
     dj_shapes_prepare(solver);
+    dj_leashes_prepare(solver);
     renew_contacts(solver);
 }
 

@@ -29,6 +29,7 @@ typedef enum {
     DJ_SOLVER_BROKE,      /* `index` is a constraint, now disabled. */
     DJ_SOLVER_LOST,       /* `index` is a particle, now frozen and no longer solid. */
     DJ_SOLVER_NON_FINITE, /* `index` is a particle. The solver steps no further. */
+    DJ_SOLVER_CROWDED,    /* Likewise, because far too many shapes overlap. */
 } DjSolverEventKind;
 
 typedef struct {
@@ -60,7 +61,7 @@ DJ_PRIVATE int dj_solver_add_collider(DjSolver *solver, const DjColliderDef *def
 DJ_PRIVATE void dj_solver_watch(DjSolver *solver, DjSolverShape shape);
 DJ_PRIVATE void dj_solver_prepare(DjSolver *solver);
 
-/* Advances one frame. False once the run has gone non-finite. */
+/* Advances one frame. False once the run has gone non-finite or too crowded. */
 DJ_PRIVATE bool dj_solver_step(DjSolver *solver);
 /* What happened in the last frame, in a repeatable order. Valid until the next step. */
 DJ_PRIVATE const DjSolverEvent *dj_solver_events(const DjSolver *solver, int *count);

@@ -30,7 +30,9 @@ typedef struct {
     float root_friction, bounce;
     int family;
     bool endless, replaces_ends, watched;
-    bool replaced; /* A disc that a collider stands in for. */
+    int cluster;     /* Shapes of different clusters can never be linked. */
+    bool one_family; /* All in its cluster share its family. */
+    bool replaced;   /* A disc that a collider stands in for. */
 } Shape;
 
 typedef struct {
@@ -59,22 +61,24 @@ typedef struct {
 typedef struct {
     int point;
     int own, other; /* Shapes. */
-    int colour;
+    int8_t colour;
+    bool scenery; /* One side is fixed. These are solved last, so nothing is left inside a wall. */
+    bool close;   /* It was touching, or about to, when it was last found. */
+    bool found;   /* By the last search. */
     float reach, push;
     DjVecF anchor;
     float side, fraction;
     DjVecF last;
 } Contact;
 
-typedef ARRAY(Contact) Contacts;
-
 typedef struct {
     DjVec hand_target;
     double hand_mass; /* What the hand feels that it holds. */
     int hand;         /* The particle, or -1. */
     int frame;
-    int extra_work; /* Spent on extra passes and not yet saved up again, in blocks. */
-    int16_t failed;
+    int extra_work;  /* Spent on extra passes and not yet saved up again, in blocks. */
+    bool mid_impact; /* The last substep had extra passes, and this one can pay for more. */
+    bool failed;
     bool contacts_stale;
     bool may_be_crossed; /* Colliders may have been switched on across each other. */
 } RunState;
@@ -107,6 +111,7 @@ struct DjSolver {
     ARRAY(int) members; /* The constraints' particles. */
     int *solving_order; /* Of the constraints. */
     bool swept_back[N_TIERS];
+    bool any_brakes, any_stiff_brakes; /* See lanes/law.h. */
     ARRAY(int) breakable;
     ARRAY(Machine) machines;
     ARRAY(Brace) braces;
@@ -124,8 +129,8 @@ struct DjSolver {
     ParticleState *particles;
     ConstraintState *constraint_states;
     double *forces;
-    bool *solid;       /* For each shape. */
-    Contacts contacts; /* One that is in a block is up to date only there. */
+    bool *solid;             /* For each shape. */
+    ARRAY(Contact) contacts; /* One that is in a block is up to date only there. */
 
     /* Constraints, as the substeps need them. */
     float *weights; /* 0 for a particle that is fixed, lost or asleep. */
@@ -151,10 +156,8 @@ struct DjSolver {
 
     /* Working memory. */
     BroadPhase broad_phase;
-    Contacts found;
     ARRAY(int) crossed; /* Pairs of colliders. */
-    ARRAY(int) next_contact;
-    int *per_particle; /* Room for two each, as in the next. */
+    int *per_particle;  /* Room for two each, as in the next. */
     uint64_t *colours_used;
     int *first_tally; /* For each shape. */
     ARRAY(Tally) tallies;
@@ -166,6 +169,13 @@ struct DjSolver {
 
 /* Colours that a mask can track. Whatever finds none free is solved alone. */
 enum { N_COLOURS = 64 };
+
+static inline void fail_run(DjSolver *solver, DjSolverEventKind kind, int particle)
+{
+    if (!solver->run.failed)
+        ARRAY_PUSH(solver->events) = (DjSolverEvent){kind, particle};
+    solver->run.failed = true;
+}
 
 static inline int particle_blocks(const DjSolver *solver)
 {

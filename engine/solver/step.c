@@ -6,12 +6,15 @@
 #include "solver/machine.h"
 #include "solver/path.h"
 
-enum { MOST_PASSES = 32 };
+/* A violent substep may always have the first, and any may have the second if it can pay. */
+enum { FREE_PASSES = 32, MOST_PASSES = 256 };
 
 /* Extra passes after a mere impact are paid for with work, in blocks, that calm substeps save up.
- * So they add little to any frame, and a load that never lets up gets none. A world that could
- * afford only a few does without. */
-enum { WORK_SAVED = 60, MOST_EXTRA_WORK = 12000, LARGEST_PASS = 1000 };
+ * So they add little to any frame. A world that could afford only a few does without. */
+enum { WORK_SAVED = 30, MOST_EXTRA_WORK = 12000, LARGEST_PASS = 1000 };
+
+/* A smaller loss to drag in a substep would be rounded away, so it is taken once a frame. */
+#define LEAST_DRAG 1e-5
 
 /* The hand is a critically damped spring of this rate, in rad/s, that gives what it holds at most
  * this acceleration, in m/s^2. */
@@ -36,14 +39,15 @@ static void pull_by_hand(DjSolver *solver)
     solver->motions[particle].move = narrow(dj_vec_add(move, pull));
 }
 
-static Upset solve_batch(DjSolver *solver, const Batch *batch)
+static Upset solve_batch(DjSolver *solver, const Batch *batch, Pass pass)
 {
-    bool links = batch->kind == BATCH_RODS || batch->kind == BATCH_LINKS;
-
-    return (links ? solver->path->solve_links : solver->path->solve_rows)(solver, batch);
+    if (batch->kind == BATCH_RODS || batch->kind == BATCH_LINKS)
+        return solver->path->solve_links(solver, batch, pass);
+    solver->path->solve_rows(solver, batch, pass);
+    return UPSET_NONE;
 }
 
-static Upset sweep_tier(DjSolver *solver, Tier tier)
+static Upset sweep_tier(DjSolver *solver, Tier tier, Pass pass)
 {
     const Batch *batches = solver->constraint_batches.items;
     int first = solver->tier_starts[tier];
@@ -51,10 +55,12 @@ static Upset sweep_tier(DjSolver *solver, Tier tier)
     Upset upset = UPSET_NONE;
 
     for (int i = first; i < end; i++)
-        upset |= solve_batch(solver, &batches[i]);
+        upset |= solve_batch(solver, &batches[i], pass);
+    if (is_braking(pass))
+        return upset;
     /* The last batch of rigid constraints has just been satisfied. */
     for (int i = end - 1 - (tier == TIER_FIRM); solver->swept_back[tier] && i >= first; i--)
-        upset |= solve_batch(solver, &batches[i]);
+        upset |= solve_batch(solver, &batches[i], pass);
     return upset;
 }
 
@@ -75,15 +81,17 @@ static void solve_machines(DjSolver *solver, Pass pass)
 static Upset solve_once(DjSolver *solver, Pass pass, bool check_braces)
 {
     if (pass == PASS_FIRST)
-        sweep_tier(solver, TIER_SOFT);
+        sweep_tier(solver, TIER_SOFT, pass);
+    if (pass == PASS_FIRST && solver->any_stiff_brakes)
+        sweep_tier(solver, TIER_SOFT, PASS_STIFF_BRAKE);
     solve_machines(solver, pass);
 
-    Upset upset = sweep_tier(solver, TIER_FIRM);
+    Upset upset = sweep_tier(solver, TIER_FIRM, pass);
 
     if (check_braces && dj_braces_restore(solver))
         upset = UPSET_VIOLENT;
-    ARRAY_EACH(batch, solver->contact_batches)
-        upset |= solver->path->solve_contacts(solver, batch, pass);
+    if (solver->contact_batches.count > 0)
+        upset |= solver->path->solve_contacts(solver, pass);
     return upset;
 }
 
@@ -104,35 +112,37 @@ static void refresh(DjSolver *solver)
 static bool earns_another_pass(DjSolver *solver, Upset upset, int passes)
 {
     int work = solver->constraint_work + solver->disc_blocks.count + solver->segment_blocks.count;
-    int *spent = &solver->run.extra_work;
+    RunState *run = &solver->run;
+    bool affordable = work <= LARGEST_PASS && run->extra_work < MOST_EXTRA_WORK;
 
-    if (upset == UPSET_NONE && passes == 1 && *spent > 0)
-        *spent -= WORK_SAVED;
-    if (upset == UPSET_NONE || passes >= MOST_PASSES)
-        return false;
-    if (upset == UPSET_VIOLENT)
+    if (upset == UPSET_NONE && passes == 1 && run->extra_work > 0)
+        run->extra_work -= WORK_SAVED;
+    run->mid_impact = (upset != UPSET_NONE || passes > 1) && affordable;
+    if (upset == UPSET_VIOLENT && passes < FREE_PASSES)
         return true;
-    if (*spent + work > MOST_EXTRA_WORK || work > LARGEST_PASS)
+    if (upset == UPSET_NONE || !affordable || passes >= MOST_PASSES)
         return false;
-    *spent += work;
+    run->extra_work += work;
     return true;
 }
 
 /* `progress` is how much of the frame has gone when this substep ends. */
 static void solve_substep(DjSolver *solver, double progress)
 {
+    Upset upset = UPSET_NONE;
+
     refresh(solver);
     load_ramps(solver, progress);
     dj_contacts_ease(solver);
     if (solver->run.hand >= 0)
         pull_by_hand(solver);
-    for (int passes = 1;; passes++) {
-        Upset upset =
+    for (int passes = 1; !solver->run.failed; passes++) {
+        upset =
             solve_once(solver, passes == 1 ? PASS_FIRST : PASS_REPEAT, passes > 1 || progress == 1);
         Leashes leashes = solver->any_solid ? solver->path->check_leashes(solver) : LEASHES_SLACK;
 
         solver->run.contacts_stale = leashes != LEASHES_SLACK;
-        if (leashes == LEASHES_BROKEN ? passes >= 2 * MOST_PASSES
+        if (leashes == LEASHES_BROKEN ? passes >= MOST_PASSES
                                       : !earns_another_pass(solver, upset, passes))
             break;
         /* A particle was flung out of its leash, perhaps at something that is not listed. */
@@ -141,6 +151,8 @@ static void solve_substep(DjSolver *solver, double progress)
             load_ramps(solver, progress);
         }
     }
+    if (upset == UPSET_VIOLENT)
+        dj_contacts_backstop(solver);
     dj_touches_gather(solver);
 }
 
@@ -159,20 +171,35 @@ static void report_non_finite(DjSolver *solver)
         if (wildness(solver, i) > wildness(solver, wildest))
             wildest = i;
     }
-    ARRAY_PUSH(solver->events) = (DjSolverEvent){DJ_SOLVER_NON_FINITE, wildest};
-    solver->run.failed = true;
+    fail_run(solver, DJ_SOLVER_NON_FINITE, wildest);
+}
+
+/* Ends one substep, unless this is the first, and applies the forces that begin the next. */
+static bool begin_substep(DjSolver *solver, bool first)
+{
+    bool faint = solver->def.drag * solver->substep < LEAST_DRAG;
+    double drag_time = !faint ? solver->substep : first ? DJ_FRAME_TIME : 0;
+
+    if (!solver->path->integrate(solver, !first, drag_time, !solver->any_brakes))
+        return false;
+    if (!solver->any_brakes)
+        return true;
+    if (solver->constraints_stale)
+        dj_constraints_arrange(solver);
+    sweep_tier(solver, TIER_SOFT, PASS_BRAKE);
+    return solver->path->integrate(solver, false, 0, true);
 }
 
 static bool run_substeps(DjSolver *solver)
 {
     int substeps = solver->def.substeps;
-    bool finite = solver->path->integrate(solver, false, true);
 
-    for (int done = 1; finite && done <= substeps; done++) {
+    for (int done = 1; done <= substeps; done++) {
+        if (!begin_substep(solver, done == 1) || solver->run.failed)
+            return false;
         solve_substep(solver, (double)done / substeps);
-        finite = solver->path->integrate(solver, true, done < substeps);
     }
-    return finite;
+    return solver->path->integrate(solver, true, 0, false) && !solver->run.failed;
 }
 
 /* Moves the offsets into the positions. */

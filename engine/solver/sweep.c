@@ -28,22 +28,23 @@ static Nearest nearest_at(const Sweep *sweep, double time, double side)
 
 /* Conservative advancement: the gap along the present normal closes no faster than the point
  * nears the faster end, so time can safely move on until that gap is used up. */
-Nearest dj_sweep(const Sweep *sweep)
+Nearest dj_sweep(const Sweep *sweep, double *time)
 {
     double skin = fabs(sweep->reach) * SWEEP_SKIN;
     double core = sweep->reach - skin;
+    /* Once it is under way, only a point that is being eased through can be on the wrong side. */
+    double side = sweep->reach > 0 ? 0 : sweep->side;
     Nearest nearest = nearest_at(sweep, 0, sweep->side);
-    double time = 0;
 
-    for (int i = 0; i < MOST_ADVANCES && nearest.distance > core + skin / 8; i++) {
+    *time = 0;
+    for (int i = 0; i < MOST_ADVANCES && *time < 1 && nearest.distance > core + skin / 8; i++) {
         double receding = dj_vec_dot(nearest.normal, sweep->edge_move);
         double closing =
             (receding > 0 ? receding : 0) - dj_vec_dot(nearest.normal, sweep->point_move);
+        double gap = nearest.distance - core;
 
-        if (closing * (1 - time) <= nearest.distance - core)
-            return nearest_at(sweep, 1, sweep->reach > 0 ? 0 : sweep->side);
-        time += (nearest.distance - core) / closing;
-        nearest = nearest_at(sweep, time, sweep->reach > 0 ? 0 : sweep->side);
+        *time = closing * (1 - *time) <= gap ? 1 : *time + gap / closing;
+        nearest = nearest_at(sweep, *time, side);
     }
     return nearest;
 }

@@ -25,5 +25,6 @@ typedef struct {
     double reach, side;
 } Sweep;
 
-/* How the pair stands when it first hits, or else at the end of the moves. */
-Nearest dj_sweep(const Sweep *sweep);
+/* How the pair stands when it first hits, or else at the end of the moves. `time` receives how much
+ * of the moves has gone by then. */
+Nearest dj_sweep(const Sweep *sweep, double *time);

@@ -49,7 +49,7 @@ static void add_push(DjSolver *solver, const Contact *contact, double impulse)
 void dj_touches_gather(DjSolver *solver)
 {
     ARRAY_EACH(index, solver->watched) {
-        Contact contact = dj_contact_current(solver, *index);
+        Contact contact = current_contact(solver, *index);
 
         if (contact.push > 0)
             add_push(solver, &contact, contact.push / solver->substep);

@@ -103,7 +103,7 @@ DJ_INLINE float dj_sinf(float angle)
     /* Mirrored into [-pi/2, pi/2], where Taylor's series to x^13 is exact in a float. */
     float x = dj_maxf(dj_minf(wrapped, DJ_PI_F - wrapped), -DJ_PI_F - wrapped);
     float s = x * x;
-    float tail = 1.0F / 362880 - s * (1.0F / 39916800 - s * (1.0F / 6227020800.0F));
+    float tail = 1.0F / 362880 - s * (1.0F / 39916800.0F - s * (1.0F / 6227020800.0F));
     return x - x * s * (1.0F / 6 - s * (1.0F / 120 - s * (1.0F / 5040 - s * tail)));
 }
 

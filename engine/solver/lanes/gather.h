@@ -59,6 +59,28 @@ DJ_INLINE void write_row(Motion *motions, const Slot *slots, Floats row)
 }
 #endif
 
+typedef struct {
+    Slot at[WIDTH];
+} Slots;
+
+/* Reads two at a time, since loads are what these loops run short of. */
+DJ_INLINE Slots load_slots(const Slot *slots)
+{
+    const int big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+    Slots loaded;
+
+    _Pragma("GCC unroll 4") for (int i = 0; i < WIDTH; i += 2)
+    {
+        uint64_t pair;
+
+        memcpy(&pair, slots + i, sizeof pair);
+        __asm__("" : "+r"(pair)); /* Keeps the compiler from splitting the load again. */
+        loaded.at[i + big_endian] = (Slot)pair;
+        loaded.at[i + !big_endian] = (Slot)(pair >> 32);
+    }
+    return loaded;
+}
+
 DJ_INLINE Motions transpose(Floats a, Floats b, Floats c, Floats d)
 {
     Floats ab_low = SHUFFLE(a, b, 0, 4, 1, 5);
@@ -90,23 +112,39 @@ DJ_INLINE void scatter(Motion *motions, const Slot *slots, Motions lanes)
 
 #endif
 
-/* Adds `change` to the moves of particles that were gathered as `lanes`. */
-DJ_INLINE void nudge(Motion *motions, const Slot *slots, Motions lanes, Vecs change)
+/* The motions of the particles `to`, less those of the particles `from`. */
+DJ_INLINE Motions gather_between(Motion *motions, const Slot *from, const Slot *to)
 {
-    scatter(motions, slots, (Motions){lanes.offset, add(lanes.move, change)});
+#if WIDTH == 1
+    Motions first = gather(motions, from);
+    Motions second = gather(motions, to);
+
+    return (Motions){sub(second.offset, first.offset), sub(second.move, first.move)};
+#else
+    Slots a = load_slots(from);
+    Slots b = load_slots(to);
+
+    return transpose(read_row(motions, b.at) - read_row(motions, a.at),
+                     read_row(motions, b.at + 1) - read_row(motions, a.at + 1),
+                     read_row(motions, b.at + 2) - read_row(motions, a.at + 2),
+                     read_row(motions, b.at + 3) - read_row(motions, a.at + 3));
+#endif
 }
 
-/* The same for particles that have not been gathered, which needs less transposing. */
+/* Adds `change` to the particles' moves. */
 DJ_INLINE void shove(Motion *motions, const Slot *slots, Vecs change)
 {
 #if WIDTH == 1
-    nudge(motions, slots, gather(motions, slots), change);
+    Motions lanes = gather(motions, slots);
+
+    scatter(motions, slots, (Motions){lanes.offset, add(lanes.move, change)});
 #else
+    Slots own = load_slots(slots);
     Motions rows = transpose(splat(0), splat(0), change.x, change.y);
 
-    write_row(motions, slots, read_row(motions, slots) + rows.offset.x);
-    write_row(motions, slots + 1, read_row(motions, slots + 1) + rows.offset.y);
-    write_row(motions, slots + 2, read_row(motions, slots + 2) + rows.move.x);
-    write_row(motions, slots + 3, read_row(motions, slots + 3) + rows.move.y);
+    write_row(motions, own.at, read_row(motions, own.at) + rows.offset.x);
+    write_row(motions, own.at + 1, read_row(motions, own.at + 1) + rows.offset.y);
+    write_row(motions, own.at + 2, read_row(motions, own.at + 2) + rows.move.x);
+    write_row(motions, own.at + 3, read_row(motions, own.at + 3) + rows.move.y);
 #endif
 }

@@ -23,10 +23,11 @@
 
 #define EACH_LANE(lane) for (int(lane) = 0; (lane) < LANES; (lane) += WIDTH)
 
-Upset WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch);
-Upset WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch);
-Upset WIDE(dj_solve_contacts)(DjSolver *solver, const Batch *batch, Pass pass);
+Upset WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch, Pass pass);
+void WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass);
+Upset WIDE(dj_solve_contacts)(DjSolver *solver, Pass pass);
 void WIDE(dj_solve_machine)(DjSolver *solver, Machine *machine, const Batch *batches, Pass pass);
+int WIDE(dj_sweep_strip)(const Strip *strip, int allowance, BoxPairFunc *found, void *data);
 
 typedef float Floats __attribute__((vector_size(4 * WIDTH)));
 typedef int32_t Mask __attribute__((vector_size(4 * WIDTH)));
@@ -38,6 +39,9 @@ typedef struct {
 typedef struct {
     Vecs offset, move;
 } Motions;
+
+/* How many blocks go through one short loop before the next loop takes them. */
+enum { CHUNK = 8 };
 
 /* Keeps a divisor off zero. */
 #define TINY 1e-30F
@@ -101,9 +105,10 @@ DJ_INLINE Floats root(Floats value)
     return X86(sqrt)(value);
 }
 
-DJ_INLINE bool any(Mask mask)
+/* One for each lane, the first lowest. */
+DJ_INLINE unsigned bits_of(Mask mask)
 {
-    return X86(movemask)((Floats)mask) != 0;
+    return (unsigned)X86(movemask)((Floats)mask);
 }
 
 #else
@@ -125,16 +130,21 @@ DJ_INLINE Floats root(Floats value)
     return value;
 }
 
-DJ_INLINE bool any(Mask mask)
+DJ_INLINE unsigned bits_of(Mask mask)
 {
-    int32_t all = 0;
+    unsigned bits = 0;
 
     for (int i = 0; i < WIDTH; i++)
-        all |= mask[i];
-    return all != 0;
+        bits |= (unsigned)mask[i] & 1U << i;
+    return bits;
 }
 
 #endif
+
+DJ_INLINE bool any(Mask mask)
+{
+    return bits_of(mask) != 0;
+}
 
 /* Both keep a NaN in `value`, so that it is found. */
 DJ_INLINE Floats at_least(Floats value, float floor)

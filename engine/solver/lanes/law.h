@@ -8,7 +8,12 @@
  * Taking all of k implicitly is XPBD, which is always stable but drains a spring's energy. Taking
  * none is a plain force, which keeps the energy but is stable only while k w is small. So the part
  * of k w up to `explicit_limit` is a plain force and only the rest is implicit. As k grows, the
- * impulse tends to the rigid one, (C + dC) / w. */
+ * impulse tends to the rigid one, (C + dC) / w.
+ *
+ * A damper that acted among the springs would resist forces that are about to be balanced, and so
+ * change where things come to rest. Wherever it can, it acts as a `brake` instead: on the moves of
+ * the last substep, before any force. That takes c w of dC, and at most all of it. Any more of c
+ * acts implicitly once all the springs have pulled. */
 #pragma once
 
 #include "solver/lanes/lanes.h"
@@ -20,8 +25,16 @@ typedef struct {
     Floats error, change, weight;
 } Row;
 
-/* `spent` is the row's impulse so far this frame. */
-DJ_INLINE Floats law_impulse(const LawBlock *law, int lane, Row row, Floats spent)
+DJ_INLINE Floats brake_impulse(const LawBlock *law, int lane, Row row, Pass pass)
+{
+    Floats brake = load(law->brake, lane) * row.weight;
+    Floats excess = at_least(brake - 1, 0);
+    Floats share = pass == PASS_BRAKE ? least(brake, splat(1)) : excess / (1 + excess);
+
+    return share * row.change / at_least(row.weight, TINY);
+}
+
+DJ_INLINE Floats spring_impulse(const LawBlock *law, int lane, Row row)
 {
     Floats play = load(law->play, lane);
     Floats predicted = row.error + row.change;
@@ -32,9 +45,17 @@ DJ_INLINE Floats law_impulse(const LawBlock *law, int lane, Row row, Floats spen
     Floats impulse = (spring * error + implicit * row.change) /
                      at_least(row.weight * (load(law->give, lane) + implicit), TINY);
     Mask idle = ((impulse > 0) & (predicted <= play)) | ((impulse < 0) & (predicted >= -play));
-    Floats budget = load(law->budget, lane);
 
     impulse = only(~(idle & load_mask(law->one_sided, lane)), impulse);
-    impulse = clamp(impulse, load(law->low, lane), load(law->high, lane));
+    return clamp(impulse, load(law->low, lane), load(law->high, lane));
+}
+
+/* `spent` is the row's impulse so far this frame. */
+DJ_INLINE Floats law_impulse(const LawBlock *law, int lane, Row row, Floats spent, Pass pass)
+{
+    Floats impulse =
+        is_braking(pass) ? brake_impulse(law, lane, row, pass) : spring_impulse(law, lane, row);
+    Floats budget = load(law->budget, lane);
+
     return clamp(impulse, -budget - spent, budget - spent);
 }

@@ -17,23 +17,31 @@
 #define MACHINE_STRAIN 2e-4F
 
 typedef struct {
-    Motions first, second;
-    Vecs span;
+    Vecs span, move;
     Floats squared, excess;
     Floats along, across; /* s.m and s x m */
 } Link;
 
 DJ_INLINE Link read_link(Motion *motions, const LinkBlock *block, int lane)
 {
-    Motions first = gather(motions, block->slot[0] + lane);
-    Motions second = gather(motions, block->slot[1] + lane);
+    Motions motion = gather_between(motions, block->slot[0] + lane, block->slot[1] + lane);
     Vecs base = load_vecs(&block->span, lane);
-    Vecs shift = sub(second.offset, first.offset);
-    Vecs move = sub(second.move, first.move);
+    Vecs shift = motion.offset;
+    Vecs move = motion.move;
     Vecs span = add(base, shift);
     Floats excess = load(block->excess, lane) + dot(shift, add(base, span));
 
-    return (Link){first, second, span, dot(span, span), excess, dot(span, move), cross(span, move)};
+    return (Link){span, move, dot(span, span), excess, dot(span, move), cross(span, move)};
+}
+
+/* The link as it will be after the moves. */
+DJ_INLINE Link moved(Link link)
+{
+    link.span = add(link.span, link.move);
+    link.excess += link.along + dot(link.span, link.move);
+    link.squared = dot(link.span, link.span);
+    link.along = link.across = splat(0);
+    return link;
 }
 
 /* The change of length times |s|, given 1 / |s|^2. */
@@ -43,28 +51,24 @@ DJ_INLINE Floats lengthening(const Link *link, Floats inverse)
            least(link->across * link->across * inverse * 0.5F, link->squared * LONGEST_SWING);
 }
 
-/* Draws the ends together with an impulse of `pull` times the span. */
-DJ_INLINE void pull_ends(Motion *motions, const LinkBlock *block, int lane, const Link *link,
-                         Floats pull)
+/* Draws the ends together. */
+DJ_INLINE void pull_ends(Motion *motions, const LinkBlock *block, int lane, Vecs impulse)
 {
-    nudge(motions, block->slot[0] + lane, link->first,
-          scale(link->span, pull * load(block->weight[0], lane)));
-    nudge(motions, block->slot[1] + lane, link->second,
-          scale(link->span, -pull * load(block->weight[1], lane)));
+    shove(motions, block->slot[0] + lane, scale(impulse, load(block->weight[0], lane)));
+    shove(motions, block->slot[1] + lane, scale(impulse, -load(block->weight[1], lane)));
 }
 
 /* A rigid rod is close to its length, so it needs no square root. Where it is not, dividing by the
  * larger of the two squares corrects too little rather than too much. */
-DJ_INLINE Mask solve_rods(Motion *motions, LinkBlock *block, int lane)
+DJ_INLINE Mask solve_rods(LinkBlock *block, int lane, Link link, Vecs *result)
 {
-    Link link = read_link(motions, block, lane);
     Floats length = load(block->length, lane);
     Floats mass = 1 / at_least(load(block->weight[0], lane) + load(block->weight[1], lane), TINY);
     Floats inverse = 1 / at_least(most(link.squared, length * length), TINY);
     Floats strain = (link.excess * 0.5F + lengthening(&link, inverse)) * inverse;
     Floats pull = strain * mass;
 
-    pull_ends(motions, block, lane, &link, pull);
+    *result = scale(link.span, pull);
     store(block->impulse, lane, load(block->impulse, lane) + pull * length);
     return magnitude(strain) > VIOLENT_STRAIN;
 }
@@ -82,52 +86,63 @@ DJ_INLINE Row link_row(const LinkBlock *block, int lane, const Link *link, Float
     };
 }
 
-DJ_INLINE Mask solve_links(Motion *motions, LinkBlock *block, const LawBlock *law, int lane)
+DJ_INLINE Mask solve_links(LinkBlock *block, const LawBlock *law, int lane, Link link, Pass pass,
+                           Vecs *result)
 {
-    Link link = read_link(motions, block, lane);
     Floats length = load(block->length, lane);
     Floats inverse;
     Row row = link_row(block, lane, &link, &inverse);
     Floats spent = load(block->impulse, lane);
-    Floats impulse = law_impulse(law, lane, row, spent);
 
-    pull_ends(motions, block, lane, &link, impulse * inverse);
+    /* The moves are those that led here, so the series runs backwards. */
+    if (pass == PASS_BRAKE)
+        row.change = 2 * link.along * inverse - row.change;
+
+    Floats impulse = law_impulse(law, lane, row, spent, pass);
+
+    *result = scale(link.span, impulse * inverse);
     store(block->impulse, lane, spent + impulse);
     return (length > 0) & (magnitude(impulse) * row.weight > length * VIOLENT_STRAIN);
 }
 
-Upset WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch)
+DJ_INLINE Mask solve_batch(DjSolver *solver, const Batch *batch, BatchKind kind, int lane,
+                           Pass pass)
 {
     Motion *motions = solver->motions;
-    LinkBlock *blocks = solver->links.items + batch->first;
+    LinkBlock *first = solver->links.items + batch->first;
+    LinkBlock *last = first + batch->count - 1;
     const LinkNotes *notes = solver->link_notes.items + batch->first;
-    int count = batch->count;
+    Link link = read_link(motions, first, lane);
+    Vecs impulse = {{0}, {0}};
     Mask violent = {0};
 
-    if (batch->kind == BATCH_RODS) {
-        for (int i = 0; i < count; i++) {
-            EACH_LANE(lane)
-                violent |= solve_rods(motions, &blocks[i], lane);
-        }
-    } else {
-        for (int i = 0; i < count; i++) {
-            EACH_LANE(lane)
-                violent |= solve_links(motions, &blocks[i], &notes[i].law, lane);
-        }
+    /* Each turn reads one block, solves the one before and moves the one before that. None of the
+     * three waits for another, so the processor can overlap them. */
+    for (LinkBlock *block = first; block <= last; block++, notes++) {
+        Vecs previous = impulse;
+
+        /* Pulling along the old span again and again could swing the ends ever wider. */
+        if (pass == PASS_REPEAT)
+            link = moved(link);
+        violent |= kind == BATCH_RODS ? solve_rods(block, lane, link, &impulse)
+                                      : solve_links(block, &notes->law, lane, link, pass, &impulse);
+        if (block < last)
+            link = read_link(motions, block + 1, lane);
+        if (block > first)
+            pull_ends(motions, block - 1, lane, previous);
     }
-    return any(violent) ? UPSET_VIOLENT : UPSET_NONE;
+    pull_ends(motions, last, lane, impulse);
+    return violent;
 }
 
-/* The link as it will be after the moves. */
-DJ_INLINE Link moved(Link link)
+Upset WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch, Pass pass)
 {
-    Vecs move = sub(link.second.move, link.first.move);
+    Mask violent = {0};
 
-    link.span = add(link.span, move);
-    link.excess += link.along + dot(link.span, move);
-    link.squared = dot(link.span, link.span);
-    link.along = link.across = splat(0);
-    return link;
+    EACH_LANE(lane)
+        violent |= batch->kind == BATCH_RODS ? solve_batch(solver, batch, BATCH_RODS, lane, pass)
+                                             : solve_batch(solver, batch, BATCH_LINKS, lane, pass);
+    return any(violent) ? UPSET_VIOLENT : UPSET_NONE;
 }
 
 void WIDE(dj_measure_links)(DjSolver *solver, const Batch *batch, Equations *equations, Round round)

@@ -7,13 +7,13 @@
 static const Slot in_order[] = {0, 16, 32, 48, 64, 80, 96, 112};
 _Static_assert(sizeof(Motion) == 16, "in_order counts in Motions");
 
-static bool integrate(DjSolver *solver, bool advance, bool accelerate)
+static bool integrate(DjSolver *solver, bool advance, double drag_time, bool falls)
 {
     double h = solver->substep;
-    double drag = solver->def.drag * h;
+    double drag = solver->def.drag * drag_time;
     /* 1 - exp(-drag), to second order, and below 1 however strong the drag. */
     Floats loss = splat((float)(1 - 1 / (1 + drag + drag * drag / 2)));
-    DjVecF fall = narrow(dj_vec_scale(solver->def.gravity, h * h));
+    DjVecF fall = narrow(dj_vec_scale(solver->def.gravity, falls ? h * h : 0));
     Motion *motions = solver->motions;
     const float *weights = solver->weights;
     int count = solver->n_particles;
@@ -27,8 +27,7 @@ static bool integrate(DjSolver *solver, bool advance, bool accelerate)
         wild |= ~(magnitude(lanes.move.x) + magnitude(lanes.move.y) < WILDEST_MOVE);
         if (advance)
             lanes.offset = add(lanes.offset, lanes.move);
-        if (accelerate)
-            lanes.move = add(lanes.move, sub(pull, scale(lanes.move, loss)));
+        lanes.move = add(lanes.move, sub(pull, scale(lanes.move, loss)));
         scatter(motions + i, in_order, lanes);
     }
     return !any(wild);
@@ -53,6 +52,11 @@ static Leashes check_leashes(const DjSolver *solver)
 }
 
 const Path WIDE(dj_path) = {
-    integrate,           check_leashes,           WIDE(dj_solve_links),
-    WIDE(dj_solve_rows), WIDE(dj_solve_contacts), WIDE(dj_solve_machine),
+    integrate,
+    check_leashes,
+    WIDE(dj_solve_links),
+    WIDE(dj_solve_rows),
+    WIDE(dj_solve_contacts),
+    WIDE(dj_solve_machine),
+    WIDE(dj_sweep_strip),
 };

@@ -10,7 +10,7 @@
 
 /* In a machine, these give this many times more than links do, since their errors are less exact.
  */
-#define EXTRA_GIVE 20.0F
+#define EXTRA_GIVE 4.0F
 
 #define UNROLLED _Pragma("GCC unroll 4")
 
@@ -154,7 +154,7 @@ DJ_INLINE Row read_row_of(const RowBlock *block, int lane, const DjKernelBlock *
 }
 
 DJ_INLINE void solve_block(Motion *motions, RowBlock *block, int lane, const DjKernelBlock *poses,
-                           int n_particles, int n_rows)
+                           int n_particles, int n_rows, Pass pass)
 {
     Motions lanes[DJ_KERNEL_MAX_PARTICLES];
 
@@ -163,7 +163,7 @@ DJ_INLINE void solve_block(Motion *motions, RowBlock *block, int lane, const DjK
     for (int r = 0; r < n_rows; r++) {
         Row row = read_row_of(block, lane, poses, r, lanes, n_particles);
         Floats spent = load(block->impulse[r], lane);
-        Floats impulse = law_impulse(&block->law, lane, row, spent);
+        Floats impulse = law_impulse(&block->law, lane, row, spent, pass);
 
         store(block->impulse[r], lane, spent + impulse);
         UNROLLED for (int i = 0; i < n_particles; i++)
@@ -192,7 +192,7 @@ DJ_INLINE int evaluate(DjSolver *solver, const Batch *batch, int done, int n_par
     return count;
 }
 
-DJ_INLINE void solve_batch(DjSolver *solver, const Batch *batch, int n_particles)
+DJ_INLINE void solve_batch(DjSolver *solver, const Batch *batch, int n_particles, Pass pass)
 {
     Motion *motions = solver->motions;
     int n_rows = batch->kernel->n_rows;
@@ -204,7 +204,7 @@ DJ_INLINE void solve_batch(DjSolver *solver, const Batch *batch, int n_particles
         for (int i = 0; i < count; i++) {
             EACH_LANE(lane)
                 solve_block(motions, &blocks[i], lane, &solver->kernel_scratch[i], n_particles,
-                            n_rows);
+                            n_rows, pass);
         }
     }
 }
@@ -275,7 +275,7 @@ static float evaluate_many(const DjKernel *kernel, DjVecF *at, int count, const 
     return kernel->of_many(at, count, parameters, unused);
 }
 
-static void solve_many(DjSolver *solver, RowBlock *block)
+static void solve_many(DjSolver *solver, RowBlock *block, Pass pass)
 {
     const Constraint *constraint = &solver->constraints.items[block->constraint[0]];
     const int *members = members_of(solver, constraint);
@@ -300,7 +300,7 @@ static void solve_many(DjSolver *solver, RowBlock *block)
     }
 
     Row row = {splat(error - block->excused[0][0]), splat(change), splat(weight)};
-    float impulse = law_impulse(&block->law, 0, row, splat(block->impulse[0][0]))[0];
+    float impulse = law_impulse(&block->law, 0, row, splat(block->impulse[0][0]), pass)[0];
 
     block->impulse[0][0] += impulse;
     for (int i = 0; i < count; i++) {
@@ -311,25 +311,24 @@ static void solve_many(DjSolver *solver, RowBlock *block)
     }
 }
 
-Upset WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch)
+void WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass)
 {
     /* Each count gets its own copy of the loops, with the particles in registers. */
     switch (batch->kernel->n_particles) {
     case 0:
         for (int i = 0; i < batch->count; i++)
-            solve_many(solver, &solver->rows.items[batch->first + i]);
+            solve_many(solver, &solver->rows.items[batch->first + i], pass);
         break;
     case 1:
-        solve_batch(solver, batch, 1);
+        solve_batch(solver, batch, 1, pass);
         break;
     case 2:
-        solve_batch(solver, batch, 2);
+        solve_batch(solver, batch, 2, pass);
         break;
     case 3:
-        solve_batch(solver, batch, 3);
+        solve_batch(solver, batch, 3, pass);
         break;
     default:
-        solve_batch(solver, batch, 4);
+        solve_batch(solver, batch, 4, pass);
     }
-    return UPSET_NONE;
 }
