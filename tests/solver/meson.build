@@ -1,0 +1,14 @@
+# These link the solver alone, so they can reach what the library hides.
+foreach name : ['broad-phase', 'kernels', 'solver', 'trig']
+  test(
+    'solver-' + name,
+    executable(
+      'test-' + name,
+      'test-' + name + '.c',
+      include_directories: engine_includes,
+      link_with: libsolver,
+      dependencies: [gio, libm],
+    ),
+    kwargs: test_options,
+  )
+endforeach
