@@ -1,0 +1,46 @@
+add_languages('cpp', native: false)
+
+peers = [dependency('box2d', include_type: 'system'), cc.find_library('chipmunk')]
+
+# Its header has the same name as Box2D 2.4's, so only its own adapter may see it.
+box2d3_prefix = get_option('box2d3')
+if box2d3_prefix != ''
+  peers += declare_dependency(
+    compile_args: '-DHAVE_BOX2D3',
+    link_with: static_library(
+      'box2d3-adapter',
+      'box2d3.c',
+      c_args: ['-isystem', box2d3_prefix / 'include'],
+      dependencies: physics_scenes,
+    ),
+    link_args: box2d3_prefix / 'lib/libbox2d.a',
+  )
+endif
+
+benchmark(
+  'peers',
+  executable(
+    'bench-peers',
+    files('bench-peers.c', 'box2d2.cpp', 'chipmunk.c', 'engine.c'),
+    include_directories: bench_includes,
+    dependencies: [physics_scenes, peers],
+  ),
+  depends: plugins,
+  timeout: 1800,
+)
+
+# It has only what pkg-config gives a stranger: the public headers and the arithmetic flags.
+outside_module = shared_module('outside', 'outside.c', name_prefix: '', dependencies: dejeweled)
+
+benchmark(
+  'solver',
+  executable(
+    'bench-solver',
+    'bench-solver.c',
+    c_args: '-DOUTSIDE_FOLDER="@0@"'.format(meson.current_build_dir()),
+    include_directories: bench_includes,
+    dependencies: physics_scenes,
+  ),
+  depends: [plugins, outside_module],
+  timeout: 600,
+)

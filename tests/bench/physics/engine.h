@@ -1,0 +1,50 @@
+/* A physics engine, as the benchmark drives it.
+ *
+ * In the peers a point is a body that cannot turn and a rod is a distance joint. A limb is a
+ * capsule body with its share of its two points' masses, hinged to the first limb at each. */
+#pragma once
+
+#include "scenes.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+    int steps;      /* In a frame. */
+    int iterations; /* In a step. Box2D 3 calls them substeps. */
+} Effort;
+
+/* A limb as a rigid body: its points' masses lie at its ends, as they do in Dejeweled. */
+typedef struct {
+    DjVec centre;
+    DjVec ends[2]; /* From the centre. */
+    double mass, inertia;
+    int family;
+    int hinged_to[2]; /* At each end, the first limb there. It may be this one. */
+} LimbBody;
+
+/* One for each rod, for g_free(). NULL if the scene's rods are not limbs. */
+LimbBody *limb_bodies_new(const Scene *scene);
+
+/* A peer's walls are capsules of this radius, outside the box, since thin ones leak under a pile.
+ */
+#define WALL_RADIUS 0.5
+
+/* An end of one of the three. */
+DjVec wall_end(const Scene *scene, int wall, int end);
+
+typedef struct {
+    const char *name;
+    /* Makes a body for each limb if there are any, or else for each point. */
+    void *(*build)(const Scene *scene, const LimbBody *limbs, Effort effort);
+    void (*step)(void *world);
+    /* Where a place on a body is now. */
+    DjVec (*locate)(void *world, int body, DjVec local);
+    void (*free)(void *world);
+} Engine;
+
+extern const Engine box2d3_engine, box2d2_engine, chipmunk_engine;
+
+void engine_read(const Engine *engine, void *world, const Scene *scene, const LimbBody *limbs,
+                 ScenePose *pose);
+
+G_END_DECLS
