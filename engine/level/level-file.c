@@ -33,8 +33,9 @@ static char *count_fault(const DjPart *part)
     if (part->n_on >= least && part->n_on <= most)
         return NULL;
     if (least == most)
-        return g_strdup_printf(ngettext("a <%s> is on %d particle, but “on” names %d",
-                                        "a <%s> is on %d particles, but “on” names %d", least),
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE,
+                                           "a <%s> is on %d particle, but “on” names %d",
+                                           "a <%s> is on %d particles, but “on” names %d", least),
                                part->type_name, least, part->n_on);
     if (part->n_on < least)
         return g_strdup_printf(_("a <%s> needs at least %d in “on”, but has %d"), part->type_name,

@@ -13,10 +13,14 @@ foreach name : ['xspringies', 'json', 'svg-import', 'tmx-import', 'tmx-export']
   )
 endforeach
 
+# LeakSanitizer needs whole stacks to tell a leak of Cairo's own from ours: see fuzz/leaks.supp.
+drawing_env = test_env
+drawing_env.set('ASAN_OPTIONS', 'fast_unwind_on_malloc=0')
+
 foreach name : ['pictures', 'pack']
   test(
     'format-' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: easel),
-    kwargs: test_options,
+    kwargs: test_options + {'env': drawing_env},
   )
 endforeach
