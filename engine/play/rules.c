@@ -26,6 +26,22 @@ bool dj_level_has_goal(const DjLevel *level)
     return false;
 }
 
+bool dj_level_needs_no_moves(const DjLevel *level)
+{
+    bool takes_pointer = false;
+
+    dj_level_foreach(level, slot) {
+        const DjPart *part = dj_level_get(level, slot);
+
+        if (!has_flag(part, DJ_TAKES_POINTER))
+            continue;
+        if (!has_flag(part, DJ_NEEDS_NO_MOVES))
+            return false;
+        takes_pointer = true;
+    }
+    return takes_pointer;
+}
+
 int dj_rules_last_frame(const DjLevel *level)
 {
     double limit = dj_part_number(rules_of(level), "time-limit");

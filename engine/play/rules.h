@@ -15,6 +15,8 @@
 #include "play/check.h"
 
 DJ_PRIVATE bool dj_level_has_goal(const DjLevel *level);
+/* Whether some part takes the pointer, and all that do have DJ_NEEDS_NO_MOVES. */
+DJ_PRIVATE bool dj_level_needs_no_moves(const DjLevel *level);
 /* In frames: the time limit, or 60 s if there is none. */
 DJ_PRIVATE int dj_rules_last_frame(const DjLevel *level);
 /* The <allow> for this tool or stamp, or NULL. */
@@ -29,7 +31,7 @@ DJ_PRIVATE bool dj_rules_may_build_at(const DjLevel *level, DjVec at);
 
 /* DjProblem for each rule that the build breaks. `cost`, which may be NULL, gets its price. */
 DJ_PRIVATE GPtrArray *dj_build_check(const DjLevel *build, int first_slot, double *cost);
-/* A <solution> of the build's own parts and this input. */
+/* A <solution> of the build's own parts and this input, less any moves that it does not need. */
 DJ_PRIVATE DjPart *dj_solution_new(const DjLevel *build, int first_slot, const DjInput *input,
                                    int n_inputs);
 /* The reverse: a build of `level`. Fails if a part names something that is not there. */

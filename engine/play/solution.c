@@ -9,11 +9,14 @@
 DjPart *dj_solution_new(const DjLevel *build, int first_slot, const DjInput *input, int n_inputs)
 {
     DjPart *solution = dj_record_new("solution");
+    bool drops_moves = dj_level_needs_no_moves(build);
 
     for (int slot = dj_level_next(build, first_slot - 1); slot >= 0;
          slot = dj_level_next(build, slot))
         dj_part_put_child(solution, -1, dj_part_ref(dj_level_get(build, slot)));
     for (int i = 0; i < n_inputs; i++) {
+        if (drops_moves && g_str_equal(input[i].action, DJ_INPUT_MOVE))
+            continue;
         DjPart *record = dj_record_new("input");
         dj_part_set_number(record, "frame", input[i].frame);
         dj_part_set_text(record, "action", input[i].action);

@@ -96,6 +96,19 @@ static void on_drag_end(GtkGestureDrag *drag, double dx, double dy, PaneInput *s
     gtk_widget_set_cursor(GTK_WIDGET(self->pane), NULL);
 }
 
+/* A second button would end the drag, so it is taken before the gesture sees it. */
+static gboolean on_event(GtkEventControllerLegacy *legacy, GdkEvent *event, PaneInput *self)
+{
+    GdkEventType type = gdk_event_get_event_type(event);
+
+    if (self->holds != HOLDS_BUTTON || (type != GDK_BUTTON_PRESS && type != GDK_BUTTON_RELEASE) ||
+        gdk_button_event_get_button(event) != GDK_BUTTON_SECONDARY)
+        return GDK_EVENT_PROPAGATE;
+    if (type == GDK_BUTTON_PRESS)
+        send_pointer(self, DJ_INPUT_SECONDARY, 1);
+    return GDK_EVENT_STOP;
+}
+
 /* Parts that aim need the pointer without a button too; but only once the user has clicked, or
  * merely crossing the pane would take over from a solution. */
 static void on_motion(GtkEventControllerMotion *motion, double x, double y, PaneInput *self)
@@ -106,7 +119,8 @@ static void on_motion(GtkEventControllerMotion *motion, double x, double y, Pane
     const GArray *log = self->live->input;
     DjVec before = self->pointer;
     point_at(self, x, y);
-    if (takes_pointer(self) && self->live->is_playing && log->len > 0 &&
+    if (takes_pointer(self) && self->live->forecast->takes_hover && self->live->is_playing &&
+        log->len > 0 &&
         g_array_index(log, DjInput, log->len - 1).frame < dj_live_position(self->live) &&
         gtk_widget_has_focus(GTK_WIDGET(self->pane)) && dj_vec_distance(before, self->pointer) > 0)
         send_pointer(self, DJ_INPUT_MOVE, 0);
@@ -178,7 +192,8 @@ void dj_pane_input_attach(DjLivePane *pane, DjLive *live)
     GtkEventController *motion = gtk_event_controller_motion_new();
     GtkEventController *keys = gtk_event_controller_key_new();
     GtkEventController *focus = gtk_event_controller_focus_new();
-    GtkEventController *controllers[] = {drag, motion, keys, focus};
+    GtkEventController *legacy = gtk_event_controller_legacy_new();
+    GtkEventController *controllers[] = {drag, motion, keys, focus, legacy};
 
     *self = (PaneInput){pane, live, .keys = g_hash_table_new(NULL, NULL)};
     g_object_set_data_full(G_OBJECT(pane), "dj-pane-input", self, pane_input_free);
@@ -186,6 +201,8 @@ void dj_pane_input_attach(DjLivePane *pane, DjLive *live)
     g_signal_connect(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
     g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     g_signal_connect(drag, "drag-end", G_CALLBACK(on_drag_end), self);
+    gtk_event_controller_set_propagation_phase(legacy, GTK_PHASE_CAPTURE);
+    g_signal_connect(legacy, "event", G_CALLBACK(on_event), self);
     g_signal_connect(motion, "motion", G_CALLBACK(on_motion), self);
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
     g_signal_connect(keys, "key-released", G_CALLBACK(on_key_released), self);

@@ -100,6 +100,7 @@ static void survey(DjForecast *found, const DjLevel *level, int first_slot)
             for (int i = 0; i < type->n_actions; i++)
                 g_ptr_array_add(found->actions, (void *)&type->actions[i]);
     }
+    found->takes_hover = found->takes_pointer && !dj_level_needs_no_moves(level);
     if (first_slot < dj_level_n_slots(level))
         g_ptr_array_unref(dj_build_check(level, first_slot, &found->cost));
 }

@@ -18,7 +18,8 @@ typedef struct {
     GPtrArray *actions; /* DjAction: what its parts declare. */
     GPtrArray *hints;   /* Those of them that are seen to do something; NULL until tried. */
     bool takes_pointer;
-    double cost; /* Of the player's parts or the solution's. */
+    bool takes_hover; /* Moves with no button down. */
+    double cost;      /* Of the player's parts or the solution's. */
 } DjForecast;
 
 void dj_forecast_free(DjForecast *forecast);
