@@ -22,6 +22,24 @@ struct DjImages {
     DjImage *last;
 };
 
+static void convert_opaque_row(const guint8 *from, uint32_t *to, int width)
+{
+    for (int x = 0; x < width; x++, from += 3)
+        to[x] = 0xff000000U | (uint32_t)from[0] << 16 | (uint32_t)from[1] << 8 | from[2];
+}
+
+/* Cairo's colours are multiplied by their opacity. */
+static void convert_clear_row(const guint8 *from, uint32_t *to, int width)
+{
+    for (int x = 0; x < width; x++, from += 4) {
+        uint32_t alpha = from[3], pixel = alpha;
+
+        for (int c = 0; c < 3; c++)
+            pixel = pixel << 8 | (from[c] * alpha + 127) / 255;
+        to[x] = pixel;
+    }
+}
+
 static cairo_surface_t *surface_from_pixbuf(const GdkPixbuf *pixbuf)
 {
     int width = gdk_pixbuf_get_width(pixbuf), height = gdk_pixbuf_get_height(pixbuf);
@@ -38,13 +56,10 @@ static cairo_surface_t *surface_from_pixbuf(const GdkPixbuf *pixbuf)
         uint32_t *to = (uint32_t *)(cairo_image_surface_get_data(surface) +
                                     y * cairo_image_surface_get_stride(surface));
 
-        for (int x = 0; x < width; x++, from += channels) {
-            uint32_t alpha = channels == 4 ? from[3] : 255;
-
-            to[x] = alpha;
-            for (int c = 0; c < 3; c++)
-                to[x] = to[x] << 8 | (from[c] * alpha + 127) / 255;
-        }
+        if (channels == 4)
+            convert_clear_row(from, to, width);
+        else
+            convert_opaque_row(from, to, width);
     }
     cairo_surface_mark_dirty(surface);
     return surface;
