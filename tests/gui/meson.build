@@ -41,3 +41,9 @@ test(
   ),
   kwargs: gui_test_options + {'depends': [gui_test_options['depends'], pad]},
 )
+
+test(
+  'gui-jigsaw',
+  executable('test-jigsaw', 'test-jigsaw.c', dependencies: [gui_harness, gdk_pixbuf]),
+  kwargs: gui_test_options,
+)

@@ -108,7 +108,7 @@ static const DjPartType jigsaw_type = {
     DJ_TOOLS(tools),
     DJ_ACTIONS(puzzle_actions),
     .flags = DJ_IS_GOAL | DJ_TAKES_POINTER | DJ_NEEDS_NO_MOVES,
-    .depth = DJ_DEPTH_AREA,
+    .depth = DJ_DEPTH_BACKDROP,
     .check = design_check,
     .build = build,
     .input = input,

@@ -156,6 +156,10 @@ static void paint_design(DjActor self, DjPainter *painter)
     DjTransform from_cut = compose(&design.to_world, fit_box(crop_of(design.grid), room));
     g_autofree char *label = g_strdup_printf("%d × %d", design.grid.columns, design.grid.rows);
 
+    /* Unseen, so that a view that fits the level leaves room below for the hints about keys. */
+    dj_paint_line(painter, design.to_world.origin,
+                  dj_transform_point(&design.to_world, dj_vec(0, -0.1 * design.board.table.max.y)),
+                  &(DjStyle){0});
     paint_board(&easel, 0);
     paint_crop(&easel, &from_cut);
     if (design.n_missing > 0)

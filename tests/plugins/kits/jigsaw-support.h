@@ -109,6 +109,12 @@ static inline int turns_of(SeenPiece piece)
     return ((int)lround(atan2(piece.across.y, piece.across.x) / (DJ_PI / 2)) + 4) % 4;
 }
 
+/* Where `piece` must go to fit `anchor`, which is upright. */
+static inline DjVec place_by(SeenPiece anchor, SeenPiece piece)
+{
+    return dj_vec_add_scaled(anchor.centre, dj_vec_sub(piece.home, anchor.home), anchor.side);
+}
+
 static inline void send(DjWorld *world, const char *action, DjVec at)
 {
     bool lets_go = g_str_equal(action, DJ_INPUT_RELEASE) || g_str_equal(action, DJ_INPUT_MOVE);

@@ -6,10 +6,10 @@ foreach name : ['machines', 'jewels', 'ragdoll', 'bundled-levels']
   )
 endforeach
 
-foreach name : ['jigsaw-cut', 'jigsaw-play']
+foreach name : ['jigsaw-cut', 'jigsaw-kept', 'jigsaw-play']
   test(
     name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: [test_support, gdk_pixbuf]),
+    executable('test-' + name, 'test-' + name + '.c', dependencies: easel),
     kwargs: test_options,
   )
 endforeach

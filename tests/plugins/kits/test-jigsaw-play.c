@@ -246,6 +246,16 @@ static void test_moves_do_not_matter(void)
     }
 }
 
+static void test_moves_are_not_saved(void)
+{
+    const DjInput log[] = {{0, DJ_INPUT_PRESS}, {1, DJ_INPUT_MOVE}, {2, DJ_INPUT_RELEASE}};
+    g_autoptr(DjLevel) level = jigsaw_level(400, 300, 12, "");
+    g_autoptr(DjPart) saved = dj_solution_new(level, dj_level_n_slots(level), log, DJ_COUNT(log));
+
+    g_assert_cmpint(dj_part_n_children(saved), ==, 2);
+    g_assert_cmpstr(dj_part_text(dj_part_child(saved, 1), "action"), ==, DJ_INPUT_RELEASE);
+}
+
 static void test_variants_are_solved(void)
 {
     static const int shapes[][3] = {
@@ -331,6 +341,7 @@ int main(int argc, char **argv)
     g_test_add_func("/jigsaw/two-tables", test_two_tables);
     g_test_add_func("/jigsaw/on-the-table", test_pieces_stay_on_the_table);
     g_test_add_func("/jigsaw/moves", test_moves_do_not_matter);
+    g_test_add_func("/jigsaw/saving", test_moves_are_not_saved);
     g_test_add_func("/jigsaw/variants", test_variants_are_solved);
     g_test_add_func("/jigsaw/time-limits", test_time_limits);
     g_test_add_func("/jigsaw/travels", test_picture_travels_in_pack);
