@@ -71,6 +71,33 @@ static void test_data_is_not_translated(void)
     assert_contains(result.out, "0.5,a,0.5,1.5,0,0");
 }
 
+static char *export_pack(const char *level)
+{
+    const char *pack = test_path("goal.djpack");
+    g_auto(TestResult) result = test_cli("convert", level, "--unverified", "-o", pack, NULL);
+    g_autofree char *bytes = NULL;
+    gsize length = 0;
+
+    g_assert_cmpint(result.status, ==, 0);
+    g_assert_true(g_file_get_contents(pack, &bytes, &length, NULL));
+    return g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, length);
+}
+
+/* The goal paints its label into the thumbnail. */
+static void test_pack_has_the_same_bytes(void)
+{
+    const char *level =
+        test_file("goal.djlevel", "<level version='1'><particle id='a' at='0 2'/>"
+                                  "<goal id='g' from='-1 0' to='1 1' parts-ref='a'/></level>");
+
+    g_setenv("LC_ALL", "C.UTF-8", TRUE);
+    g_autofree char *plain = export_pack(level);
+    if (!use_german())
+        return;
+    g_autofree char *german = export_pack(level);
+    g_assert_cmpstr(german, ==, plain);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -79,5 +106,6 @@ int main(int argc, char **argv)
     g_test_add_func("/po/german/command-line", test_command_line_speaks_german);
     g_test_add_func("/po/german/plugin-labels", test_plugin_labels_are_german);
     g_test_add_func("/po/german/data-is-not-translated", test_data_is_not_translated);
+    g_test_add_func("/po/german/pack-has-the-same-bytes", test_pack_has_the_same_bytes);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* The pack that players get: a zip of pack.xml, levels/, thumbnails/ and assets/. */
 #include <glib/gi18n-lib.h>
+#include <locale.h>
 #include <string.h>
 
 #include "../common/hash.h"
@@ -98,12 +99,19 @@ static GBytes *draw_thumbnail(DjJob *job, const DjLevel *level, GError **error)
     g_autoptr(GError) fault = NULL;
     g_autoptr(DjWorld) world = dj_world_new(level, &fault);
 
+    if (!world)
+        dj_job_note(job, _("A level is packed that cannot run here: %s"), fault->message);
+
+    /* Parts paint labels, and a pack's bytes must not depend on its author's language. GLib
+     * settles on its first lookup whether to translate at all, so that must come beforehand. */
+    (void)g_dgettext(GETTEXT_PACKAGE, "");
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), own = uselocale(plain);
     picture_init(&picture, level, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT);
     if (world)
         picture_show(&picture, dj_frame_capture(world));
-    else
-        dj_job_note(job, _("A level is packed that cannot run here: %s"), fault->message);
-    return picture_to_png(&picture, error);
+    GBytes *png = picture_to_png(&picture, error);
+    freelocale(uselocale(own));
+    return png;
 }
 
 static char *with_extension(const char *path, const char *extension)
