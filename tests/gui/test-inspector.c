@@ -107,6 +107,7 @@ static void test_german(void)
     gui_start_level(SWING);
     gui_click_at(gui_at(2, 2));
     await_field("radius", "0,05");
+    assert_contains(gui_text(ROW("friction")), "Reibung");
     gui_enter(FIELD("mass"), "1,5");
     assert_xml("mass=\"1.5\"");
 }

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 
 #include "gui-private.h"
+#include "locales.h"
 #include "probe.h"
 
 #define PATIENCE (120 * G_TIME_SPAN_SECOND)
@@ -51,14 +52,10 @@ void gui_setting(const char *key, const char *value)
 
 bool gui_use_german(void)
 {
-    const char *locale = test_path("de_DE.UTF-8");
-    g_autofree char *folder = g_path_get_dirname(locale);
-    g_auto(TestResult) result = test_spawn("localedef", "-i", "de_DE", "-f", "UTF-8", locale, NULL);
+    const char *folder = test_german_locale("UTF-8");
 
-    if (result.status != 0) {
-        g_test_skip("The German locale's source is not installed");
+    if (!folder)
         return false;
-    }
     gui_setenv("LOCPATH", folder);
     gui_setenv("LC_ALL", "de_DE.UTF-8");
     return true;
