@@ -20,14 +20,18 @@ typedef struct {
 enum { GRAVITY, DRAG, SUBSTEPS, SPEED };
 
 static const Scale scales[] = {
-    [GRAVITY] = {"gravity", N_("Gravity"), N_("The level’s gravity, in m/s²"), N_("Change Gravity"),
-                 0, 20, 1, 0.1, 9.81},
-    [DRAG] = {"drag", N_("Drag"), N_("How much of its speed everything loses in a second"),
-              N_("Change Drag"), 0, 3, 2, 0.01, 0},
-    [SUBSTEPS] = {"substeps", N_("Substeps"), N_("More steps in each frame make rods stiffer"),
-                  N_("Change Substeps"), 1, 128, 2, 1, 32},
-    [SPEED] = {"speed", N_("Speed"), N_("How fast the run is played. Hold Space for slow motion."),
-               NULL, 0.05, 4, 2, 0.05, 1},
+    /* Translators: a meter's label has room for about eight letters. */
+    [GRAVITY] = {"gravity", NC_("meter", "Gravity"), N_("The level’s gravity, in m/s²"),
+                 N_("Change Gravity"), 0, 20, 1, 0.1, 9.81},
+    [DRAG] = {"drag", NC_("meter", "Drag"),
+              N_("How much of its speed everything loses in a second"), N_("Change Drag"), 0, 3, 2,
+              0.01, 0},
+    [SUBSTEPS] = {"substeps", NC_("meter", "Substeps"),
+                  N_("More steps in each frame make rods stiffer"), N_("Change Substeps"), 1, 128,
+                  2, 1, 32},
+    [SPEED] = {"speed", NC_("meter", "Speed"),
+               N_("How fast the run is played. Hold Space for slow motion."), NULL, 0.05, 4, 2,
+               0.05, 1},
 };
 
 typedef struct {
@@ -83,6 +87,11 @@ static double from_fraction(const Scale *scale, double fraction)
     return round(value * steps_in_one) / steps_in_one;
 }
 
+static const char *label_of(const Scale *scale)
+{
+    return g_dpgettext2(GETTEXT_PACKAGE, "meter", scale->label);
+}
+
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
 {
     const Meter *self = data;
@@ -94,7 +103,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
 
     if (gtk_widget_has_visible_focus(widget))
         dj_draw_bar(cr, INSET + 2, width - INSET - 2, y, 12, dj_color_fade(DJ_BLUE, 0.35));
-    dj_draw_text(cr, widget, 1, y - 17, 0, _(self->scale->label), DJ_TEXT_SMALL, 0x5f6c7bffU);
+    dj_draw_text(cr, widget, 1, y - 17, 0, label_of(self->scale), DJ_TEXT_SMALL, 0x5f6c7bffU);
     dj_draw_text(cr, widget, width - 1, y - 17, 1, text, DJ_TEXT_BOLD, DJ_INK);
     dj_draw_bar(cr, INSET, width - INSET, y, 6, 0xe1e6ecffU);
     dj_draw_bar(cr, INSET, end, y, 6, DJ_BLUE);
@@ -202,7 +211,7 @@ static GtkWidget *meter_new(DjLive *live, const Scale *scale)
     g_object_set_data_full(G_OBJECT(widget), "dj-meter", self, g_free);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(widget), draw, self, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _(scale->label), GTK_ACCESSIBLE_PROPERTY_VALUE_MIN, scale->min,
+                                   label_of(scale), GTK_ACCESSIBLE_PROPERTY_VALUE_MIN, scale->min,
                                    GTK_ACCESSIBLE_PROPERTY_VALUE_MAX, scale->max, -1);
     gtk_widget_set_cursor_from_name(widget, "ew-resize");
     g_signal_connect(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
