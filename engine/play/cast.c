@@ -26,6 +26,8 @@ static void cast_part(DjCast *cast, int slot)
     }
     if (type && type->step)
         g_array_append_val(cast->steppers, slot);
+    if (type && type->follow)
+        g_array_append_val(cast->followers, slot);
     if (type && type->input)
         g_array_append_val(cast->listeners, slot);
     if (type && (type->flags & DJ_IS_GOAL))
@@ -40,7 +42,7 @@ DjCast *dj_cast_new(const DjLevel *level)
     *cast = (DjCast){dj_level_copy(level), n_slots,     g_new(DjRole, n_slots),
                      slots_new(),          slots_new(), slots_new(),
                      slots_new(),          slots_new(), slots_new(),
-                     slots_new()};
+                     slots_new(),          slots_new()};
     for (int slot = 0; slot < n_slots; slot++)
         cast->roles[slot] = (DjRole){.particle = -1, .strength = INFINITY};
     dj_level_foreach(level, slot)
@@ -57,7 +59,7 @@ static void cast_clear(void *data)
 {
     DjCast *cast = data;
     GArray *lists[] = {cast->ends,     cast->particles, cast->constraints, cast->colliders,
-                       cast->steppers, cast->listeners, cast->goals};
+                       cast->steppers, cast->followers, cast->listeners,   cast->goals};
 
     for (int i = 0; i < DJ_COUNT(lists); i++)
         g_array_unref(lists[i]);

@@ -23,8 +23,8 @@ typedef struct DjCast {
     DjRole *roles; /* By slot. */
     /* Slots (int): of the particles that each part is on, then by the solver's index. */
     GArray *ends, *particles, *constraints, *colliders;
-    /* Slots (int) of the parts that step, that take input, and that are goals. */
-    GArray *steppers, *listeners, *goals;
+    /* Slots (int) of the parts that step, that follow, that take input, and that are goals. */
+    GArray *steppers, *followers, *listeners, *goals;
 } DjCast;
 
 DjCast *dj_cast_new(const DjLevel *level);

@@ -230,6 +230,10 @@ bool dj_world_step(DjWorld *world, GError **error)
     if (!is_stable(world, error))
         return false;
     take_solver_touches(world);
+    for (int i = 0; i < (int)cast->followers->len; i++) {
+        DjActor actor = dj_world_actor(world, dj_slot_at(cast->followers, i));
+        dj_part_type(dj_actor_part(actor))->follow(actor);
+    }
     judge(world);
     dj_world_memory(world)->frame++;
     return true;

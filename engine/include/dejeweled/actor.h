@@ -79,7 +79,7 @@ DJ_API void dj_actor_share_family(DjActor a, DjActor b);
 /* Asks for the touches of `target`: its colliders, or its disc if it is a particle. */
 DJ_API void dj_actor_watch(DjActor target);
 
-/* ---- In `build`, `step`, `input` and `start` ---- */
+/* ---- In `build`, `step`, `follow`, `input` and `start` ---- */
 
 /* Working memory that all parts of this world share by `key`, zeroed at first and kept until the
  * world is freed. Snapshots do not cover it, so it may only hold what can be worked out again. */
@@ -93,7 +93,7 @@ typedef enum DjOutcome {
     DJ_LOST, /* The level is lost, whether or not this part is a goal. */
 } DjOutcome;
 
-/* ---- In `step`, `input` and `start` ---- */
+/* ---- In `step`, `follow`, `input` and `start` ---- */
 
 typedef struct DjTouch {
     DjActor other;

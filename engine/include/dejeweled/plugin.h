@@ -94,6 +94,15 @@ typedef struct DjProgress {
     double reached, wanted;
 } DjProgress;
 
+/* Something planned for a set time. Its text need only last for the call that it is given to. */
+typedef struct DjMoment {
+    double time, duration; /* Seconds. */
+    const char *label;     /* Plain text, as it is to be shown. */
+    DjColor color;
+} DjMoment;
+
+typedef void (*DjMomentFunc)(const DjMoment *moment, void *data);
+
 struct DjPartType { // NOLINT(clang-analyzer-optin.performance.Padding): the order is the ABI.
     const char *name; /* The element's. A stranger's should carry a prefix: "acme.winch". */
     const char *label;
@@ -128,7 +137,12 @@ struct DjPartType { // NOLINT(clang-analyzer-optin.performance.Padding): the ord
     DjProgress (*progress)(DjActor self);
     /* Gives the input that meets this goal, in order of frame, for a level with no solution. */
     void (*solve)(DjActor self, DjInputFunc add, void *data);
-    void *reserved[8];
+    /* Acts once a frame, after the solver, in the level's order. It may do all that `step` may,
+     * and sees the particles where the coming frame will show them. */
+    void (*follow)(DjActor self);
+    /* Lists what the part, as drawn, has planned for set times, for the timeline to show. */
+    void (*schedule)(DjActor self, DjMomentFunc add, void *data);
+    void *reserved[6];
 };
 
 #define DJ_TOOLS(array) .tools = (array), .n_tools = DJ_COUNT(array)

@@ -46,6 +46,7 @@ typedef enum DjPropertyFlags {
     /* For the options of a format that both reads and writes: */
     DJ_IMPORT_ONLY = 1 << 8,
     DJ_EXPORT_ONLY = 1 << 9,
+    DJ_SOUNDTRACK = 1 << 10, /* An asset that is heard while the level plays, from time 0. */
 } DjPropertyFlags;
 
 typedef struct DjChoice {
