@@ -6,3 +6,4 @@ kit_options = plugin_options + {
 subdir('machines')
 subdir('jewels')
 subdir('jigsaw')
+subdir('optics')

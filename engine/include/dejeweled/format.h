@@ -32,6 +32,10 @@ struct DjFormat {
 DJ_API const DjPart *dj_job_options(const DjJob *job);
 /* Tells the user what was left out or approximated. */
 DJ_API void dj_job_note(DjJob *job, const char *format, ...) DJ_PRINTF(2, 3);
+/* For a file that could be read in several ways: call this, then fail with the cause. The editor
+ * shows `excerpt` and asks for `option`, a constant, then reads again with the answer set for this
+ * file alone. The command line says which option to set. */
+DJ_API void dj_job_ask(DjJob *job, const char *option, const char *excerpt);
 /* Reports a fraction done. False, with `error` set, once the user has cancelled. */
 DJ_API bool dj_job_progress(DjJob *job, double fraction, GError **error);
 

@@ -1,4 +1,4 @@
-foreach name : ['machines', 'jewels', 'ragdoll', 'bundled-levels']
+foreach name : ['machines', 'jewels', 'ragdoll', 'bundled-levels', 'optics']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: test_support),

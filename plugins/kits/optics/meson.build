@@ -1,0 +1,19 @@
+plugins += shared_module(
+  'optics',
+  files(
+    'box-tree.c',
+    'crossing.c',
+    'cue-track.c',
+    'emitter.c',
+    'field.c',
+    'flight.c',
+    'music.c',
+    'optic-paint.c',
+    'optic.c',
+    'optics.c',
+    'portal.c',
+    'scenery.c',
+    'spline.c',
+  ),
+  kwargs: kit_options,
+)

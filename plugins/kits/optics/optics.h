@@ -1,0 +1,34 @@
+/* The kit's part types, and what they ask of each other. */
+#pragma once
+
+#include <dejeweled/plugin.h>
+#include <glib.h>
+
+#define SPARK_COLOR DJ_BLUE
+#define CUE_COLOR 0x8a55f0ffU
+
+/* The kit's tools make particles that stay put, and that nothing bumps into. */
+#define PEG_PRESETS "fixed=true;solid=false"
+
+#define RADIUS_PROPERTY(metres) \
+    { \
+        .name = "radius", .kind = DJ_NUMBER, .label = N_("Radius"), \
+        .help = N_("From its middle to its edge."), .unit = "m", .fallback = {.number = (metres)}, \
+        .min = 0.001, .max = 1000, .flags = DJ_LENGTH \
+    }
+
+extern const DjPartType emitter_type, optic_type, red_portal_type, blue_portal_type, field_type,
+    cue_track_type, cue_type, music_type;
+
+static inline bool is_a(DjActor actor, const DjPartType *type)
+{
+    return dj_actor_exists(actor) && dj_part_type(dj_actor_part(actor)) == type;
+}
+
+static inline bool has_choice(DjActor actor, const char *property, const char *choice)
+{
+    return g_str_equal(dj_actor_text(actor, property), choice);
+}
+
+/* Tells a portal of either colour that a spark has gone in. */
+void portal_swallow(DjActor portal);

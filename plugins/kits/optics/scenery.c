@@ -1,0 +1,179 @@
+#include "scenery.h"
+
+#include "optic.h"
+
+#define ENDLESS 1e4 /* Metres that an endless wall runs on, past each end. */
+#define MARGIN 1e-6 /* Metres around each box, for rounding. */
+
+/* Takes `items`, and gives a copy that lasts as long as the world. */
+static void *keep(DjActor self, const char *key, GArray *items, int *count)
+{
+    size_t size = (size_t)items->len * g_array_get_element_size(items);
+    void *kept = dj_actor_scratch(self, key, size);
+
+    if (size > 0)
+        memcpy(kept, items->data, size);
+    *count = (int)items->len;
+    g_array_unref(items);
+    return kept;
+}
+
+static bool is_wall(DjActor actor)
+{
+    return g_str_equal(dj_part_type_name(dj_actor_part(actor)), "wall");
+}
+
+static bool can_move(DjActor actor)
+{
+    for (int i = 0; i < dj_actor_n_particles(actor); i++)
+        if (!dj_actor_flag(dj_actor_particle(actor, i), "fixed"))
+            return true;
+    return false;
+}
+
+static Line line_of(DjActor actor)
+{
+    if (is_wall(actor))
+        return (Line){actor.slot, .n_spans = 1, .absorbs = true};
+
+    bool closed = optic_is_closed(actor);
+    double index = dj_actor_number(actor, "index");
+    return (Line){
+        .slot = actor.slot,
+        .n_spans = spline_n_spans(dj_actor_n_particles(actor), closed),
+        .closed = closed,
+        .reflectance = optic_reflectance(actor),
+        .index_ratio = optic_glass_side(actor) < 0 ? index : 1 / index,
+    };
+}
+
+static void gather(Scenery *scenery, DjActor self)
+{
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    GArray *portals = g_array_new(FALSE, FALSE, sizeof(Mouth));
+    GArray *fields = g_array_new(FALSE, FALSE, sizeof(Field));
+
+    for (DjActor part = dj_actor_first(self, NULL); dj_actor_exists(part);
+         part = dj_actor_next(part, NULL)) {
+        if (is_a(part, &optic_type) || is_wall(part)) {
+            Line line = line_of(part);
+            guint place = can_move(part) ? (guint)scenery->n_moving_lines++ : lines->len;
+            g_array_insert_val(lines, place, line);
+        } else if (is_a(part, &red_portal_type) || is_a(part, &blue_portal_type)) {
+            Mouth mouth = {part.slot, .radius = dj_actor_number(part, "radius")};
+            g_array_append_val(portals, mouth);
+        } else if (is_a(part, &field_type)) {
+            Field field = field_of(part);
+            g_array_append_val(fields, field);
+        }
+    }
+    scenery->lines = keep(self, "optics.lines", lines, &scenery->n_lines);
+    scenery->portals = keep(self, "optics.portals", portals, &scenery->n_portals);
+    scenery->fields = keep(self, "optics.fields", fields, &scenery->n_fields);
+}
+
+static Span *trace_line(DjActor part, const Line *line, Locate locate)
+{
+    Span *spans = trace_part(part, line->closed, locate);
+
+    if (line->absorbs && dj_actor_flag(part, "endless")) {
+        DjVec along = dj_vec_unit(dj_vec_sub(spans->p[3], spans->p[0]));
+        for (int i = 0; i < 4; i++)
+            spans->p[i] = dj_vec_add_scaled(spans->p[i], along, ENDLESS * (i - 1.5) / 1.5);
+    }
+    return spans;
+}
+
+/* Sets where the line's spans end the frame and, if `also_start`, where they begin it. */
+static void place_line(Scenery *scenery, DjActor self, const Line *line, Locate locate,
+                       bool also_start)
+{
+    g_autofree Span *spans = trace_line(dj_actor_in_slot(self, line->slot), line, locate);
+
+    for (int i = 0; i < line->n_spans; i++) {
+        Sweep *sweep = &scenery->surfaces[line->first_span + i].sweep;
+        sweep->end = spans[i];
+        if (also_start)
+            sweep->start = spans[i];
+    }
+}
+
+static DjBox box_of(const Surface *surface)
+{
+    return dj_box_grow(dj_box_union(span_box(&surface->sweep.start), span_box(&surface->sweep.end)),
+                       MARGIN);
+}
+
+static BoxTree plant(const Scenery *scenery, DjActor self, const char *key, int first, int count)
+{
+    g_autofree BoxNode *leaves = g_new(BoxNode, count);
+
+    for (int i = 0; i < count; i++)
+        leaves[i] = (BoxNode){box_of(&scenery->surfaces[first + i]), .item = first + i};
+    return box_tree_build(dj_actor_scratch(self, key, box_tree_size(count) * sizeof(BoxNode)),
+                          leaves, count);
+}
+
+/* From the level as drawn, so that a world restored to any frame comes to the same trees. */
+static void set_up(Scenery *scenery, DjActor self)
+{
+    int n_spans = 0, n_moving = 0;
+
+    scenery->keeper = self.slot;
+    gather(scenery, self);
+    for (int i = 0; i < scenery->n_lines; i++) {
+        scenery->lines[i].first_span = n_spans;
+        n_spans += scenery->lines[i].n_spans;
+        if (i < scenery->n_moving_lines)
+            n_moving = n_spans;
+    }
+    scenery->surfaces = dj_actor_scratch(self, "optics.surfaces", n_spans * sizeof(Surface));
+    for (int i = 0; i < scenery->n_lines; i++) {
+        const Line *line = &scenery->lines[i];
+        for (int k = line->first_span; k < line->first_span + line->n_spans; k++)
+            scenery->surfaces[k] = (Surface){{.moves = k < n_moving}, line};
+        place_line(scenery, self, line, dj_actor_drawn, true);
+    }
+    scenery->moving = plant(scenery, self, "optics.moving", 0, n_moving);
+    scenery->still = plant(scenery, self, "optics.still", n_moving, n_spans - n_moving);
+}
+
+static Scenery *scenery_of(DjActor self)
+{
+    Scenery *scenery = dj_actor_scratch(self, "optics.scenery", sizeof *scenery);
+
+    if (!scenery->keeper)
+        set_up(scenery, self);
+    return scenery;
+}
+
+void scenery_begin_frame(DjActor emitter)
+{
+    Scenery *scenery = scenery_of(emitter);
+
+    for (int i = 0; scenery->keeper == emitter.slot && i < scenery->n_moving_lines; i++)
+        place_line(scenery, emitter, &scenery->lines[i], dj_actor_position, true);
+}
+
+const Scenery *scenery_end_frame(DjActor emitter)
+{
+    Scenery *scenery = scenery_of(emitter);
+
+    if (scenery->keeper != emitter.slot)
+        return scenery;
+    for (int i = 0; i < scenery->n_moving_lines; i++)
+        place_line(scenery, emitter, &scenery->lines[i], dj_actor_position, false);
+    for (int i = 0; i < scenery->moving.n_nodes; i++) {
+        BoxNode *node = &scenery->moving.nodes[i];
+        if (node->item >= 0)
+            node->box = box_of(&scenery->surfaces[node->item]);
+    }
+    box_tree_refit(&scenery->moving);
+    for (int i = 0; i < scenery->n_portals; i++)
+        scenery->portals[i].centre =
+            dj_actor_position(dj_actor_in_slot(emitter, scenery->portals[i].slot), 0);
+    for (int i = 0; i < scenery->n_fields; i++)
+        scenery->fields[i].centre =
+            dj_actor_position(dj_actor_in_slot(emitter, scenery->fields[i].slot), 0);
+    return scenery;
+}

@@ -1,0 +1,43 @@
+/* All that sparks can meet during one frame. It lies in the world's scratch memory: what is fixed
+ * is worked out once, and the rest afresh from the particles in every frame. */
+#pragma once
+
+#include "box-tree.h"
+#include "crossing.h"
+#include "field.h"
+
+/* An optic or a wall. */
+typedef struct {
+    int slot;
+    int first_span, n_spans;
+    bool closed;
+    bool absorbs;
+    double reflectance;
+    double index_ratio; /* Of the right side's refractive index to the left's. */
+} Line;
+
+typedef struct {
+    Sweep sweep;
+    const Line *line;
+} Surface;
+
+typedef struct {
+    int slot;
+    DjVec centre;
+    double radius;
+} Mouth;
+
+typedef struct {
+    int keeper;  /* The slot of the emitter that brings it up to date for them all. */
+    Line *lines; /* Those that can move come first. */
+    int n_lines, n_moving_lines;
+    Surface *surfaces;
+    BoxTree still, moving; /* Their items are surfaces. */
+    Mouth *portals;
+    Field *fields;
+    int n_portals, n_fields;
+} Scenery;
+
+/* Every emitter calls the first before the solver has moved the particles, and the second after. */
+void scenery_begin_frame(DjActor emitter);
+const Scenery *scenery_end_frame(DjActor emitter);
