@@ -79,6 +79,19 @@ static DjPart *options_for(const Conversion *conversion, const DjFormat *format,
     return g_steal_pointer(&options);
 }
 
+/* Adds to the error the option that would settle what the format has asked. */
+static void advise(const DjProperty *option, GError *error)
+{
+    g_autoptr(GString) values = g_string_new(option->choices ? NULL : "…");
+    g_autofree char *cause = error->message;
+
+    /* The first choice is the default, which has settled nothing. */
+    for (int i = 1; option->choices && option->choices[i].name; i++)
+        g_string_append_printf(values, "%s%s", i > 1 ? "|" : "", option->choices[i].name);
+    /* Translators: what is unclear about a file, then an option and the values that it takes. */
+    error->message = g_strdup_printf(_("%s; add --set %s=%s"), cause, option->name, values->str);
+}
+
 static bool import(const Conversion *conversion, char **paths, guint count, DjLevel *level,
                    GError **error)
 {
@@ -89,6 +102,8 @@ static bool import(const Conversion *conversion, char **paths, guint count, DjLe
 
     memcpy(list, paths, count * sizeof *list);
     bool imported = options && dj_import(&job, list, level, error);
+    if (!imported && job.question.option && error)
+        advise(job.question.option, *error);
     dj_cli_say_notes(job.notes);
     return imported;
 }

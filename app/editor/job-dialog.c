@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "editor/job-question.h"
 #include "editor/panels/property-rows.h"
 
 #define PROGRESS_STEPS 1000
@@ -16,6 +17,7 @@ struct _DjJobDialog {
     void *data;
     GPtrArray *formats; /* As in `format_row`. */
     DjPart *options;
+    GHashTable *answers; /* As in a job. */
     Stage stage;
     DjJob job;    /* The worker's, while there is one. */
     int progress; /* Atomic, in PROGRESS_STEPS. */
@@ -27,7 +29,7 @@ struct _DjJobDialog {
     GtkWidget *options_page, *progress_page, *result_page;
     AdwPreferencesGroup *choices;
     AdwComboRow *format_row;
-    AdwBin *options_bin;
+    AdwBin *options_bin, *question_bin;
     GtkLabel *progress_heading, *result_heading, *result_text;
     GtkProgressBar *progress_bar;
 };
@@ -64,6 +66,12 @@ static void show_result(DjJobDialog *self, const GError *error)
                                 : _(error ? self->kind->failed : self->kind->noted));
     gtk_widget_set_visible(self->override_button, unproven);
     set_stage(self, error ? STAGE_FAILED : STAGE_DONE);
+    adw_bin_set_child(self->question_bin, NULL);
+    if (error && self->job.question.option && !self->kind->writing) {
+        adw_bin_set_child(self->question_bin, dj_job_question_new(self->registry, &self->job));
+        gtk_label_set_text(self->result_heading, _("How Should This File Be Read?"));
+        gtk_widget_set_visible(GTK_WIDGET(self->accept_button), true);
+    }
 }
 
 static void on_job_done(GObject *source, GAsyncResult *result, void *data)
@@ -136,6 +144,7 @@ static void run(DjJobDialog *self, bool unverified)
         .cancellable = g_cancellable_new(),
         .progress = note_progress,
         .progress_data = self,
+        .answers = self->answers,
     };
     self->progress = 0;
     gtk_progress_bar_set_fraction(self->progress_bar, 0);
@@ -157,9 +166,16 @@ static void on_override(DjJobDialog *self)
 
 static void on_accept(DjJobDialog *self)
 {
-    if (self->stage == STAGE_OPTIONS &&
-        dj_property_rows_apply(DJ_PROPERTY_ROWS(adw_bin_get_child(self->options_bin))))
+    GtkWidget *question = adw_bin_get_child(self->question_bin);
+
+    if (self->stage == STAGE_OPTIONS) {
+        g_hash_table_remove_all(self->answers);
+        if (dj_property_rows_apply(DJ_PROPERTY_ROWS(adw_bin_get_child(self->options_bin))))
+            self->kind->accepted(self, self->data);
+    } else if (self->stage == STAGE_FAILED && question &&
+               dj_job_question_apply(DJ_JOB_QUESTION(question))) {
         self->kind->accepted(self, self->data);
+    }
 }
 
 static void on_cancel(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -214,6 +230,7 @@ static void dj_job_dialog_finalize(GObject *object)
     clear_job(self);
     self->kind->free_data(self->data);
     dj_part_unref(self->options);
+    g_hash_table_unref(self->answers);
     g_ptr_array_unref(self->formats);
     G_OBJECT_CLASS(dj_job_dialog_parent_class)->finalize(object);
 }
@@ -238,6 +255,7 @@ static void dj_job_dialog_class_init(DjJobDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DjJobDialog, choices);
     gtk_widget_class_bind_template_child(widget_class, DjJobDialog, format_row);
     gtk_widget_class_bind_template_child(widget_class, DjJobDialog, options_bin);
+    gtk_widget_class_bind_template_child(widget_class, DjJobDialog, question_bin);
     gtk_widget_class_bind_template_child(widget_class, DjJobDialog, progress_heading);
     gtk_widget_class_bind_template_child(widget_class, DjJobDialog, result_heading);
     gtk_widget_class_bind_template_child(widget_class, DjJobDialog, result_text);
@@ -248,6 +266,8 @@ static void dj_job_dialog_class_init(DjJobDialogClass *klass)
 
 static void dj_job_dialog_init(DjJobDialog *self)
 {
+    self->answers =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)dj_part_unref);
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 

@@ -41,6 +41,7 @@ editor = executable(
   'formats.c',
   'gallery.c',
   'job-dialog.c',
+  'job-question.c',
   'level-file.c',
   'main.c',
   'recovery.c',

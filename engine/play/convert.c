@@ -9,6 +9,9 @@
 void dj_job_clear(DjJob *job)
 {
     g_clear_pointer(&job->notes, g_ptr_array_unref);
+    g_free(job->question.path);
+    g_free(job->question.excerpt);
+    job->question = (DjQuestion){0};
 }
 
 const DjPart *dj_job_options(const DjJob *job)
@@ -29,6 +32,15 @@ void dj_job_note(DjJob *job, const char *format, ...)
     g_ptr_array_add(job->notes, g_utf8_make_valid(note, -1));
 }
 
+void dj_job_ask(DjJob *job, const char *option, const char *excerpt)
+{
+    g_return_if_fail(dj_part_find_property(job->options, option));
+
+    job->question.option = dj_part_find_property(job->options, option);
+    g_free(job->question.excerpt);
+    job->question.excerpt = g_utf8_make_valid(excerpt ? excerpt : "", -1);
+}
+
 bool dj_job_progress(DjJob *job, double fraction, GError **error)
 {
     if (job->progress)
@@ -44,13 +56,27 @@ static bool format_failed(const DjJob *job, const char *path, GError **error)
     return false;
 }
 
+static bool read_file(DjJob *job, const char *path, DjLevel *level, GError **error)
+{
+    const DjPart *shared = job->options;
+
+    if (job->answers && g_hash_table_contains(job->answers, path))
+        job->options = g_hash_table_lookup(job->answers, path);
+    job->question.option = NULL;
+    bool is_read = job->format->read(job, path, level, error);
+    job->options = shared;
+    g_free(job->question.path);
+    job->question.path = g_strdup(path);
+    return is_read;
+}
+
 bool dj_import(DjJob *job, const char *const *paths, DjLevel *level, GError **error)
 {
     g_return_val_if_fail(job->format->read, false);
     g_autoptr(DjLevel) edited = dj_level_copy(level);
 
     for (int i = 0; paths[i]; i++) {
-        if (!job->format->read(job, paths[i], edited, error))
+        if (!read_file(job, paths[i], edited, error))
             return format_failed(job, paths[i], error);
         if (dj_level_n_parts(edited) > DJ_MAX_PARTS)
             return dj_fail_at(error, paths[i], 0, _("there are more than %d parts"), DJ_MAX_PARTS);

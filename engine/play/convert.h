@@ -5,7 +5,14 @@
 
 #include "level/pack-private.h"
 
-/* The caller fills in all but `notes`, and owns all. Callbacks run on the job's thread. */
+/* What a format needs to know of a file before it can read it. */
+typedef struct {
+    const DjProperty *option; /* NULL if nothing was asked. */
+    char *path, *excerpt;
+} DjQuestion;
+
+/* The caller fills in all but `notes` and `question`, and owns all. Callbacks run on the job's
+ * thread. */
 struct DjJob {
     const DjFormat *format;
     const DjPart *options; /* From dj_part_new_options(). */
@@ -14,6 +21,9 @@ struct DjJob {
     DjProgressFunc progress;
     void *progress_data;
     GPtrArray *notes; /* Text, made on the first note. */
+    /* Path -> the options for reading that file, in place of `options`. May be NULL. */
+    GHashTable *answers;
+    DjQuestion question;
 };
 
 DJ_PRIVATE void dj_job_clear(DjJob *job);
