@@ -10,6 +10,7 @@ if is_variable('editor') and is_variable('test_support')
     'common-value',
     'outline-model',
     'project',
+    'soundtrack',
     'typed-value',
   ]
     test(

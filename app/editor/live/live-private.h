@@ -28,6 +28,7 @@ struct _DjLive {
     DjTrial trial;
     GArray *input;
     GBytes *selection;
+    GArray *moments; /* Those of `level`, for moments.c; NULL until they are wanted. */
 
     /* Playback. */
     bool is_playing, is_suspended, is_slowed;

@@ -1,4 +1,5 @@
 #include "editor/live/live-private.h"
+#include "editor/live/soundtrack.h"
 
 G_DEFINE_FINAL_TYPE(DjLive, dj_live, G_TYPE_OBJECT)
 
@@ -19,6 +20,7 @@ static void dj_live_finalize(GObject *object)
     g_clear_pointer(&self->forecast, dj_forecast_free);
     g_clear_pointer(&self->ghost_forecast, dj_forecast_free);
     g_clear_pointer(&self->selection, g_bytes_unref);
+    g_clear_pointer(&self->moments, g_array_unref);
     g_array_unref(self->input);
     dj_level_free(self->level);
     dj_level_free(self->settled.level);
@@ -193,6 +195,7 @@ static bool levels_differ(const DjLevel *a, const DjLevel *b)
 static void follow_edit(DjLive *self, const DjLevel *level)
 {
     set_level(&self->level, level);
+    g_clear_pointer(&self->moments, g_array_unref);
     if (self->is_for_player)
         self->is_playing = false;
     /* Catching up with a run that has played for minutes would make every edit slow to show. */
@@ -242,6 +245,7 @@ static DjLive *create(DjDocument *document, bool is_for_player, int first_slot)
     set_level(&self->level, dj_document_level(document));
     set_level(&self->settled.level, self->level);
     dj_live_add_actions(self);
+    dj_soundtrack_attach(self);
     start_afresh(self);
     g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
                             G_CONNECT_SWAPPED);

@@ -6,6 +6,7 @@ live_sources = files(
   'live-playback.c',
   'live.c',
   'meter.c',
+  'moments.c',
   'overlay.c',
   'pane-input.c',
   'plot.c',
@@ -13,5 +14,6 @@ live_sources = files(
   'scene.c',
   'scoreboard.c',
   'scrubber.c',
+  'soundtrack.c',
   'transport.c',
 ) + [gnome.compile_resources('live-resources', 'live.gresource.xml', c_name: 'dj_live')]

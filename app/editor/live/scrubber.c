@@ -5,6 +5,7 @@
 
 #include "editor/live/drawing.h"
 #include "editor/live/live-private.h"
+#include "editor/live/moments.h"
 
 /* In pixels. */
 #define INSET 14.0
@@ -28,6 +29,13 @@ static int x_to_frame(GtkWidget *widget, double x)
     double fraction = (x - INSET) / (gtk_widget_get_width(widget) - 2 * INSET);
 
     return (int)round(CLAMP(fraction, 0, 1) * dj_live_of(widget)->span);
+}
+
+/* Between the marks and the track. */
+static DjBox moments_strip(GtkWidget *widget)
+{
+    return (DjBox){{INSET, MARKS_Y + MARK_RADIUS + 1.5},
+                   {gtk_widget_get_width(widget) - INSET, TRACK_Y - 4}};
 }
 
 /* Those that are on the timeline. */
@@ -106,6 +114,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
     if (forecast && forecast->failure)
         dj_draw_bar(cr, known, width - INSET, TRACK_Y, 8, dj_color_fade(DJ_RED, 0.4));
     draw_numbers(widget, cr, live);
+    dj_moments_draw(live, cr, moments_strip(widget));
     draw_events(widget, cr, live);
     if (gtk_widget_has_visible_focus(widget))
         dj_draw_dot(cr, head, TRACK_Y, 14, dj_color_fade(DJ_BLUE, 0.35));
@@ -140,8 +149,9 @@ static gboolean on_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_ke
         if (part)
             g_string_append_printf(text, " (%s)", dj_part_id(part));
     }
+    dj_moments_describe(live, moments_strip(widget), dj_vec(x, y), text);
     gtk_tooltip_set_text(tooltip, text->str);
-    return listed > 0;
+    return text->len > 0;
 }
 
 static void on_drag_update(GtkGestureDrag *drag, double dx, double dy, GtkWidget *widget)
