@@ -1,5 +1,6 @@
 install_subdir('examples', install_dir: data_dir)
 install_subdir('packs', install_dir: data_dir)
+install_data('cues.fbs', install_dir: data_dir)
 subdir('pictures')
 
 if not get_option('editor')

@@ -4,6 +4,7 @@
 #include <dejeweled/actor.h>
 #include <dejeweled/level.h>
 
+#define CUE_COLOR 0x8a55f0ffU
 #define LATEST_CUE 86400 /* Seconds. */
 
 typedef struct {

@@ -17,3 +17,5 @@ plugins += shared_module(
   ),
   kwargs: kit_options,
 )
+
+subdir('cues')

@@ -1,4 +1,5 @@
 /* Names the level's music. Whatever shows the level plays it; the run never depends on it. */
+#include "cue-list.h"
 #include "optics.h"
 
 static const DjProperty properties[] = {

@@ -5,7 +5,6 @@
 #include <glib.h>
 
 #define SPARK_COLOR DJ_BLUE
-#define CUE_COLOR 0x8a55f0ffU
 
 /* The kit's tools make particles that stay put, and that nothing bumps into. */
 #define PEG_PRESETS "fixed=true;solid=false"
