@@ -4,6 +4,7 @@ subdir('physics')
 subdir('level')
 subdir('paint')
 subdir('jigsaw')
+subdir('optics')
 if get_option('editor')
   subdir('editor')
 endif

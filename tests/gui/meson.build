@@ -17,6 +17,7 @@ foreach name : [
   'first-level',
   'monkey',
   'inspector',
+  'optics',
   'outline',
   'pack-panel',
   'plugins-page',

@@ -1,4 +1,4 @@
-foreach name : ['machines', 'jewels', 'ragdoll', 'bundled-levels', 'optics']
+foreach name : ['machines', 'jewels', 'ragdoll', 'bundled-levels']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: test_support),
@@ -10,6 +10,14 @@ foreach name : ['jigsaw-cut', 'jigsaw-kept', 'jigsaw-play']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: easel),
+    kwargs: test_options,
+  )
+endforeach
+
+foreach name : ['optics', 'optics-cues', 'optics-game']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: [test_support, json_glib]),
     kwargs: test_options,
   )
 endforeach
