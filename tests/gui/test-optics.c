@@ -23,7 +23,7 @@ static void test_draw_a_mirror_and_win(void)
     gui_click("DjPalette > Mirror");
     gui_drag(gui_in(CANVAS, 0.7, 2.1), gui_in(CANVAS, 1.7, 1.1));
     g_assert_cmpint(gui_count_parts("optic"), ==, 1);
-    gui_wait(gui_exists("~Spent 14."));
+    gui_wait(gui_exists("Spent 15 of 30"));
     gui_screenshot("optics-drawn", NULL);
     run_until("A small turn");
     gui_screenshot("optics-won", NULL);

@@ -1,13 +1,18 @@
-/* A hierarchy of bounding boxes, in one array, for finding what lies near a box. */
+/* A hierarchy of bounding boxes, for finding what lies near a box. Each node tests its four
+ * children at once, in floats: rounding keeps their order, so boxes that meet still do. */
 #pragma once
 
 #include <dejeweled/geometry.h>
 
-/* A node's first child comes next in the array, and its second comes after the first's subtree. */
+#define BRANCHES 4
+#define MOST_DEPTH 16
+
+typedef float Edges __attribute__((vector_size(BRANCHES * sizeof(float))));
+typedef int32_t Hits __attribute__((vector_size(BRANCHES * sizeof(int32_t))));
+
 typedef struct {
-    DjBox box;
-    int after; /* The node that follows this one's subtree. */
-    int item;  /* A leaf's; else -1. */
+    Edges left, bottom, right, top; /* An unused branch has an empty box. */
+    int branches[BRANCHES];         /* A later node, or the complement of an item; 0 if unused. */
 } BoxNode;
 
 typedef struct {
@@ -15,28 +20,44 @@ typedef struct {
     int n_nodes;
 } BoxTree;
 
-static inline int box_tree_size(int n_leaves)
+/* Over the items from `first` on, whose boxes are in `boxes`, by item. `room` holds as many nodes
+ * as there are items, and stays the caller's. */
+BoxTree box_tree_build(BoxNode *room, const DjBox *boxes, int first, int count);
+/* Gives the items new boxes, and keeps the tree's shape. */
+void box_tree_refit(BoxTree *tree, const DjBox *boxes);
+
+typedef struct {
+    const BoxNode *nodes;
+    float left, bottom, right, top;
+    int n_waiting;
+    int waiting[BRANCHES * MOST_DEPTH];
+} BoxWalk;
+
+static inline void box_walk_start(BoxWalk *walk, const BoxTree *tree, DjBox box)
 {
-    return n_leaves > 0 ? 2 * n_leaves - 1 : 0;
+    walk->nodes = tree->nodes;
+    walk->left = (float)box.min.x;
+    walk->bottom = (float)box.min.y;
+    walk->right = (float)box.max.x;
+    walk->top = (float)box.max.y;
+    walk->waiting[0] = 0;
+    walk->n_waiting = tree->n_nodes > 0;
 }
 
-/* `room` holds box_tree_size() nodes, and stays the caller's. The leaves are reordered. */
-BoxTree box_tree_build(BoxNode *room, BoxNode *leaves, int n_leaves);
-/* Call it after changing the leaves' boxes. */
-void box_tree_refit(BoxTree *tree);
-
-/* The next item whose box meets `box`, or -1. Start with *cursor at 0. */
-static inline int box_tree_next(const BoxTree *tree, DjBox box, int *cursor)
+/* The next item whose box meets the walk's, or -1. */
+static inline int box_walk_next(BoxWalk *walk)
 {
-    for (int i = *cursor; i < tree->n_nodes;) {
-        const BoxNode *node = &tree->nodes[i];
-        if (!dj_box_overlaps(node->box, box)) {
-            i = node->after;
-        } else if (node->item < 0) {
-            i++;
-        } else {
-            *cursor = i + 1;
-            return node->item;
+    while (walk->n_waiting > 0) {
+        int next = walk->waiting[--walk->n_waiting];
+        if (next < 0)
+            return ~next;
+
+        const BoxNode *node = &walk->nodes[next];
+        Hits hits = (node->left <= walk->right) & (node->right >= walk->left) &
+                    (node->bottom <= walk->top) & (node->top >= walk->bottom);
+        for (int i = 0; i < BRANCHES; i++) {
+            walk->waiting[walk->n_waiting] = node->branches[i];
+            walk->n_waiting += hits[i] & (node->branches[i] != 0);
         }
     }
     return -1;

@@ -20,9 +20,10 @@ typedef struct {
 static void search(const Scenery *scenery, const BoxTree *tree, DjActor self, const Ray *ray,
                    double time, Strike *first)
 {
-    DjBox reach = dj_box(ray_point(ray, time), ray_point(ray, HORIZON + INSTANT));
+    BoxWalk walk;
 
-    for (int cursor = 0, item; (item = box_tree_next(tree, reach, &cursor)) >= 0;) {
+    box_walk_start(&walk, tree, dj_box(ray_point(ray, time), ray_point(ray, HORIZON + INSTANT)));
+    for (int item; (item = box_walk_next(&walk)) >= 0;) {
         const Surface *surface = &scenery->surfaces[item];
         const Line *line = surface->line;
         double delay = line->absorbs || line->reflectance == 1 ? -INSTANT : INSTANT;

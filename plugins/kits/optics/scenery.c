@@ -95,23 +95,15 @@ static void place_line(Scenery *scenery, DjActor self, const Line *line, Locate 
         sweep->end = spans[i];
         if (also_start)
             sweep->start = spans[i];
+        scenery->boxes[line->first_span + i] =
+            dj_box_grow(dj_box_union(span_box(&sweep->start), span_box(&sweep->end)), MARGIN);
     }
-}
-
-static DjBox box_of(const Surface *surface)
-{
-    return dj_box_grow(dj_box_union(span_box(&surface->sweep.start), span_box(&surface->sweep.end)),
-                       MARGIN);
 }
 
 static BoxTree plant(const Scenery *scenery, DjActor self, const char *key, int first, int count)
 {
-    g_autofree BoxNode *leaves = g_new(BoxNode, count);
-
-    for (int i = 0; i < count; i++)
-        leaves[i] = (BoxNode){box_of(&scenery->surfaces[first + i]), .item = first + i};
-    return box_tree_build(dj_actor_scratch(self, key, box_tree_size(count) * sizeof(BoxNode)),
-                          leaves, count);
+    return box_tree_build(dj_actor_scratch(self, key, count * sizeof(BoxNode)), scenery->boxes,
+                          first, count);
 }
 
 /* From the level as drawn, so that a world restored to any frame comes to the same trees. */
@@ -128,6 +120,7 @@ static void set_up(Scenery *scenery, DjActor self)
             n_moving = n_spans;
     }
     scenery->surfaces = dj_actor_scratch(self, "optics.surfaces", n_spans * sizeof(Surface));
+    scenery->boxes = dj_actor_scratch(self, "optics.boxes", n_spans * sizeof(DjBox));
     for (int i = 0; i < scenery->n_lines; i++) {
         const Line *line = &scenery->lines[i];
         for (int k = line->first_span; k < line->first_span + line->n_spans; k++)
@@ -163,12 +156,7 @@ const Scenery *scenery_end_frame(DjActor emitter)
         return scenery;
     for (int i = 0; i < scenery->n_moving_lines; i++)
         place_line(scenery, emitter, &scenery->lines[i], dj_actor_position, false);
-    for (int i = 0; i < scenery->moving.n_nodes; i++) {
-        BoxNode *node = &scenery->moving.nodes[i];
-        if (node->item >= 0)
-            node->box = box_of(&scenery->surfaces[node->item]);
-    }
-    box_tree_refit(&scenery->moving);
+    box_tree_refit(&scenery->moving, scenery->boxes);
     for (int i = 0; i < scenery->n_portals; i++)
         scenery->portals[i].centre =
             dj_actor_position(dj_actor_in_slot(emitter, scenery->portals[i].slot), 0);

@@ -32,6 +32,7 @@ typedef struct {
     Line *lines; /* Those that can move come first. */
     int n_lines, n_moving_lines;
     Surface *surfaces;
+    DjBox *boxes;          /* Each holds a surface all through the frame. */
     BoxTree still, moving; /* Their items are surfaces. */
     Mouth *portals;
     Field *fields;
