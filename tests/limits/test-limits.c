@@ -202,6 +202,29 @@ static void test_crowds_are_checked(void)
     assert_contains(heap.out, "not all were checked for overlaps");
 }
 
+static TestResult simulate(const char *level)
+{
+    return run_capped(SMALL_MIB, "simulate", level, "--seconds", "0.05", "--hash");
+}
+
+/* In each, every particle could touch every other. */
+static void test_crowds_stop_a_run(void)
+{
+    static const char *const crowds[] = {"<particle id='p#' at='0 0'/>",
+                                         "<particle id='p#' at='# 0' radius='1e9'/>"};
+
+    for (int i = 0; i < DJ_COUNT(crowds); i++)
+        assert_refusal(simulate(level_of(crowds[i], 20000)), "at frame 1");
+}
+
+static void test_many_rods_on_one_pair(void)
+{
+    const char *level = repeat(LEVEL "<particle id='a' at='0 0'/><particle id='b' at='1 0'/>",
+                               "<rod id='r#' on='a b'/>", 30000, "</level>");
+
+    assert_done(simulate(test_file("a.djlevel", level)));
+}
+
 /* "Ab" and "BA" have the same g_str_hash(), and so have all chains of them of one length. */
 static void test_names_that_collide(void)
 {
@@ -234,5 +257,7 @@ int main(int argc, char **argv)
     g_test_add_func("/limits/many-groups", test_many_groups_are_merged);
     g_test_add_func("/limits/crowds-are-checked", test_crowds_are_checked);
     g_test_add_func("/limits/names-that-collide", test_names_that_collide);
+    g_test_add_func("/limits/crowds-stop-a-run", test_crowds_stop_a_run);
+    g_test_add_func("/limits/many-rods-on-one-pair", test_many_rods_on_one_pair);
     return g_test_run();
 }
