@@ -21,6 +21,44 @@ static void play_test_free(void *data)
     g_free(self);
 }
 
+/* The last build, which the document keeps from one play-test to the next. */
+typedef struct {
+    DjPart *build;
+    DjPart *stored; /* The level's solution at the time. Once that changes, the draft is stale. */
+} Draft;
+
+static void draft_free(void *data)
+{
+    Draft *draft = data;
+
+    dj_part_unref(draft->build);
+    dj_part_unref(draft->stored);
+    g_free(draft);
+}
+
+static const DjPart *stored_solution(DjDocument *document)
+{
+    return dj_level_get(dj_document_level(document), DJ_SLOT_SOLUTION);
+}
+
+static void keep_draft(DjBuildView *view, PlayTest *self)
+{
+    Draft *draft = g_new(Draft, 1);
+
+    *draft = (Draft){dj_build_view_solution(view), dj_part_ref(stored_solution(self->document))};
+    g_object_set_data_full(G_OBJECT(self->document), "dj-draft", draft, draft_free);
+}
+
+static bool resume_draft(DjBuildView *view, DjDocument *document)
+{
+    const Draft *draft = g_object_get_data(G_OBJECT(document), "dj-draft");
+
+    return draft && dj_part_n_children(draft->build) > 0 &&
+           dj_part_equal(draft->stored, stored_solution(document)) &&
+           !dj_part_equal(draft->build, draft->stored) &&
+           dj_build_view_resume(view, draft->build, 0, NULL);
+}
+
 /* Why the verifier would not take this win as proof, or NULL. */
 static char *find_objection(DjBuildView *view, const DjLevel *level)
 {
@@ -74,7 +112,6 @@ static void add_way_back(GtkWidget *view)
 GtkWidget *dj_play_test_new(DjDocument *document, void (*finished)(void *data), void *data)
 {
     const DjLevel *level = dj_document_level(document);
-    const DjPart *solution = dj_level_get(level, DJ_SLOT_SOLUTION);
     DjBuildView *view = DJ_BUILD_VIEW(dj_build_view_new(level, NULL));
     PlayTest *self = g_new(PlayTest, 1);
     g_autoptr(GError) error = NULL;
@@ -85,12 +122,15 @@ GtkWidget *dj_play_test_new(DjDocument *document, void (*finished)(void *data), 
     g_signal_connect(view, "accepted", G_CALLBACK(on_accepted), self);
     add_way_back(GTK_WIDGET(view));
 
-    if (!dj_build_view_resume(view, solution, 0, &error))
+    if (resume_draft(view, document))
+        dj_build_view_tell(view, _("This is your last build. It is not stored in the level."));
+    else if (!dj_build_view_resume(view, stored_solution(document), 0, &error))
         dj_build_view_tell(view, error->message);
     else if (!dj_level_has_goal(level))
         dj_build_view_tell(view, _("This level has no goal, so players get it as free play."));
     else if (!dj_rules_allow_building(level))
         dj_build_view_tell(view,
                            _("The level’s rules allow no parts, so there is nothing to build."));
+    g_signal_connect(view, "changed", G_CALLBACK(keep_draft), self);
     return GTK_WIDGET(view);
 }

@@ -228,6 +228,25 @@ static void test_way_back_from_play_test(void)
     gui_wait(!gui_exists("DjBuildView"));
 }
 
+static void test_unstored_build_is_kept(void)
+{
+    gui_start(test_file("ramp.djlevel", RAMP_LEVEL), NULL);
+    const char *level = gui_level_xml();
+
+    gui_key("ctrl+Return");
+    gui_box(CANVAS);
+    gui_key("ctrl+a");
+    gui_key("Down");
+    const char *build = gui_level_xml();
+    gui_key("ctrl+Return");
+    gui_wait(!gui_exists("DjBuildView"));
+    g_assert_cmpstr(gui_level_xml(), ==, level);
+
+    gui_key("ctrl+Return");
+    gui_wait(gui_exists("~your last build"));
+    g_assert_cmpstr(gui_level_xml(), ==, build);
+}
+
 static void test_pointer_game(void)
 {
     const char *pack = make_pack("demote='true'", "<level file='pad.djlevel'/>"
@@ -311,6 +330,7 @@ int main(int argc, char **argv)
     gui_add("/player/ranges-hold", test_ranges_hold);
     gui_add("/player/slider", test_slider);
     gui_add("/player/way-back-from-play-test", test_way_back_from_play_test);
+    gui_add("/player/unstored-build-is-kept", test_unstored_build_is_kept);
     gui_add("/player/pointer-game", test_pointer_game);
     gui_add("/player/recorded-input-is-proof", test_recorded_input_is_proof);
     gui_add("/player/failures-are-told", test_failures_are_told);
