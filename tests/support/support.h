@@ -6,8 +6,7 @@
 
 #define assert_near(value, expected, tolerance) \
     g_assert_cmpfloat_with_epsilon(value, expected, tolerance)
-#define assert_contains(text, part) \
-    g_assert_cmpstr(strstr(text, part) ? (part) : (text), ==, part)
+#define assert_contains(text, part) g_assert_cmpstr(strstr(text, part) ? (part) : (text), ==, part)
 
 /* The bundled modules, loaded once. */
 const DjRegistry *test_registry(void);

@@ -103,7 +103,7 @@ typedef struct DjMoment {
 
 typedef void (*DjMomentFunc)(const DjMoment *moment, void *data);
 
-struct DjPartType { // NOLINT(clang-analyzer-optin.performance.Padding): the order is the ABI.
+struct DjPartType {   // NOLINT(clang-analyzer-optin.performance.Padding): the order is the ABI.
     const char *name; /* The element's. A stranger's should carry a prefix: "acme.winch". */
     const char *label;
     const char *help;
