@@ -17,7 +17,8 @@ static char *default_of(const DjProperty *property)
 
 static void print_properties(const DjRegistry *registry, const DjProperty *properties, int count)
 {
-    for (const DjProperty *property = properties; property < properties + count; property++) {
+    for (int index = 0; index < count; index++) {
+        const DjProperty *property = &properties[index];
         g_autofree char *fallback = default_of(property);
         g_autoptr(GString) line = g_string_new(property->name);
         if (fallback && fallback[0])
@@ -70,7 +71,8 @@ static void begin_item(JsonBuilder *json, const char *name, const char *label,
     dj_json_put_text(json, "name", name);
     dj_json_put_text(json, "label", label);
     json_builder_begin_array(json_builder_set_member_name(json, "properties"));
-    for (const DjProperty *property = properties; property < properties + count; property++) {
+    for (int index = 0; index < count; index++) {
+        const DjProperty *property = &properties[index];
         g_autofree char *fallback = default_of(property);
         json_builder_begin_object(json);
         dj_json_put_text(json, "name", property->name);

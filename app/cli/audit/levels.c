@@ -12,7 +12,8 @@
 void dj_audit_defaults(DjAudit *audit, const DjProperty *properties, int count)
 {
     audit->ran[DJ_AUDIT_XML] = true;
-    for (const DjProperty *property = properties; property < properties + count; property++) {
+    for (int index = 0; index < count; index++) {
+        const DjProperty *property = &properties[index];
         if (property->absent || property->as_drawn || (property->flags & DJ_REQUIRED))
             continue;
         g_autoptr(DjPart) part = dj_part_new_options(property, 1);
