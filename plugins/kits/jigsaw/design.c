@@ -15,17 +15,14 @@ static double rim_of(DjActor self)
     return dj_actor_flag(self, "borders") ? 0 : TAB_REACH;
 }
 
-static bool measure(DjActor self, const char *name, DjVec *size, GError **error)
-{
-    return *dj_actor_text(self, name) &&
-           dj_level_picture_size(dj_actor_level(self), dj_actor_text(self, name), size, error);
-}
-
 static DjVec size_of(DjActor self, const char *name)
 {
+    const char *asset = dj_actor_text(self, name);
     DjVec size;
 
-    return measure(self, name, &size, NULL) ? size : ORDINARY_PICTURE;
+    return *asset && dj_level_picture_size(dj_actor_level(self), asset, &size, NULL)
+               ? size
+               : ORDINARY_PICTURE;
 }
 
 static int most_missing(int count)
@@ -132,9 +129,10 @@ static bool check_picture(DjActor self, const char *name, DjVec *size)
 {
     g_autoptr(GError) error = NULL;
 
-    if (!measure(self, name, size, &error))
-        dj_actor_error(self, "%s", error->message);
-    return !error;
+    if (dj_level_picture_size(dj_actor_level(self), dj_actor_text(self, name), size, &error))
+        return true;
+    dj_actor_error(self, "%s", error->message);
+    return false;
 }
 
 void design_check(DjActor self)

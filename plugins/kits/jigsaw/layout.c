@@ -28,7 +28,7 @@ static Ranked *rank_places(const Puzzle *puzzle)
     static const DjVec corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     const Board *board = &puzzle->design.board;
     int columns = board->places.columns, rows = board->places.rows;
-    Ranked *places = g_new(Ranked, grid_n_cells(board->places));
+    Ranked *places = g_new0(Ranked, grid_n_cells(board->places));
 
     for (int i = 0; i < columns * rows; i++) {
         int column = i % columns, row = i / columns;

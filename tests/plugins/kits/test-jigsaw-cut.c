@@ -1,8 +1,8 @@
 /* Designing a jigsaw: its grid, its outlines, its messages and its export. */
 #include <glib/gstdio.h>
 
+#include "../parts-support.h"
 #include "jigsaw-support.h"
-#include "play/check.h"
 
 #define STEPS 8 /* To a curve. */
 
@@ -225,46 +225,22 @@ static void test_orientation(void)
     }
 }
 
-static char *problems_of(const DjLevel *level)
-{
-    g_autoptr(GPtrArray) problems = dj_level_check(level);
-    GString *text = g_string_new(NULL);
-
-    for (guint i = 0; i < problems->len; i++) {
-        const DjProblem *problem = problems->pdata[i];
-
-        g_string_append_printf(text, "%s %s\n", problem->is_error ? "error" : "warning",
-                               problem->message);
-    }
-    return g_string_free(text, FALSE);
-}
-
-/* Takes the level. */
-static void assert_says(DjLevel *level, const char *expected)
-{
-    g_autofree char *text = problems_of(level);
-
-    if (*expected)
-        assert_contains(text, expected);
-    else
-        g_assert_cmpstr(text, ==, "");
-    dj_level_free(level);
-}
-
 static void test_advice(void)
 {
-    assert_says(jigsaw_level(400, 300, 12, ""), "");
+    assert_clean(jigsaw_level(400, 300, 12, ""));
     /* 13 × 1 keeps 400/13 of 300 rows. */
-    assert_says(jigsaw_level(400, 300, 13, ""),
-                "warning puzzle: a grid of 13 × 1 crops away 90% of the picture; try a count of "
-                "12, which crops 0%");
-    assert_says(jigsaw_level(2000, 20, 2, ""), "try a count of 4, which crops 96%");
-    assert_says(jigsaw_level(3, 2, 6, ""), "warning puzzle: the picture is only 3 × 2 pixels");
-    assert_says(jigsaw_level(400, 300, 12, "missing='7'"), "missing; the most is 6");
-    assert_says(jigsaw_level(400, 200, 2, "missing='1'"), "missing; the most is 0");
-    assert_says(jigsaw_level(400, 300, 12, "decoys='2'"), "error puzzle: decoys need a second");
-    assert_says(jigsaw_level(400, 300, 12, "decoys='13'"), "more decoys than pieces");
-    assert_says(test_level("<jigsaw id='puzzle'/>"), "warning puzzle: it has no picture");
+    assert_reported(
+        jigsaw_level(400, 300, 13, ""),
+        "warning: puzzle: a grid of 13 × 1 crops away 90% of the picture; try a count of "
+        "12, which crops 0%");
+    assert_reported(jigsaw_level(2000, 20, 2, ""), "try a count of 4, which crops 96%");
+    assert_reported(jigsaw_level(3, 2, 6, ""), "warning: puzzle: the picture is only 3 × 2 pixels");
+    assert_reported(jigsaw_level(400, 300, 12, "missing='7'"), "missing; the most is 6");
+    assert_reported(jigsaw_level(400, 200, 2, "missing='1'"), "missing; the most is 0");
+    assert_reported(jigsaw_level(400, 300, 12, "decoys='2'"),
+                    "error: puzzle: decoys need a second");
+    assert_reported(jigsaw_level(400, 300, 12, "decoys='13'"), "more decoys than pieces");
+    assert_reported(test_level("<jigsaw id='puzzle'/>"), "warning: puzzle: it has no picture");
 }
 
 static DjLevel *level_of(const char *path)
@@ -279,20 +255,21 @@ static void test_bad_pictures(void)
         "\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\x4e\x20\0\0\x4e\x20\x08\x02\0\0\0"
         "\x6c\x12\xd1\x6e\0\0\x10\0IDAT";
 
-    assert_says(level_of(test_path("absent.png")), "absent.png: ");
-    assert_says(level_of(test_file("empty.png", "")), "empty.png: the file is empty");
-    assert_says(level_of(test_file("notes.jpg", "Not a picture at all.")),
-                "notes.jpg: this is not a picture that can be read; use PNG or JPEG");
+    assert_reported(level_of(test_path("absent.png")), "absent.png: ");
+    assert_reported(level_of(test_file("empty.png", "")), "empty.png: the file is empty");
+    assert_reported(level_of(test_file("notes.jpg", "Not a picture at all.")),
+                    "notes.jpg: this is not a picture that can be read; use PNG or JPEG");
     g_assert_true(g_file_set_contents(test_path("huge.png"), huge, sizeof huge - 1, NULL));
-    assert_says(level_of(test_path("huge.png")),
-                "huge.png: the picture is 20000 × 20000 pixels; scale it down to 64 megapixels");
+    assert_reported(
+        level_of(test_path("huge.png")),
+        "huge.png: the picture is 20000 × 20000 pixels; scale it down to 64 megapixels");
     for (const char *const *name = DJ_ON("short.png", "short.jpeg"); *name; name++) {
         const char *path = test_picture(*name, 800, 600);
         GStatBuf status;
 
         g_assert_cmpint(g_stat(path, &status), ==, 0);
         g_assert_cmpint(truncate(path, status.st_size / 2), ==, 0);
-        assert_says(level_of(path), "the picture is damaged or cut short");
+        assert_reported(level_of(path), "the picture is damaged or cut short");
     }
 }
 
@@ -300,9 +277,9 @@ static void test_mended_picture(void)
 {
     g_autoptr(DjLevel) level = level_of(test_file("late.png", ""));
 
-    assert_says(dj_level_copy(level), "the file is empty");
+    assert_reported(dj_level_copy(level), "the file is empty");
     test_picture("late.png", 400, 300);
-    assert_says(dj_level_copy(level), "");
+    assert_clean(dj_level_copy(level));
 }
 
 static int count_in(const char *text, const char *part)
@@ -331,7 +308,7 @@ static void test_export(void)
     /* 4 × 3 has 17 inner edges and 14 outer ones. The page adds 2 mm all round. */
     g_autofree char *svg = test_read(test_path("cut.svg"));
     g_assert_cmpint(count_in(svg, "<path"), ==, 17 + 14);
-    g_assert_cmpint(count_in(svg, " C "), ==, 17 * 6);
+    g_assert_cmpint(count_in(svg, " C "), ==, 17L * 6);
     g_assert_cmpint(count_in(svg, "<image") + count_in(svg, "<rect"), ==, 0);
     char *unit;
     assert_near(g_ascii_strtod(strstr(svg, "width=\"") + 7, &unit), 204, 0.3);

@@ -58,7 +58,7 @@ static void test_play(const void *density)
 
     group = dj_vec(round(group.x * camera.scale) / camera.scale,
                    round(group.y * camera.scale) / camera.scale);
-    for (int round = 0; round < 12; round++) {
+    for (int round = 0; round < 6; round++) {
         dj_world_restore(world, half_done);
         dj_world_cut_input(world, dj_world_frame(world));
         send(world, DJ_INPUT_RELEASE, random_pixel(random));

@@ -119,7 +119,7 @@ static void test_only_true_neighbours_snap(void)
                             dj_vec_distance(dj_vec_add(a->home, side), b->home) < 1e-6);
         n_snaps += n_joins(world);
     }
-    g_assert_cmpint(n_snaps, ==, 2 * 17);
+    g_assert_cmpint(n_snaps, ==, 2L * 17);
 }
 
 static void test_near_misses(void)
