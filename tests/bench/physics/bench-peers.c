@@ -8,8 +8,8 @@ typedef struct {
     const char *name;
     Scene *(*make)(void);
     int frames;
-    /* For each peer, the point past which more effort buys little accuracy for its cost, or at
-     * which its error is near Dejeweled's. The options try other points. */
+    /* For each peer: as much as leaves its error near Dejeweled's or above it. The options try
+     * other amounts. */
     Effort efforts[N_PEERS];
 } Trial;
 
@@ -50,10 +50,10 @@ static Scene *make_ragdolls(void)
 }
 
 static const Trial trials[] = {
-    {"net", make_net, 180, {{1, 16}, {4, 2}, {4, 4}}},
+    {"net", make_net, 180, {{1, 16}, {4, 4}, {4, 16}}},
     {"chain", make_chain, 600, {{1, 128}, {64, 4}, {64, 4}}},
-    {"pile", make_pile, 360, {{1, 32}, {4, 8}, {4, 8}}},
-    {"ragdolls", make_ragdolls, 360, {{4, 4}, {4, 8}, {8, 8}}},
+    {"pile", make_pile, 360, {{1, 32}, {3, 8}, {4, 8}}},
+    {"ragdolls", make_ragdolls, 360, {{4, 4}, {2, 8}, {6, 8}}},
 };
 
 static void add_frame(Result *result, const Trial *trial, int frame, const Scene *scene,

@@ -2,10 +2,12 @@
 
 #include "engine.h"
 
-/* The defaults suit a world measured in pixels. These are metres, and the part of an error that is
- * corrected in a step. */
+/* The defaults suit a world measured in pixels. These are the overlap to allow, in metres, and the
+ * part of an overlap that is corrected in a step. */
 #define SLOP 2e-4
-#define CORRECTION 0.3
+#define CONTACT_CORRECTION 0.3
+/* The part of a joint's error that is corrected in a frame. Much more blows the chain up. */
+#define JOINT_CORRECTION 0.4
 
 typedef struct {
     Effort effort;
@@ -16,12 +18,6 @@ typedef struct {
 static cpVect to_cp(DjVec v)
 {
     return cpv(v.x, v.y);
-}
-
-/* The part of an error that is left after a second. */
-static double bias(const World *world)
-{
-    return pow(1 - CORRECTION, DJ_FRAME_RATE * world->effort.steps);
 }
 
 static cpBody *add_body(World *world, DjVec at, double mass, double inertia)
@@ -43,7 +39,7 @@ static void add_shape(World *world, cpShape *shape, int family)
 
 static void add_joint(World *world, cpConstraint *joint)
 {
-    cpConstraintSetErrorBias(joint, bias(world));
+    cpConstraintSetErrorBias(joint, pow(1 - JOINT_CORRECTION, DJ_FRAME_RATE));
     g_ptr_array_add(world->joints, cpSpaceAddConstraint(world->space, joint));
 }
 
@@ -90,7 +86,8 @@ static void *build(const Scene *scene, const LimbBody *limbs, Effort effort)
     cpSpaceSetGravity(world->space, cpv(0, -SCENE_GRAVITY));
     cpSpaceSetIterations(world->space, effort.iterations);
     cpSpaceSetCollisionSlop(world->space, SLOP);
-    cpSpaceSetCollisionBias(world->space, bias(world));
+    cpSpaceSetCollisionBias(world->space,
+                            pow(1 - CONTACT_CORRECTION, DJ_FRAME_RATE * effort.steps));
     if (!limbs)
         add_points(world, scene);
     for (int i = 0; limbs && i < scene->n_rods; i++)
