@@ -19,6 +19,7 @@ gather_seeds() {
     level) find "$top/data" "$fixtures" -name '*.djlevel' -size -13 -exec cp -t "$2" {} + ;;
     clipboard) cp "$fixtures"/*.djlevel "$top"/data/examples/machine-shop.djlevel "$2" ;;
     pack) "$cli" convert "$here/inputs/level/records.djlevel" --unverified -o "$2/real.djpack" ;;
+    cues) cp "$top"/data/packs/*/tune/*.csv "$2" ;;
     svg) cp "$fixtures"/*.svg "$2" ;;
     tmx)
         cp "$fixtures"/*.tmx "$2"

@@ -134,11 +134,50 @@ static bool read_pack(const char *path)
     return true;
 }
 
+static void answer(DjPart *options, const DjProperty *option, size_t pick)
+{
+    size_t n_choices = 0;
+
+    while (option->choices && option->choices[n_choices].name)
+        n_choices++;
+    g_assert_true(dj_part_parse(
+        options, option->name, n_choices ? option->choices[pick % n_choices].name : "44100", NULL));
+}
+
+/* The reader asks where a file is ambiguous. The input's length picks the answers. */
+static bool read_cues(const char *path)
+{
+    const DjFormat *format = dj_registry_format_for_path(test_registry(), path, false);
+    g_autoptr(DjPart) options = dj_part_new_options(format->properties, format->n_properties);
+    g_autoptr(DjLevel) level = dj_level_new(test_registry());
+    g_autofree char *text = test_read(path);
+
+    for (int round = 0; round <= format->n_properties; round++) {
+        g_auto(DjJob) job = {format, options};
+        g_autoptr(GError) error = NULL;
+        bool is_read = dj_import(&job, (const char *const[]){path, NULL}, level, &error);
+
+        if (is_accepted(is_read ? level : NULL, error)) {
+            fuzz_exercise(level);
+            return true;
+        }
+        if (!job.question.option)
+            break;
+        answer(options, job.question.option, strlen(text) + round);
+    }
+    return false;
+}
+
 const FuzzTarget fuzz_targets[] = {
-    {"level", "input.djlevel", read_level},  {"project", "input.djproject", read_project},
-    {"pack", "input.djpack", read_pack},     {"clipboard", "input.txt", read_clipboard},
-    {"xspringies", "input.xsp", read_level}, {"svg", "input.svg", read_level},
-    {"tmx", "input.tmx", read_level},        {NULL},
+    {"level", "input.djlevel", read_level},
+    {"project", "input.djproject", read_project},
+    {"pack", "input.djpack", read_pack},
+    {"clipboard", "input.txt", read_clipboard},
+    {"xspringies", "input.xsp", read_level},
+    {"svg", "input.svg", read_level},
+    {"tmx", "input.tmx", read_level},
+    {"cues", "input.csv", read_cues},
+    {NULL},
 };
 
 bool fuzz_run(const FuzzTarget *target, const char *folder, const void *data, size_t size)
