@@ -1,7 +1,7 @@
 project(
   'dejeweled',
   'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: [

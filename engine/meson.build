@@ -16,7 +16,7 @@ libdejeweled = shared_library(
   link_whole: libsolver,
   dependencies: [libm, gio, gmodule, libxml, libarchive, pangocairo, gdk_pixbuf],
   gnu_symbol_visibility: 'hidden',
-  version: '0.0.0',
+  version: meson.project_version(),
   install: true,
 )
 

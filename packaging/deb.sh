@@ -21,7 +21,7 @@ echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
 
 # dpkg-shlibdeps wants a source package's control file, and to be told that our library is our own.
 echo 'Source: dejeweled' >debian/control
-echo 'libdejeweled-1 0 dejeweled' >"$root/DEBIAN/shlibs"
+echo 'libdejeweled-1 1 dejeweled' >"$root/DEBIAN/shlibs"
 libraries=$(find "$root/usr" -type f \( -path '*/bin/*' -o -name '*.so*' \) \
     -exec dpkg-shlibdeps -O -xdejeweled --warnings=0 {} +)
 
