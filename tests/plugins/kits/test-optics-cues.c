@@ -90,6 +90,8 @@ static void test_faults_are_named(void)
     check_refused("0.5,a\n1.5,\"b\n2.5,c\n", "layer.csv:2: a quotation mark is not closed");
     check_refused("0.5,a\n1.5,b,c\n", "layer.csv:2: “c” is in a column too many");
     check_refused("0.5,a\n-1.5,b\n", "layer.csv:2:");
+    check_refused("n/a,1.1\n1.5,1.2\n", "layer.csv:1: “n/a” is not a number");
+    check_refused(",1.1\n1.5,1.2\n", "layer.csv:1: the time is missing");
     check_refused("0.5,caf\xe9\n", "not UTF-8");
     check_refused("", "no line starts with a time");
 }

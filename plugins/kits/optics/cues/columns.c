@@ -201,7 +201,7 @@ static Layout chosen_layout(const Sheet *sheet, int n_numbers)
 
 static bool read_layout(const Sheet *sheet, Columns *columns, GError **error)
 {
-    int first = cell_number(row_cell(sheet_row(sheet, 0), 0), NULL) ? 0 : 1;
+    int first = any_cell(sheet, 0, is_number) ? 0 : 1;
     int n_numbers = count_number_columns(sheet, first);
     Layout layout = chosen_layout(sheet, n_numbers) ?: guess_layout(sheet, first, n_numbers);
 

@@ -153,6 +153,13 @@ static char choose_separator(const Sheet *sheet, const char *text, size_t size, 
     return best.separator;
 }
 
+/* Whether the row has the shape of the one below, and is a cue with a faulty time. */
+static bool is_spoilt_data(const Row *row, const Row *below)
+{
+    return row->cells->len == below->cells->len && cell_number(row_cell(row, 1), NULL) &&
+           cell_number(row_cell(below, 1), NULL);
+}
+
 /* Takes away the header, if there is one, and any titles. */
 static void take_heading(Sheet *sheet)
 {
@@ -165,10 +172,12 @@ static void take_heading(Sheet *sheet)
     if (first + 1 < sheet->rows->len && sheet_row(sheet, first)->cells->len == 1 &&
         is_header(sheet_row(sheet, first + 1)))
         first++;
+    while (first > 0 && first < sheet->rows->len &&
+           is_spoilt_data(sheet_row(sheet, first - 1), sheet_row(sheet, first)))
+        first--;
     for (guint i = 0; i < first && first < sheet->rows->len; i++)
-        if (strpbrk(row_cell(sheet_row(sheet, i), 0), "0123456789"))
-            dj_job_note(sheet->job, _("%s:%d: this line was taken for a title, and left out."),
-                        sheet->path, sheet_row(sheet, i)->line);
+        dj_job_note(sheet->job, _("%s:%d: this line was taken for a title, and left out."),
+                    sheet->path, sheet_row(sheet, i)->line);
     if (first < sheet->rows->len && is_header(sheet_row(sheet, first))) {
         sheet->header = *sheet_row(sheet, first++);
         g_ptr_array_ref(sheet->header.cells);
