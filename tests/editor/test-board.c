@@ -79,6 +79,7 @@ static void test_preview_is_what_is_made(void)
 {
     g_autoptr(DjBoard) board = board_new(BEAM);
 
+    board->file = "chosen.png";
     for (guint i = 0; i < board->toolbox->len; i++) {
         const DjOffer *offer = board->toolbox->pdata[i];
         if (!offer->behaviour->make || offer->behaviour == &dj_freehand_tool)
