@@ -256,6 +256,21 @@ static void test_use_pose_is_one_edit(void)
     g_assert_null(dj_history_undo_label(dj_document_history(live->document)));
 }
 
+static void test_a_pose_leaves_out_what_broke(void)
+{
+    g_autoptr(DjLive) live =
+        live_on(test_level("<particle id='top' at='0 3' fixed='true'/><particle id='a' at='0 2'/>"
+                           "<particle id='b' at='0 1'/><rod id='strong' on='top a'/>"
+                           "<rod id='weak' on='a b' strength='5'/>"));
+
+    dj_live_seek(live, DJ_FRAME_RATE);
+    await_frame(live);
+    activate(live, "use-pose");
+    g_assert_cmpint(dj_level_find(dj_document_level(live->document), "weak"), ==, -1);
+    g_assert_cmpint(dj_level_find(dj_document_level(live->document), "strong"), >=, 0);
+    assert_near(position_in(await_frame(live), "b").y, 1 - GRAVITY / 2, 0.2);
+}
+
 static void test_solution_and_trials(void)
 {
     g_autoptr(DjLive) live = live_on(test_level(HELD_BALL));
@@ -333,6 +348,7 @@ int main(int argc, char **argv)
     g_test_add_func("/live/throw", test_throw);
     g_test_add_func("/live/stops-where-the-run-fails", test_stops_where_the_run_fails);
     g_test_add_func("/live/use-pose-is-one-edit", test_use_pose_is_one_edit);
+    g_test_add_func("/live/a-pose-leaves-out-what-broke", test_a_pose_leaves_out_what_broke);
     g_test_add_func("/live/solution-and-trials", test_solution_and_trials);
     g_test_add_func("/live/broken-solution-is-left-out", test_broken_solution_is_left_out);
     g_test_add_func("/live/says-why-it-cannot-run", test_says_why_it_cannot_run);
