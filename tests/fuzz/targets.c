@@ -9,6 +9,7 @@
 #include "exercise.h"
 #include "level/level-private.h"
 #include "play/convert.h"
+#include "registry/modules.h"
 #include "support.h"
 
 static void put_file(const char *path, const void *data, size_t size)
