@@ -12,8 +12,10 @@
 #include "registry/modules.h"
 #include "support.h"
 
+/* Writing in place, GLib 2.74 leaves the end of a longer file behind. */
 static void put_file(const char *path, const void *data, size_t size)
 {
+    g_remove(path);
     g_assert_true(g_file_set_contents_full(path, size ? data : "", (gssize)size,
                                            G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
