@@ -6,3 +6,14 @@ if get_option('b_sanitize') == 'none'
     kwargs: test_options + {'depends': plugins + [cli]},
   )
 endif
+
+test(
+  'reach',
+  executable(
+    'test-reach',
+    'test-reach.c',
+    c_args: '-DROD_MODULE="@0@"'.format(meson.project_build_root() / 'plugins/constraints/rod.so'),
+    dependencies: test_support,
+  ),
+  kwargs: test_options + {'depends': plugins + [cli]},
+)

@@ -62,8 +62,8 @@ static void assert_done(TestResult result)
 
 static void test_file_size(void)
 {
-    static const char *const names[] = {"a.djlevel", "a.djproject", "a.djpack",
-                                        "a.svg",     "a.tmx",       "a.xsp"};
+    static const char *const names[] = {"a.djlevel", "a.djproject", "a.djpack", "a.svg",
+                                        "a.tmx",     "a.xsp",       "a.csv"};
 
     for (int i = 0; i < DJ_COUNT(names); i++) {
         const char *path = test_file(names[i], "");
@@ -108,6 +108,57 @@ static void test_part_count(void)
                    "more than 1000000 parts");
 }
 
+/* Each would take gigabytes if all of it were made into parts before they were counted. */
+static void test_size_of_imports(void)
+{
+    assert_refused("a.csv", repeat("", "1\n", 20000000, ""), "more than 1000000 rows");
+    assert_refusal(run_capped(500, "check", test_file("a.csv", repeat("", "1;", 40000000, ""))),
+                   "8000000 cells");
+    assert_refused("a.xsp", repeat("#1.0\n", "mass 1 0 0 0 0 1 1\n", 2000000, ""),
+                   "more than 1000000 parts");
+    assert_refused("a.svg", repeat("<svg><path d='M0 0", "h9v9", 5000000, "'/></svg>"),
+                   "more than 1000000 parts");
+    assert_refused("a.tmx",
+                   repeat("<map><objectgroup><object><polyline points='", "0,0 9,9 ", 1000000,
+                          "'/></object></objectgroup></map>"),
+                   "more than 1000000 parts");
+    assert_refusal(
+        run_capped(1000, "check", test_file("a.svg", repeat("<svg>", "<g/>", 30000000, "</svg>"))),
+        "too many elements");
+}
+
+/* Each generation of groups holds the one before ten times. */
+static void test_references(void)
+{
+    g_autoptr(GString) drawing = g_string_new("<svg><defs><g id='g0'/>");
+
+    for (int i = 1; i <= 12; i++) {
+        g_string_append_printf(drawing, "<g id='g%d'>", i);
+        for (int k = 0; k < 10; k++)
+            g_string_append_printf(drawing, "<use href='#g%d'/>", i - 1);
+        g_string_append(drawing, "</g>");
+    }
+    g_string_append(drawing, "</defs><use href='#g12'/></svg>");
+    assert_refused("a.svg", drawing->str, "repeats its contents");
+}
+
+static void test_files_of_a_map(void)
+{
+    const char *map =
+        repeat("<map>", "<tileset firstgid='1#' source='#.tsx'/>", 4097, "<objectgroup>");
+
+    assert_refused("a.tmx", repeat(map, "<object gid='1#'/>", 4097, "</objectgroup></map>"),
+                   "more than 4096 other files");
+}
+
+static void test_gzip(void)
+{
+    const char *path = test_path("a.xsp");
+
+    assert_done(test_spawn("sh", "-c", "head -c 300M /dev/zero | gzip -1 >\"$0\"", path, NULL));
+    assert_refusal(run_capped(SMALL_MIB, "check", path), "unpacks to more than 64 MiB");
+}
+
 static void test_settings(void)
 {
     assert_refused("a.djlevel", LEVEL "<physics substeps='1025'/></level>", "at most 1024");
@@ -124,6 +175,20 @@ static void test_picture_size(void)
         assert_contains(result.err, "must be at most");
         g_assert_cmpint(result.status, ==, 2);
     }
+}
+
+/* The start of a PNG of 20,000 pixels square, with its header's true checksum. */
+static void test_size_of_an_asset(void)
+{
+    static const char png[] =
+        "\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\x4e\x20\0\0\x4e\x20\x08\x02\0\0\0"
+        "\x6c\x12\xd1\x6e\0\0\x10\0IDAT";
+    g_assert_true(g_file_set_contents(test_path("a.png"), png, sizeof png - 1, NULL));
+    g_auto(TestResult) result =
+        run_capped(SMALL_MIB, "check",
+                   test_file("a.djlevel", LEVEL "<jigsaw id='a' picture-file='a.png'/></level>"));
+
+    assert_contains(result.out, "scale it down to 64 megapixels");
 }
 
 /* A pack of `count` levels, each of which is `level`. */
@@ -249,8 +314,13 @@ int main(int argc, char **argv)
     g_test_add_func("/limits/attributes-and-names", test_attributes_and_names);
     g_test_add_func("/limits/entities", test_entities);
     g_test_add_func("/limits/part-count", test_part_count);
+    g_test_add_func("/limits/size-of-imports", test_size_of_imports);
+    g_test_add_func("/limits/references", test_references);
+    g_test_add_func("/limits/files-of-a-map", test_files_of_a_map);
+    g_test_add_func("/limits/gzip", test_gzip);
     g_test_add_func("/limits/settings", test_settings);
     g_test_add_func("/limits/picture-size", test_picture_size);
+    g_test_add_func("/limits/size-of-an-asset", test_size_of_an_asset);
     g_test_add_func("/limits/pack-entries", test_pack_entries);
     g_test_add_func("/limits/unpacked-size", test_unpacked_size);
     g_test_add_func("/limits/memory-of-a-pack", test_memory_of_a_pack);

@@ -11,12 +11,14 @@
 #define EXCERPT_WIDTH 60
 #define SAMPLE_BYTES 65536 /* Enough to tell the separator by. */
 #define VALUE_DIGITS 6
+#define MOST_CELLS (8 * DJ_MAX_PARTS)
 
 typedef struct {
     GArray *rows;
     Row row;
     int last_ending;
     int open_quote; /* The first line with a cell that runs on into the next, or 0. */
+    int n_cells;
 } Splitter;
 
 const char *row_cell(const Row *row, int column)
@@ -56,6 +58,7 @@ static void on_cell(void *text, size_t length, void *data)
     Splitter *splitter = data;
     char *cell = g_strndup(text ? text : "", length);
 
+    splitter->n_cells++;
     if (strpbrk(cell, "\r\n") && !splitter->open_quote)
         splitter->open_quote = splitter->row.line;
     if (!splitter->row.cells)
@@ -80,7 +83,14 @@ static void on_row(int ending, void *data)
     splitter->last_ending = ending;
 }
 
-static GArray *split(const char *text, size_t size, char separator, int *open_quote)
+/* A cell takes far more memory than its text. */
+static bool is_overfull(const Splitter *splitter)
+{
+    return splitter->rows->len > DJ_MAX_PARTS || splitter->n_cells > MOST_CELLS;
+}
+
+/* Stops soon after it is overfull. The caller takes the rows. */
+static Splitter split(const char *text, size_t size, char separator)
 {
     Splitter splitter = {g_array_new(FALSE, FALSE, sizeof(Row)), {1}};
     struct csv_parser parser;
@@ -88,12 +98,11 @@ static GArray *split(const char *text, size_t size, char separator, int *open_qu
     g_array_set_clear_func(splitter.rows, row_clear);
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, separator);
-    csv_parse(&parser, text, size, on_cell, on_row, &splitter);
+    for (size_t done = 0; done < size && !is_overfull(&splitter); done += SAMPLE_BYTES)
+        csv_parse(&parser, text + done, MIN(size - done, SAMPLE_BYTES), on_cell, on_row, &splitter);
     csv_fini(&parser, on_cell, on_row, &splitter);
     csv_free(&parser);
-    if (open_quote)
-        *open_quote = splitter.open_quote;
-    return splitter.rows;
+    return splitter;
 }
 
 /* A number that follows one other cell counts too: Sonic Annotator may put a file's name first. */
@@ -112,7 +121,7 @@ typedef struct {
 
 static Trial try_separator(const char *text, size_t size, char separator)
 {
-    g_autoptr(GArray) rows = split(text, MIN(size, SAMPLE_BYTES), separator, NULL);
+    g_autoptr(GArray) rows = split(text, MIN(size, SAMPLE_BYTES), separator).rows;
     Trial trial = {separator};
 
     for (guint i = 0; i < rows->len; i++) {
@@ -203,13 +212,16 @@ static char *excerpt_of(const char *text, size_t size)
 static bool parse(Sheet *sheet, const char *text, size_t size, GError **error)
 {
     char separator = choose_separator(sheet, text, size, error);
-    int open_quote;
 
     if (!separator)
         return false;
-    sheet->rows = split(text, size, separator, &open_quote);
-    if (open_quote)
-        return dj_fail_at(error, sheet->path, open_quote,
+    Splitter splitter = split(text, size, separator);
+    sheet->rows = splitter.rows;
+    if (is_overfull(&splitter))
+        return dj_fail_at(error, sheet->path, 0, _("there are more than %d rows or %d cells"),
+                          DJ_MAX_PARTS, MOST_CELLS);
+    if (splitter.open_quote)
+        return dj_fail_at(error, sheet->path, splitter.open_quote,
                           _("a quotation mark is not closed on this line"));
     take_heading(sheet);
     return sheet->rows->len > 0 ||
