@@ -16,6 +16,8 @@ DJ_PRIVATE void dj_pack_append(DjPack *pack, const DjPack *other);
 DJ_PRIVATE void dj_pack_add(DjPack *pack, const DjLevel *level);
 /* Swaps a level for a copy of this one, such as a tab's unsaved state. */
 DJ_PRIVATE void dj_pack_replace(DjPack *pack, int index, const DjLevel *level);
+/* Records that this engine's physics has proven the levels, or else that none has. */
+void dj_pack_set_verified(DjPack *pack, bool is_verified);
 /* A file of an exported pack, such as a thumbnail; or NULL. The pack owns it. */
 DJ_PRIVATE GBytes *dj_pack_file(const DjPack *pack, const char *path);
 /* Writes an exported pack's levels and assets into a new folder, with a project that lists them.

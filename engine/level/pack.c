@@ -106,11 +106,17 @@ GBytes *dj_pack_file(const DjPack *pack, const char *path)
     return pack->files ? g_hash_table_lookup(pack->files, inside) : NULL;
 }
 
+void dj_pack_set_verified(DjPack *pack, bool is_verified)
+{
+    dj_part_unset(pack->manifest, "physics");
+    if (is_verified)
+        dj_part_set_number(pack->manifest, "physics", DJ_PHYSICS_VERSION);
+}
+
 GBytes *dj_pack_manifest(const DjPack *pack, const DjPart *const *entries)
 {
     g_autoptr(DjPart) manifest = dj_part_copy(pack->manifest);
 
-    dj_part_set_number(manifest, "physics", DJ_PHYSICS_VERSION);
     for (int i = 0; i < manifest->n_children; i++)
         if (dj_part_is_entry(manifest->children[i]))
             dj_part_put_child(manifest, i, dj_part_ref(*entries++));

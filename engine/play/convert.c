@@ -117,6 +117,8 @@ bool dj_export(DjJob *job, const DjPack *pack, const char *path, GError **error)
 
     g_autoptr(DjPack) rebased = dj_pack_copy(pack);
     g_autofree char *folder = g_path_get_dirname(path);
+    if (job->format->flags & DJ_SHIPS)
+        dj_pack_set_verified(rebased, !job->unverified);
     for (int i = 0; i < dj_pack_n_levels(pack); i++) {
         g_autoptr(DjLevel) level = dj_level_rebase(dj_pack_level(pack, i), folder);
         dj_pack_replace(rebased, i, level);

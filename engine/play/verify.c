@@ -203,6 +203,16 @@ static bool run_and_read(GArray *runs, const DjTrialWatch *watch, GError **error
     return finished;
 }
 
+/* The pack may have been sound when it was made. */
+static void explain_by_physics(DjVerdict *verdict, const DjPack *pack)
+{
+    double version = dj_part_number(dj_pack_settings(pack), "physics");
+
+    if (verdict->errors->len > 0 && version > 0 && version != DJ_PHYSICS_VERSION)
+        object(verdict, 0, _("the pack was verified with physics version %.0f, and this is %d"),
+               version, DJ_PHYSICS_VERSION);
+}
+
 GPtrArray *dj_verify(const DjPack *pack, bool advice, GCancellable *cancellable,
                      DjProgressFunc progress, void *data, GError **error)
 {
@@ -222,6 +232,8 @@ GPtrArray *dj_verify(const DjPack *pack, bool advice, GCancellable *cancellable,
     }
     if (!run_and_read(runs, &proof, error))
         return NULL;
+    for (guint i = 0; i < verdicts->len; i++)
+        explain_by_physics(verdicts->pdata[i], pack);
 
     for (int i = 0; advice && i < dj_pack_n_levels(pack); i++) {
         DjVerdict *verdict = verdicts->pdata[i];
