@@ -2,6 +2,7 @@ bench_includes = include_directories('.')
 
 subdir('physics')
 subdir('level')
+subdir('growth')
 subdir('paint')
 subdir('jigsaw')
 subdir('optics')

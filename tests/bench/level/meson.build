@@ -1,6 +1,6 @@
 benchmark(
   'load',
-  executable('bench-load', 'bench-load.c', dependencies: dejeweled_private),
+  executable('bench-load', 'bench-load.c', include_directories: bench_includes, dependencies: dejeweled_private),
   depends: plugins,
   timeout: 600,
 )
