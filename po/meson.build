@@ -2,5 +2,5 @@
 catalogues = i18n.gettext(
   'dejeweled',
   preset: 'glib',
-  args: ['--keyword=dj_translate', '--no-location'],
+  args: ['--no-location'],
 )[0]

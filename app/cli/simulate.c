@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "cli.h"
+#include "play/stage.h"
 #include "registry/values.h"
 
 typedef struct {
@@ -28,7 +29,7 @@ static void print_rows(DjWorld *world, const Request *request)
     dj_level_foreach(dj_world_level(world), slot) {
         DjActor actor = dj_world_actor(world, slot);
         const char *id = dj_part_id(dj_actor_part(actor));
-        if (request->forces ? !dj_world_has_force(world, slot)
+        if (request->forces ? !dj_actor_has_force(actor)
                             : !dj_part_is_particle(dj_actor_part(actor)))
             continue;
         /* Of the signs that start a formula in a spreadsheet, an id can only have the minus. */

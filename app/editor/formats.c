@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/dialogs.h"
+#include "registry/modules.h"
 
 #define MOST_NOTES 8
 

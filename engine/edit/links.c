@@ -81,16 +81,6 @@ void dj_edit_redirect(DjLevel *level, int slot, const char *id)
     }
 }
 
-static bool id_is_taken(const DjLevel *level, const char *id)
-{
-    const DjPart *solution = dj_level_get(level, DJ_SLOT_SOLUTION);
-
-    for (int i = 0; i < dj_part_n_children(solution); i++)
-        if (g_strcmp0(dj_part_id(dj_part_child(solution, i)), id) == 0)
-            return true;
-    return dj_level_find(level, id) >= 0;
-}
-
 bool dj_edit_rename(DjLevel *level, int slot, const char *id, GError **error)
 {
     g_return_val_if_fail(slot >= DJ_FIRST_SLOT && dj_level_get(level, slot), false);
@@ -102,7 +92,7 @@ bool dj_edit_rename(DjLevel *level, int slot, const char *id, GError **error)
                             _("An id is made of letters, digits, “_”, “-” and “.”."));
         return false;
     }
-    if (id_is_taken(level, id)) {
+    if (dj_level_id_is_taken(level, id)) {
         g_set_error(error, DJ_ERROR, DJ_ERROR_INVALID, _("Another part has the id “%s”."), id);
         return false;
     }

@@ -21,7 +21,7 @@ static inline DjVec dj_end_at(const DjLevel *level, const DjPart *part, int inde
     return dj_particle_at(level, dj_end_slot(level, part, index));
 }
 
-DJ_PRIVATE bool dj_part_is_on(const DjPart *part, const char *id);
+bool dj_part_is_on(const DjPart *part, const char *id);
 /* Whether it ties its first particle to the line between the other two, as a pin does. */
 bool dj_part_attaches(const DjPart *part);
 /* The slot of the part that this one sits in (see DjTool.host), or -1. */

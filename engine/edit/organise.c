@@ -2,8 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "registry/hash.h"
-
 static const DjPart *find_declaration(const DjLevel *level, const char *kind, const char *name)
 {
     const DjPart *root = dj_level_get(level, DJ_SLOT_LEVEL);

@@ -1,8 +1,6 @@
 /* Finding parts by id, finding who mentions an id, and making new ids. */
 #include "level/level-struct.h"
 
-#include "registry/hash.h"
-
 int dj_level_find(const DjLevel *level, const char *id)
 {
     if (!id || level->ids.capacity == 0)
@@ -108,11 +106,21 @@ const int *dj_level_users(const DjLevel *level, const char *id, int *count)
     return slots ? (const int *)slots->data : NULL;
 }
 
-/* Sets `id` to its stem and this number. The solution's parts join the level when it is played,
- * so their ids are taken too. */
-static bool is_taken(const DjLevel *level, GString *id, size_t stem, unsigned number)
+bool dj_level_id_is_taken(const DjLevel *level, const char *id)
 {
     const DjPart *solution = dj_level_get(level, DJ_SLOT_SOLUTION);
+
+    if (dj_level_find(level, id) >= 0)
+        return true;
+    for (int i = 0; i < solution->n_children; i++)
+        if (g_strcmp0(solution->children[i]->id, id) == 0)
+            return true;
+    return false;
+}
+
+/* Sets `id` to its stem and this number. */
+static bool is_taken(const DjLevel *level, GString *id, size_t stem, unsigned number)
+{
     char digits[16];
     char *first = digits + sizeof digits;
 
@@ -120,16 +128,11 @@ static bool is_taken(const DjLevel *level, GString *id, size_t stem, unsigned nu
         *--first = (char)('0' + number % 10);
     g_string_truncate(id, stem);
     g_string_append_len(id, first, digits + sizeof digits - first);
-    if (dj_level_find(level, id->str) >= 0)
-        return true;
-    for (int i = 0; i < solution->n_children; i++)
-        if (g_strcmp0(solution->children[i]->id, id->str) == 0)
-            return true;
-    return false;
+    return dj_level_id_is_taken(level, id->str);
 }
 
 /* Doubles until a number is free, then bisects for a free one that follows a taken one. */
-char *dj_level_fresh_id(DjLevel *level, const char *wanted)
+char *dj_level_fresh_id(const DjLevel *level, const char *wanted)
 {
     GString *id = g_string_new(dj_id_is_valid(wanted) ? wanted : "part");
     size_t stem = id->len;

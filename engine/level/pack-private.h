@@ -7,7 +7,7 @@
 #include "private.h"
 
 DJ_PRIVATE DjPack *dj_pack_new(void);
-DJ_PRIVATE DjPack *dj_pack_copy(const DjPack *pack);
+DjPack *dj_pack_copy(const DjPack *pack);
 /* Whether it names a project or an exported pack, by its extension. */
 DJ_PRIVATE bool dj_path_is_pack(const char *path);
 /* Adds copies of the other's levels, with their entries. */

@@ -2,7 +2,6 @@
 
 #include "level/level-struct.h"
 #include "level/pack-struct.h"
-#include "registry/hash.h"
 #include "registry/values.h"
 
 /* Takes `manifest`. */

@@ -142,6 +142,11 @@ DjVec dj_part_vector(const DjPart *part, const char *name)
     return get(part, name, KIND(DJ_VECTOR)).vector;
 }
 
+DjColor dj_part_color(const DjPart *part, const char *name)
+{
+    return get(part, name, KIND(DJ_COLOR)).color;
+}
+
 bool dj_part_has_tag(const DjPart *part, const char *tag)
 {
     return part->is_part && dj_words_contain(dj_part_text(part, "tags"), tag);
@@ -231,6 +236,11 @@ void dj_part_set_text(DjPart *part, const char *name, const char *text)
 void dj_part_set_vector(DjPart *part, const char *name, DjVec vector)
 {
     set(part, name, (DjValue){.vector = {vector.x + 0.0, vector.y + 0.0}}, KIND(DJ_VECTOR));
+}
+
+void dj_part_set_color(DjPart *part, const char *name, DjColor color)
+{
+    set(part, name, (DjValue){.color = color}, KIND(DJ_COLOR));
 }
 
 bool dj_part_parse(DjPart *part, const char *name, const char *text, GError **error)

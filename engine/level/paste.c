@@ -1,8 +1,6 @@
 /* Taking parts out of one level and putting them into another. */
 #include "level/level-struct.h"
 
-#include "registry/hash.h"
-
 /* Brings the <layer> or the <group> records that parts name from one level to another. */
 typedef struct {
     const char *element;

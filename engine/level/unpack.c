@@ -6,7 +6,6 @@
 
 #include "level/level-struct.h"
 #include "level/pack-struct.h"
-#include "registry/hash.h"
 
 typedef struct {
     const DjPack *pack;

@@ -5,7 +5,6 @@
 #include <locale.h>
 
 #include "level/pack-struct.h"
-#include "registry/hash.h"
 
 typedef struct {
     struct archive *archive;

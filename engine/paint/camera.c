@@ -55,7 +55,7 @@ static DjCamera fit_parts(const DjLevel *level, int width, int height)
 
 static void follow(DjCamera *camera, const DjFrame *frame)
 {
-    DjActor target = dj_actor_ref(dj_frame_actor(frame, DJ_SLOT_VIEW), "follow-ref", 0);
+    DjActor target = dj_actor_nth_ref(dj_frame_actor(frame, DJ_SLOT_VIEW), "follow-ref", 0);
     int count = dj_actor_exists(target) ? dj_actor_n_particles(target) : 0;
     DjVec sum = {0, 0};
 

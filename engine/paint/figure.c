@@ -90,7 +90,7 @@ void dj_actor_paint(DjActor actor, DjPainter *painter, bool covered)
         return;
     const DjPartType *type = dj_part_type(part);
     if (dj_actor_is_running(actor) &&
-        (dj_actor_is_lost(actor) ||
+        (dj_actor_is_out_of_bounds(actor) ||
          (type && !(type->flags & DJ_PAINTS_BROKEN) && dj_actor_is_broken(actor))))
         return;
 

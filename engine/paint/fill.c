@@ -230,9 +230,7 @@ bool dj_raster_fill_image(DjRaster *raster, const DjPath *path, cairo_surface_t 
 
     if (cairo_surface_status(image) || !scan(&grid, raster, path))
         return false;
-    DjTransform to_grid = {dj_transform_vector(&grid.to_cells, from_image->x_axis),
-                           dj_transform_vector(&grid.to_cells, from_image->y_axis),
-                           dj_transform_point(&grid.to_cells, from_image->origin)};
+    DjTransform to_grid = dj_transform_then(*from_image, grid.to_cells);
     const Texture texture = {
         .texels = (const uint32_t *)cairo_image_surface_get_data(image),
         .width = cairo_image_surface_get_width(image),

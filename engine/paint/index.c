@@ -1,7 +1,7 @@
 /* A stack of loose grids, each with cells twice as wide as the last. A part is listed once, in the
  * finest grid whose cells are as large as it is, under the cell that holds its lowest corner. So
  * a change costs the same in any level, and a search looks one cell further down and left. */
-#include "level/level-private.h"
+#include "edit/select.h"
 #include "paint/editing.h"
 #include "paint/painter.h"
 
@@ -212,11 +212,6 @@ static void search_grid(DjPartIndex *index, int grid, DjBox box, GArray *found)
     }
 }
 
-static int compare_slots(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
 GArray *dj_part_index_query(DjPartIndex *index, DjBox box, double pixel)
 {
     /* Never without storage, since NULL slots would mean all of them. */
@@ -228,7 +223,7 @@ GArray *dj_part_index_query(DjPartIndex *index, DjBox box, double pixel)
     g_array_append_vals(found, index->anywhere->slots->data, index->anywhere->slots->len);
     for (int grid = 0; grid < N_GRIDS; grid++)
         search_grid(index, grid, dj_box_grow(box, MARGIN_PIXELS * pixel), found);
-    g_array_sort(found, compare_slots);
+    dj_slots_sort(found);
     return found;
 }
 
@@ -258,12 +253,11 @@ GArray *dj_part_index_pick(DjPartIndex *index, DjVec point, double reach, double
 
     for (guint i = 0; i < slots->len; i++) {
         int slot = g_array_index(slots, int, i);
-        const DjPart *part = dj_level_get(level, slot);
         double distance = dj_actor_distance((DjActor){&index->stage, slot}, point, pixel);
 
-        if (distance <= reach && !dj_level_layer_flag(level, part, "hidden") &&
-            !dj_level_layer_flag(level, part, "locked"))
-            g_array_append_vals(hits, &(Hit){slot, dj_part_depth(part), distance}, 1);
+        if (distance <= reach && dj_is_selectable(level, slot))
+            g_array_append_vals(
+                hits, &(Hit){slot, dj_part_depth(dj_level_get(level, slot)), distance}, 1);
     }
     g_array_sort(hits, compare_hits);
     g_array_set_size(slots, hits->len);

@@ -23,7 +23,7 @@ typedef struct {
     PangoLayout *layout; /* Made for the first text. */
 } Pen;
 
-DjBox dj_clip_box(cairo_t *cr)
+DjBox dj_cairo_clip_box(cairo_t *cr)
 {
     DjBox box;
 
@@ -31,9 +31,9 @@ DjBox dj_clip_box(cairo_t *cr)
     return box;
 }
 
-void dj_clip_to(cairo_t *cr, DjBox box)
+void dj_cairo_clip_to(cairo_t *cr, DjBox box)
 {
-    DjBox view = dj_clip_box(cr);
+    DjBox view = dj_cairo_clip_box(cr);
     double left = floor(MAX(box.min.x, view.min.x)), top = floor(MAX(box.min.y, view.min.y));
     double right = ceil(MIN(box.max.x, view.max.x)), bottom = ceil(MIN(box.max.y, view.max.y));
 
@@ -248,7 +248,7 @@ static void ink_image(const Pen *pen, const DjMark *mark)
 static void ink_sheet(const Pen *pen, const DjMark *mark)
 {
     cairo_save(pen->cr);
-    dj_clip_to(pen->cr, mark->box);
+    dj_cairo_clip_to(pen->cr, mark->box);
     cairo_set_source_surface(pen->cr, mark->sheet, mark->a.x, mark->a.y);
     cairo_paint(pen->cr);
     cairo_restore(pen->cr);
@@ -352,7 +352,7 @@ static void ink_layer(Pen *pen, const DjMark *marks, int count)
 void dj_ink(cairo_t *cr, const DjInking *inking, DjDepth first, DjDepth last)
 {
     DjRaster raster;
-    Pen pen = {cr, inking, dj_clip_box(cr)};
+    Pen pen = {cr, inking, dj_cairo_clip_box(cr)};
 
     cairo_save(cr);
     cairo_new_path(cr);

@@ -18,6 +18,6 @@ typedef struct {
 /* Inks the depths from `first` to `last`. The user units of `cr` are the sketch's pixels. */
 void dj_ink(cairo_t *cr, const DjInking *inking, DjDepth first, DjDepth last);
 /* The box of the clip, in user units. */
-DjBox dj_clip_box(cairo_t *cr);
+DjBox dj_cairo_clip_box(cairo_t *cr);
 /* Out to whole units, which keeps the clip a plain rectangle of pixels at any whole scale. */
-void dj_clip_to(cairo_t *cr, DjBox box);
+void dj_cairo_clip_to(cairo_t *cr, DjBox box);

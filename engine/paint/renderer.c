@@ -182,9 +182,9 @@ static void reflect_in(cairo_t *cr, DjInking inking, const DjMark *mirror)
     cairo_save(cr);
     /* Cairo 1.16 misplaces a masked group in SVG unless the group starts at the origin. */
     if (!inking.vector)
-        dj_clip_to(cr, band);
+        dj_cairo_clip_to(cr, band);
     cairo_push_group(cr);
-    dj_clip_to(cr, band);
+    dj_cairo_clip_to(cr, band);
     cairo_transform(cr, &matrix);
     dj_ink(cr, &inking, DJ_DEPTH_AREA, DJ_DEPTH_FRONT);
     cairo_pop_group_to_source(cr);
@@ -222,7 +222,7 @@ static void draw_flat(cairo_t *cr, const DjInking *inking, DjColor color)
     bool faint = dj_color_alpha(color) < 0xff;
 
     if (faint) {
-        dj_clip_to(cr, inking->sketch->bounds);
+        dj_cairo_clip_to(cr, inking->sketch->bounds);
         cairo_push_group(cr);
     }
     dj_ink(cr, inking, DJ_DEPTH_BACKDROP, DJ_DEPTH_FRONT);
@@ -253,9 +253,9 @@ void dj_renderer_draw_parts(DjRenderer *renderer, cairo_t *cr, DjStage *stage, c
 
     cairo_save(cr);
     dj_sketch_begin(sketch, camera, flags);
-    dj_clip_to(cr, sketch->view);
+    dj_cairo_clip_to(cr, sketch->view);
     /* What is reflected into the picture may itself lie outside it. */
-    sketch->view = dj_box_grow(dj_clip_box(cr), reflects ? 2 * reflection_depth(camera) : 0);
+    sketch->view = dj_box_grow(dj_cairo_clip_box(cr), reflects ? 2 * reflection_depth(camera) : 0);
     sketch->look = look;
     sketch->look_color = color | 0xffU;
     if (look == DJ_LOOK_NORMAL && !(flags & DJ_RENDER_CUT))
@@ -326,7 +326,7 @@ void dj_renderer_draw_icon(DjRenderer *renderer, cairo_t *cr, DjIconFunc icon, i
 
     cairo_save(cr);
     cairo_scale(cr, (double)size / camera.width, (double)size / camera.height);
-    dj_clip_to(cr, sketch->view);
+    dj_cairo_clip_to(cr, sketch->view);
     dj_ink(cr, &inking, DJ_DEPTH_LINE, DJ_DEPTH_LINE);
     cairo_restore(cr);
 }

@@ -258,7 +258,7 @@ static void ink_sheet(DjSheets *sheets, Sheet *sheet, DjActor actor, bool is_sou
 
     sheet->prints = take_prints(draft, sheet->assets);
     if (before)
-        dj_clip_to(cr, is_sound ? find_damage(before, sheet->prints) : dj_sketch_page(draft));
+        dj_cairo_clip_to(cr, is_sound ? find_damage(before, sheet->prints) : dj_sketch_page(draft));
     cairo_set_operator(cr, CAIRO_OPERATOR_CLEAR);
     cairo_paint(cr);
     cairo_set_operator(cr, CAIRO_OPERATOR_OVER);

@@ -99,8 +99,10 @@ void dj_actor_set_solid(DjActor self, bool solid)
 
     DjSolver *solver = self.stage->world->solver;
     const DjRole *role = role_of(self);
+    uint8_t *status = &dj_world_memory(self.stage->world)->status[self.slot];
 
     solid = solid && !dj_actor_is_broken(self);
+    *status = solid ? *status & ~DJ_STATUS_NOT_SOLID : *status | DJ_STATUS_NOT_SOLID;
     if (role->particle >= 0)
         dj_solver_set_solid(solver, (DjSolverShape){role->particle, true}, solid);
     for (int i = 0; i < role->colliders.count; i++)
@@ -131,7 +133,7 @@ void dj_actor_start(DjActor target)
         return;
     for (int i = 0; i < (int)queue->len; i++) {
         DjActor next = dj_actor_in_slot(target, dj_slot_at(queue, i));
-        const DjPartType *type = dj_part_type(dj_actor_part(next));
+        const DjPartType *type = dj_actor_type(next);
         if (type->start)
             type->start(next);
     }

@@ -11,6 +11,11 @@ const DjPart *dj_actor_part(DjActor self)
     return dj_level_get(self.stage->level, self.slot);
 }
 
+const DjPartType *dj_actor_type(DjActor self)
+{
+    return dj_actor_exists(self) ? dj_part_type(dj_actor_part(self)) : NULL;
+}
+
 const DjLevel *dj_actor_level(DjActor self)
 {
     return self.stage->level;
@@ -71,7 +76,7 @@ DjVec dj_actor_vector(DjActor self, const char *name)
 
 DjColor dj_actor_color(DjActor self, const char *name)
 {
-    return dj_part_get(dj_actor_part(self), name).color;
+    return dj_part_color(dj_actor_part(self), name);
 }
 
 int dj_actor_n_refs(DjActor self, const char *name)
@@ -79,7 +84,7 @@ int dj_actor_n_refs(DjActor self, const char *name)
     return dj_part_get(dj_actor_part(self), name).count;
 }
 
-DjActor dj_actor_ref(DjActor self, const char *name, int index)
+DjActor dj_actor_nth_ref(DjActor self, const char *name, int index)
 {
     DjValue refs = dj_part_get(dj_actor_part(self), name);
     const char *id = index >= 0 && index < refs.count ? refs.refs[index] : NULL;
@@ -198,7 +203,7 @@ double dj_actor_force(DjActor self)
     return largest;
 }
 
-static bool has_status(DjActor actor, int status)
+bool dj_actor_has_status(DjActor actor, int status)
 {
     return dj_actor_exists(actor) && memory_of(actor) &&
            (memory_of(actor)->status[actor.slot] & status);
@@ -206,12 +211,17 @@ static bool has_status(DjActor actor, int status)
 
 bool dj_actor_is_broken(DjActor self)
 {
-    return has_status(self, DJ_STATUS_BROKEN);
+    return dj_actor_has_status(self, DJ_STATUS_BROKEN);
 }
 
-bool dj_actor_is_lost(DjActor self)
+bool dj_actor_is_out_of_bounds(DjActor self)
 {
-    return has_status(self, DJ_STATUS_OUT);
+    return dj_actor_has_status(self, DJ_STATUS_OUT);
+}
+
+bool dj_actor_has_force(DjActor self)
+{
+    return role_of(self)->constraints.count > 0;
 }
 
 double dj_actor_strength(DjActor self)
@@ -222,24 +232,4 @@ double dj_actor_strength(DjActor self)
 bool dj_actor_is_hidden(DjActor particle)
 {
     return role_of(particle)->is_hidden;
-}
-
-bool dj_actor_is_joint(DjActor particle)
-{
-    return role_of(particle)->is_joint;
-}
-
-DjBox dj_part_area(const DjPart *part)
-{
-    int count;
-    const DjProperty *properties = dj_part_properties(part, &count);
-    DjBox area = dj_box_empty();
-    int n_corners = 0;
-
-    for (int i = 0; i < count && n_corners < 2; i++)
-        if (properties[i].kind == DJ_VECTOR && (properties[i].flags & DJ_POSITION)) {
-            area = dj_box_include(area, dj_part_vector(part, properties[i].name));
-            n_corners++;
-        }
-    return n_corners == 2 ? area : dj_box_empty();
 }

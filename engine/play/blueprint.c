@@ -2,8 +2,6 @@
 
 #include <dejeweled/kernel.h>
 
-#include "registry/hash.h"
-
 /* The slot that stands for the whole family, or 0 for a part that has none. */
 static int family_of(DjBlueprint *blueprint, int slot)
 {
@@ -90,6 +88,8 @@ DjBlueprint *dj_blueprint_new(DjWorld *world)
     for (int i = 0; i < (int)cast->particles->len; i++) {
         DjParticleDef def = plan_particle(blueprint, dj_slot_at(cast->particles, i));
         g_array_append_val(blueprint->particles, def);
+        if (!def.solid)
+            dj_world_memory(world)->status[dj_slot_at(cast->particles, i)] |= DJ_STATUS_NOT_SOLID;
     }
     for (int i = 0; i < (int)cast->colliders->len; i++)
         g_array_index(blueprint->colliders, DjPlannedCollider, i).family =
@@ -220,6 +220,11 @@ int dj_actor_add_collider(DjActor self, const DjColliderDef *def, int first, int
     plan.def.size = sizeof plan.def;
     g_array_append_val(self.stage->blueprint->colliders, plan);
     g_array_append_val(self.stage->cast->colliders, self.slot);
+
+    DjCapsule capsule = {{ends[0].slot, ends[1].slot}, plan.def.thickness / 2, plan.def.endless};
+    g_array_append_val(self.stage->cast->capsules, capsule);
+    if (plan.def.replaces_ends)
+        role_of(ends[0])->is_replaced = role_of(ends[1])->is_replaced = true;
     return role_of(self)->colliders.count++;
 }
 

@@ -1,11 +1,8 @@
 /* Judges a player's build. A pasted build can hold anything, so nothing is taken on trust: each
  * part is compared with a model of what an allowed tool or stamp would have made. */
-#include <glib/gi18n-lib.h>
-
 #include "level/level-private.h"
 #include "play/check-private.h"
 #include "play/rules.h"
-#include "registry/hash.h"
 #include "registry/modules.h"
 #include "registry/values.h"
 
@@ -19,7 +16,8 @@ typedef struct {
     int first_slot;
     double cost;
     GHashTable *uses;       /* <allow> -> how many so far. */
-    GHashTable *unmatched;  /* Group name -> the stamp's parts that none of the group's is yet. */
+    GHashTable *stamped;    /* Group name -> a level of what its stamp makes. */
+    GHashTable *vouched;    /* The parts in those levels that have been matched. */
     const DjTool **made_by; /* By slot. */
 } Judge;
 
@@ -123,7 +121,7 @@ static void charge(Judge *judge, DjActor actor, const DjPart *allowance, double 
     g_hash_table_insert(judge->uses, (void *)allowance, GINT_TO_POINTER(uses));
     judge->cost += units * dj_part_number(allowance, "cost");
     if (uses > dj_part_number(allowance, "most"))
-        dj_actor_error(actor, _("“%s” is used more often than the %d allowed"),
+        dj_actor_error(actor, N_("“%s” is used more often than the %d allowed"),
                        dj_part_text(allowance, "name"), (int)dj_part_number(allowance, "most"));
 }
 
@@ -139,7 +137,7 @@ static bool is_better_buy(const Judge *judge, const DjPart *allowance, const DjP
  * property that is in the way. */
 static bool buy(Judge *judge, DjActor actor, const char **changed)
 {
-    const DjPartType *type = dj_part_type(dj_actor_part(actor));
+    const DjPartType *type = dj_actor_type(actor);
     const DjPart *best = NULL;
 
     for (int i = 0; type && i < type->n_tools; i++) {
@@ -162,9 +160,9 @@ static bool buy(Judge *judge, DjActor actor, const char **changed)
 static void refuse(DjActor actor, const char *changed)
 {
     if (changed)
-        dj_actor_error(actor, _("the rules do not allow this value of “%s”"), changed);
+        dj_actor_error(actor, N_("the rules do not allow this value of “%s”"), changed);
     else
-        dj_actor_error(actor, _("the rules do not allow a <%s>"),
+        dj_actor_error(actor, N_("the rules do not allow a <%s>"),
                        dj_part_type_name(dj_actor_part(actor)));
 }
 
@@ -207,7 +205,7 @@ static DjLevel *stamp_of_group(Judge *judge, DjActor actor)
     g_autofree char *name = g_strndup(group, strcspn(group, " "));
     const DjStamp *stamp = dj_registry_find_stamp(registry, name);
     const DjPart *allowance = stamp ? dj_rules_allowance(judge->stage.level, name) : NULL;
-    DjLevel *made = g_hash_table_lookup(judge->unmatched, group);
+    DjLevel *made = g_hash_table_lookup(judge->stamped, group);
 
     if (made || !allowance)
         return made;
@@ -215,7 +213,7 @@ static DjLevel *stamp_of_group(Judge *judge, DjActor actor)
     g_autoptr(DjPart) options = dj_part_new_options(stamp->properties, stamp->n_properties);
     made = dj_level_new(registry);
     stamp->make(made, options);
-    g_hash_table_insert(judge->unmatched, (char *)group, made);
+    g_hash_table_insert(judge->stamped, (char *)group, made);
     charge(judge, actor, allowance, 1);
     return made;
 }
@@ -233,24 +231,20 @@ static bool is_drawn_alike(DjActor actor, DjActor model)
     return true;
 }
 
-/* Each of the stamp's parts vouches for one of the group's. One that has is marked by its layer. */
+/* Each of the stamp's parts vouches for one of the group's. */
 static bool is_of_stamp(Judge *judge, DjActor actor)
 {
-    DjLevel *made = stamp_of_group(judge, actor);
+    const DjLevel *made = stamp_of_group(judge, actor);
     DjStage stage = dj_stage_for_level(made);
 
-    for (int slot = made ? dj_level_next(made, 0) : -1; slot >= 0;
-         slot = dj_level_next(made, slot)) {
-        const DjPart *model = dj_level_get(made, slot);
-        if (dj_part_type(model) != dj_part_type(dj_actor_part(actor)) ||
-            g_str_equal(dj_part_text(model, "layer"), "matched") ||
-            !is_drawn_alike(actor, (DjActor){&stage, slot}) ||
-            forbidden_change(judge, actor, (DjActor){&stage, slot}, true))
-            continue;
-        DjPart *marked = dj_part_copy(model);
-        dj_part_set_text(marked, "layer", "matched");
-        dj_level_put(made, slot, marked);
-        return true;
+    if (!made)
+        return false;
+    dj_level_foreach(made, slot) {
+        DjActor model = {&stage, slot};
+        if (dj_actor_type(model) == dj_actor_type(actor) &&
+            !g_hash_table_contains(judge->vouched, dj_actor_part(model)) &&
+            is_drawn_alike(actor, model) && !forbidden_change(judge, actor, model, true))
+            return g_hash_table_add(judge->vouched, (void *)dj_actor_part(model));
     }
     return false;
 }
@@ -276,11 +270,11 @@ static void judge_place(const Judge *judge, DjActor actor)
     for (int i = 0; i < dj_part_n_on(part); i++)
         if (!is_players(judge, dj_part_on(part, i)) &&
             !dj_rules_is_anchor(judge->stage.level, dj_part_on(part, i)))
-            dj_actor_error(actor, _("“%s” may not be built on"), dj_part_on(part, i));
+            dj_actor_error(actor, N_("“%s” may not be built on"), dj_part_on(part, i));
     for (int i = 0; i < count; i++)
         if ((properties[i].flags & DJ_POSITION) &&
             !lies_in_zones(judge->stage.level, part, &properties[i])) {
-            dj_actor_error(actor, _("it is outside the build zones"));
+            dj_actor_error(actor, N_("it is outside the build zones"));
             break;
         }
 }
@@ -308,17 +302,19 @@ GPtrArray *dj_build_check(const DjLevel *build, int first_slot, double *cost)
 {
     g_autoptr(DjLevel) own = dj_level_copy(build); /* Finding users writes to a level. */
     g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) unmatched =
+    g_autoptr(GHashTable) stamped =
         g_hash_table_new_full(dj_text_hash, g_str_equal, NULL, (GDestroyNotify)dj_level_free);
+    g_autoptr(GHashTable) vouched = g_hash_table_new(NULL, NULL);
     g_autofree const DjTool **made_by = g_new0(const DjTool *, dj_level_n_slots(build));
-    Judge judge = {{own, .problems = dj_problems_new()}, first_slot, 0, uses, unmatched, made_by};
+    Judge judge = {
+        {own, .problems = dj_problems_new()}, first_slot, 0, uses, stamped, vouched, made_by};
     DjActor rules = {&judge.stage, DJ_SLOT_RULES};
 
     /* Particles come last, since the parts on them say what they may be. */
     judge_parts(&judge, false);
     judge_parts(&judge, true);
     if (judge.cost > dj_actor_number(rules, "budget") + 1e-9)
-        dj_actor_error(rules, _("the build costs %.6g, which is over the budget of %.6g"),
+        dj_actor_error(rules, N_("the build costs %.6g, which is over the budget of %.6g"),
                        judge.cost, dj_actor_number(rules, "budget"));
     if (cost)
         *cost = judge.cost;

@@ -17,8 +17,6 @@ static void cast_part(DjCast *cast, int slot)
         g_array_append_val(cast->ends, end);
         if (type && (type->flags & DJ_HIDES_PARTICLES))
             cast->roles[end].is_hidden = true;
-        else if (dj_part_n_on(part) > 1)
-            cast->roles[end].is_joint = true;
     }
     if (dj_part_is_particle(part)) {
         role->particle = (int)cast->particles->len;
@@ -39,10 +37,20 @@ DjCast *dj_cast_new(const DjLevel *level)
     DjCast *cast = g_atomic_rc_box_new(DjCast);
     int n_slots = dj_level_n_slots(level);
 
-    *cast = (DjCast){dj_level_copy(level), n_slots,     g_new(DjRole, n_slots),
-                     slots_new(),          slots_new(), slots_new(),
-                     slots_new(),          slots_new(), slots_new(),
-                     slots_new(),          slots_new()};
+    *cast = (DjCast){
+        .level = dj_level_copy(level),
+        .n_slots = n_slots,
+        .roles = g_new(DjRole, n_slots),
+        .ends = slots_new(),
+        .particles = slots_new(),
+        .constraints = slots_new(),
+        .colliders = slots_new(),
+        .steppers = slots_new(),
+        .followers = slots_new(),
+        .listeners = slots_new(),
+        .goals = slots_new(),
+        .capsules = g_array_new(FALSE, FALSE, sizeof(DjCapsule)),
+    };
     for (int slot = 0; slot < n_slots; slot++)
         cast->roles[slot] = (DjRole){.particle = -1, .strength = INFINITY};
     dj_level_foreach(level, slot)
@@ -58,8 +66,9 @@ DjCast *dj_cast_ref(const DjCast *cast)
 static void cast_clear(void *data)
 {
     DjCast *cast = data;
-    GArray *lists[] = {cast->ends,     cast->particles, cast->constraints, cast->colliders,
-                       cast->steppers, cast->followers, cast->listeners,   cast->goals};
+    GArray *lists[] = {cast->ends,      cast->particles, cast->constraints,
+                       cast->colliders, cast->steppers,  cast->followers,
+                       cast->listeners, cast->goals,     cast->capsules};
 
     for (int i = 0; i < DJ_COUNT(lists); i++)
         g_array_unref(lists[i]);

@@ -14,8 +14,16 @@ typedef struct {
     DjSpan constraints, colliders;
     size_t state; /* An offset into the world's memory; 0 for none. */
     double strength;
-    bool is_hidden, is_joint, is_watched;
+    bool is_hidden, is_watched;
+    bool is_replaced; /* A collider stands in for this particle's disc. */
 } DjRole;
+
+/* A collider's shape. */
+typedef struct {
+    int ends[2]; /* Slots. */
+    double radius;
+    bool is_endless;
+} DjCapsule;
 
 typedef struct DjCast {
     DjLevel *level;
@@ -25,6 +33,7 @@ typedef struct DjCast {
     GArray *ends, *particles, *constraints, *colliders;
     /* Slots (int) of the parts that step, that follow, that take input, and that are goals. */
     GArray *steppers, *followers, *listeners, *goals;
+    GArray *capsules; /* DjCapsule, by the solver's index. */
 } DjCast;
 
 DjCast *dj_cast_new(const DjLevel *level);
@@ -43,8 +52,15 @@ typedef struct {
     int32_t frame;
     int32_t outcome;  /* DjOutcome */
     int32_t held;     /* The particle in the hand, or -1. */
-    int32_t blown_up; /* The slot that went non-finite, or 0. */
+    int32_t blown_up; /* The slot that stopped the run, or 0. */
     uint8_t status[];
 } DjMemory;
 
-enum { DJ_STATUS_BROKEN = 1, DJ_STATUS_OUT = 2, DJ_STATUS_WON = 4, DJ_STATUS_LOST = 8 };
+enum {
+    DJ_STATUS_BROKEN = 1 << 0,
+    DJ_STATUS_OUT = 1 << 1,
+    DJ_STATUS_WON = 1 << 2,
+    DJ_STATUS_LOST = 1 << 3,
+    DJ_STATUS_CROWDED = 1 << 4, /* Why `blown_up` stopped the run; otherwise it went non-finite. */
+    DJ_STATUS_NOT_SOLID = 1 << 5, /* As the solver knows too, but a frame has no solver. */
+};

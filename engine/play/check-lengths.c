@@ -2,7 +2,6 @@
  * were typed in are suspect. The particles are relaxed towards all the lengths in turn; where the
  * lengths contradict each other, the error stops shrinking. */
 #include <dejeweled/kernel.h>
-#include <glib/gi18n-lib.h>
 
 #include "play/blueprint.h"
 #include "play/check-private.h"
@@ -123,5 +122,5 @@ void dj_check_lengths(DjStage *stage, const DjBlueprint *blueprint)
     for (guint i = 0; i < links->len; i++)
         if (is_stuck(&g_array_index(links, Link, i)))
             dj_actor_warn((DjActor){stage, g_array_index(links, Link, i).slot},
-                          _("its length contradicts the parts around it"));
+                          N_("its length contradicts the parts around it"));
 }

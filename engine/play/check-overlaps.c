@@ -1,6 +1,4 @@
 /* Finds solid shapes that start inside each other, and would be pushed apart. */
-#include <glib/gi18n-lib.h>
-
 #include "play/blueprint.h"
 #include "play/check-private.h"
 
@@ -43,12 +41,9 @@ static void add_shape(GArray *shapes, const DjBlueprint *blueprint, Shape shape)
 static GArray *gather_shapes(const DjBlueprint *blueprint)
 {
     GArray *shapes = g_array_new(FALSE, FALSE, sizeof(Shape));
-    g_autofree bool *replaced = g_new0(bool, blueprint->particles->len + 1);
 
     for (int i = 0; i < (int)blueprint->colliders->len; i++) {
         const DjPlannedCollider *plan = &g_array_index(blueprint->colliders, DjPlannedCollider, i);
-        if (plan->def.replaces_ends)
-            replaced[plan->ends[0]] = replaced[plan->ends[1]] = true;
         add_shape(shapes, blueprint,
                   (Shape){dj_slot_at(blueprint->cast->colliders, i),
                           plan->family,
@@ -58,12 +53,10 @@ static GArray *gather_shapes(const DjBlueprint *blueprint)
     }
     for (int i = 0; i < (int)blueprint->particles->len; i++) {
         const DjParticleDef *particle = particle_at(blueprint, i);
-        if (particle->solid && !replaced[i])
+        int slot = dj_slot_at(blueprint->cast->particles, i);
+        if (particle->solid && !blueprint->cast->roles[slot].is_replaced)
             add_shape(shapes, blueprint,
-                      (Shape){dj_slot_at(blueprint->cast->particles, i),
-                              particle->family,
-                              {i, i},
-                              .radius = particle->radius});
+                      (Shape){slot, particle->family, {i, i}, .radius = particle->radius});
     }
     return shapes;
 }
@@ -156,7 +149,7 @@ static int compare_left_edges(const void *a, const void *b)
 
 static void report_overlap(DjStage *stage, int a, int b)
 {
-    dj_actor_report((DjActor){stage, MAX(a, b)}, false, MIN(a, b), _("it starts overlapping “%s”"),
+    dj_actor_report((DjActor){stage, MAX(a, b)}, false, MIN(a, b), N_("it starts overlapping “%s”"),
                     dj_part_id(dj_level_get(stage->level, MIN(a, b))));
 }
 
@@ -191,7 +184,7 @@ void dj_check_overlaps(DjStage *stage, const DjBlueprint *blueprint)
         if (effort_left < 0) {
             dj_actor_warn(
                 (DjActor){stage, a->slot},
-                _("so many shapes crowd around it that not all were checked for overlaps"));
+                N_("so many shapes crowd around it that not all were checked for overlaps"));
             return;
         }
         for (guint k = i + 1; k < shapes->len && n_reported < MOST_REPORTED; k++) {

@@ -7,7 +7,7 @@
 struct DjBlueprint;
 
 GPtrArray *dj_problems_new(void);
-/* Adds to the stage's problems. `other` is a second culprit's slot, or -1. */
+/* Adds to the stage's problems. `other` is a second culprit's slot, or -1. Mark `format` N_(). */
 void dj_actor_report(DjActor culprit, bool is_error, int other, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 

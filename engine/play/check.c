@@ -1,10 +1,7 @@
 /* Gathers all the checks, and holds those that look at one part at a time. */
-#include <glib/gi18n-lib.h>
-
 #include "level/level-private.h"
 #include "play/blueprint.h"
 #include "play/check-private.h"
-#include "registry/hash.h"
 #include "registry/values.h"
 
 static void check_own_property(DjActor owner, const DjPart *own)
@@ -22,8 +19,8 @@ static void check_own_property(DjActor owner, const DjPart *own)
         return;
     }
     dj_actor_warn(owner,
-                  _("the property “%s” is of type “%s”, which is none of number, integer, flag, "
-                    "text, color and vector"),
+                  N_("the property “%s” is of type “%s”, which is none of number, integer, flag, "
+                     "text, color and vector"),
                   dj_part_text(own, "name"), dj_part_text(own, "type"));
 }
 
@@ -32,7 +29,7 @@ static void check_attribute(DjActor owner, const DjPart *part, const DjProperty 
     const char *name = property->name;
 
     if (dj_part_type(part) && !dj_part_declaration(part, name) && !g_str_has_prefix(name, "xml"))
-        dj_actor_warn(owner, _("<%s> has no attribute “%s”"), dj_part_type_name(part), name);
+        dj_actor_warn(owner, N_("<%s> has no attribute “%s”"), dj_part_type_name(part), name);
     if (property->kind == DJ_ASSET && dj_part_text(part, name)[0]) {
         g_autoptr(GError) error = NULL;
         g_autoptr(GBytes) asset =
@@ -47,9 +44,10 @@ static void check_attribute(DjActor owner, const DjPart *part, const DjProperty 
 static void check_spelling(DjActor owner, const DjPart *part)
 {
     if (!dj_part_type(part) && dj_part_id(part))
-        dj_actor_warn(owner, _("no plugin provides the type “%s”"), dj_part_type_name(part));
+        dj_actor_warn(owner, N_("no plugin provides the type “%s”"), dj_part_type_name(part));
     else if (!dj_part_type(part))
-        dj_actor_warn(owner, _("it holds <%s>, which means nothing here"), dj_part_type_name(part));
+        dj_actor_warn(owner, N_("it holds <%s>, which means nothing here"),
+                      dj_part_type_name(part));
     else if (g_str_equal(dj_part_type_name(part), "property"))
         check_own_property(owner, part);
 
@@ -64,13 +62,13 @@ static void check_settings_link(const char *id, void *data)
     const DjActor *settings = data;
 
     if (dj_level_find(settings->stage->level, id) < 0)
-        dj_actor_warn(*settings, _("it refers to “%s”, which is not in the level"), id);
+        dj_actor_warn(*settings, N_("it refers to “%s”, which is not in the level"), id);
 }
 
 static void check_corners(DjActor view, const char *first, const char *second)
 {
     if (dj_part_is_set(dj_actor_part(view), first) != dj_part_is_set(dj_actor_part(view), second))
-        dj_actor_warn(view, _("“%s” and “%s” only count together"), first, second);
+        dj_actor_warn(view, N_("“%s” and “%s” only count together"), first, second);
 }
 
 /* Such a particle is lost in the first step. */
@@ -86,7 +84,7 @@ static void check_bounds(DjStage *stage)
         const DjPart *part = dj_level_get(stage->level, slot);
         if (dj_part_is_particle(part) && !dj_part_flag(part, "fixed") &&
             !dj_box_contains(bounds, dj_part_vector(part, "at")))
-            dj_actor_warn((DjActor){stage, slot}, _("it starts outside the level's bounds"));
+            dj_actor_warn((DjActor){stage, slot}, N_("it starts outside the level's bounds"));
     }
 }
 
@@ -131,7 +129,7 @@ static void check_duplicates(DjStage *stage)
         g_autofree char *signature = signature_of(part);
         int first = GPOINTER_TO_INT(g_hash_table_lookup(seen, signature));
         if (first)
-            dj_actor_report((DjActor){stage, slot}, false, first, _("it duplicates “%s”"),
+            dj_actor_report((DjActor){stage, slot}, false, first, N_("it duplicates “%s”"),
                             dj_part_id(dj_level_get(stage->level, first)));
         else
             g_hash_table_insert(seen, g_steal_pointer(&signature), GINT_TO_POINTER(slot));

@@ -16,4 +16,4 @@ typedef struct {
 /* DjProblem, errors first and then in the level's order. Any thread, on its own copy. */
 DJ_PRIVATE GPtrArray *dj_level_check(const DjLevel *level);
 /* NULL if there are only warnings. */
-DJ_PRIVATE const DjProblem *dj_problems_first_error(const GPtrArray *problems);
+const DjProblem *dj_problems_first_error(const GPtrArray *problems);

@@ -4,7 +4,6 @@
 
 #include "level/level-private.h"
 #include "play/verify.h"
-#include "registry/modules.h"
 
 void dj_job_clear(DjJob *job)
 {

@@ -4,6 +4,7 @@
 #include <dejeweled/format.h>
 
 #include "level/pack-private.h"
+#include "registry/modules.h"
 
 /* What a format needs to know of a file before it can read it. */
 typedef struct {

@@ -1,4 +1,5 @@
 /* A world's input log, and its delivery to the parts and the hand. */
+#include "play/input-log.h"
 #include "play/world-private.h"
 
 /* The index of the first input at or after this frame. */
@@ -41,7 +42,8 @@ static int particle_within_reach(DjWorld *world, DjVec at, double reach)
         DjActor particle = dj_world_actor(world, dj_slot_at(world->cast->particles, i));
         double gap = dj_vec_distance(dj_actor_position(particle, 0), at) -
                      dj_actor_number(particle, "radius");
-        if (gap <= reach && !dj_actor_flag(particle, "fixed") && !dj_actor_is_lost(particle)) {
+        if (gap <= reach && !dj_actor_flag(particle, "fixed") &&
+            !dj_actor_is_out_of_bounds(particle)) {
             nearest = i;
             reach = gap;
         }
@@ -63,23 +65,20 @@ static bool move_hand(DjWorld *world, const DjInput *input)
     return true;
 }
 
-static bool takes_action(const DjPartType *type, const char *action)
+static bool takes_input(const DjPartType *type, const DjInput *input)
 {
-    static const char *const pointer[] = {DJ_INPUT_PRESS, DJ_INPUT_MOVE, DJ_INPUT_RELEASE,
-                                          DJ_INPUT_SECONDARY, NULL};
-
     for (int i = 0; i < type->n_actions; i++)
-        if (g_str_equal(type->actions[i].name, action))
+        if (g_str_equal(type->actions[i].name, input->action))
             return true;
-    return (type->flags & DJ_TAKES_POINTER) && g_strv_contains(pointer, action);
+    return (type->flags & DJ_TAKES_POINTER) && dj_input_is_pointer(input);
 }
 
 static void deliver(DjWorld *world, const DjInput *input)
 {
     for (int i = 0; i < (int)world->cast->listeners->len; i++) {
         DjActor actor = dj_world_actor(world, dj_slot_at(world->cast->listeners, i));
-        const DjPartType *type = dj_part_type(dj_actor_part(actor));
-        if (takes_action(type, input->action))
+        const DjPartType *type = dj_actor_type(actor);
+        if (takes_input(type, input))
             type->input(actor, input);
     }
 }

@@ -11,6 +11,6 @@ typedef struct {
 } DjMove;
 
 /* Moves the particles, and writes down each value "as drawn" that would otherwise change. */
-DJ_PRIVATE void dj_level_repose(DjLevel *level, const DjMove *moves, int count);
+void dj_level_repose(DjLevel *level, const DjMove *moves, int count);
 /* Puts the particles of `level` where the frame has those of the same id, at rest. */
 DJ_PRIVATE void dj_level_take_pose(DjLevel *level, const DjFrame *frame);

@@ -1,4 +1,5 @@
 /* Reporting problems, and finding those that stop a level from running. */
+#include <dejeweled/registry.h>
 #include <glib/gi18n-lib.h>
 
 #include "level/level-private.h"
@@ -21,7 +22,8 @@ static void report(DjActor culprit, bool is_error, int other, const char *format
     g_return_if_fail(culprit.stage->problems && dj_actor_exists(culprit));
 
     const DjPart *part = dj_actor_part(culprit);
-    g_autofree char *what = g_strdup_vprintf(format, arguments);
+    const DjRegistry *registry = dj_level_registry(dj_actor_level(culprit));
+    g_autofree char *what = g_strdup_vprintf(dj_registry_translate(registry, format), arguments);
     DjProblem problem = {
         is_error, culprit.slot, other, dj_part_line(part),
         g_strdup_printf("%s: %s", dj_part_id(part) ?: dj_part_type_name(part), what)};
@@ -61,8 +63,8 @@ static void check_link(const char *id, void *data)
     const DjActor *actor = data;
 
     if (dj_level_find(actor->stage->level, id) < 0)
-        dj_actor_report(*actor, dj_part_type(dj_actor_part(*actor)) != NULL, -1,
-                        _("it refers to “%s”, which is not in the level"), id);
+        dj_actor_report(*actor, dj_actor_type(*actor) != NULL, -1,
+                        N_("it refers to “%s”, which is not in the level"), id);
 }
 
 static void check_links(DjActor actor)
@@ -73,7 +75,7 @@ static void check_links(DjActor actor)
     if (fault)
         dj_actor_error(actor, "%s", fault);
     else if (dj_part_n_on(part) == 2 && g_str_equal(dj_part_on(part, 0), dj_part_on(part, 1)))
-        dj_actor_error(actor, _("both its ends are the particle “%s”"), dj_part_on(part, 0));
+        dj_actor_error(actor, N_("both its ends are the particle “%s”"), dj_part_on(part, 0));
     else
         dj_part_foreach_link(part, check_link, &actor);
 }

@@ -1,8 +1,6 @@
 /* What a level's <rules> say. */
 #include "play/rules.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "play/check-private.h"
 #include "registry/modules.h"
 
@@ -68,6 +66,22 @@ bool dj_rules_is_anchor(const DjLevel *level, const char *id)
     return anchors.count > 0 && g_strv_contains(anchors.refs, id);
 }
 
+/* Between the part's first two DJ_POSITION vectors; empty if it has none. */
+static DjBox area_of(const DjPart *part)
+{
+    int count;
+    const DjProperty *properties = dj_part_properties(part, &count);
+    DjBox area = dj_box_empty();
+    int n_corners = 0;
+
+    for (int i = 0; i < count && n_corners < 2; i++)
+        if (properties[i].kind == DJ_VECTOR && (properties[i].flags & DJ_POSITION)) {
+            area = dj_box_include(area, dj_part_vector(part, properties[i].name));
+            n_corners++;
+        }
+    return n_corners == 2 ? area : dj_box_empty();
+}
+
 bool dj_rules_may_build_at(const DjLevel *level, DjVec at)
 {
     const double rounding = 1e-9;
@@ -77,7 +91,7 @@ bool dj_rules_may_build_at(const DjLevel *level, DjVec at)
         const DjPart *part = dj_level_get(level, slot);
         if (!has_flag(part, DJ_IS_BUILD_ZONE))
             continue;
-        if (dj_box_contains(dj_box_grow(dj_part_area(part), rounding), at))
+        if (dj_box_contains(dj_box_grow(area_of(part), rounding), at))
             return true;
         has_zones = true;
     }
@@ -106,10 +120,10 @@ void dj_check_rules(DjStage *stage)
         const char *name = dj_part_text(rule, "name");
         if (!is_range && !dj_registry_find_tool(registry, name, NULL) &&
             !dj_registry_find_stamp(registry, name))
-            dj_actor_warn(rules, _("“%s” is allowed, but there is no such tool"), name);
+            dj_actor_warn(rules, N_("“%s” is allowed, but there is no such tool"), name);
         else if (is_range && !names_property(registry, name))
-            dj_actor_warn(rules, _("“%s” has a range, but there is no such property"), name);
+            dj_actor_warn(rules, N_("“%s” has a range, but there is no such property"), name);
         else if (is_range && dj_part_number(rule, "min") > dj_part_number(rule, "max"))
-            dj_actor_warn(rules, _("the range of “%s” ends before it starts"), name);
+            dj_actor_warn(rules, N_("the range of “%s” ends before it starts"), name);
     }
 }

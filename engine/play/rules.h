@@ -39,6 +39,5 @@ DJ_PRIVATE DjLevel *dj_solution_build(const DjLevel *level, const DjPart *soluti
 /* DjInput, in order of frame. The actions' names are interned, and so last for good. */
 DJ_PRIVATE GArray *dj_solution_input(const DjPart *solution);
 /* That of the level's own solution or, if it has none, what its parts' `solve` gives. */
-DJ_PRIVATE GArray *dj_level_solution_input(const DjLevel *level);
-DJ_PRIVATE DjWorld *dj_world_new_with_input(const DjLevel *level, const GArray *input,
-                                            GError **error);
+GArray *dj_level_solution_input(const DjLevel *level);
+DjWorld *dj_world_new_with_input(const DjLevel *level, const GArray *input, GError **error);

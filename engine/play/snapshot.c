@@ -52,7 +52,9 @@ uint64_t dj_world_hash(const DjWorld *world)
     size_t states = world->memory->len;
 
     dj_level_foreach(world->cast->level, slot) {
-        hash = hash_bytes(hash, &memory->status[slot], 1);
+        uint8_t status =
+            memory->status[slot] & ~DJ_STATUS_NOT_SOLID; /* The solver's hash has it. */
+        hash = hash_bytes(hash, &status, 1);
         if (world->cast->roles[slot].state)
             states = MIN(states, world->cast->roles[slot].state);
     }

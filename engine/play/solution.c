@@ -4,7 +4,6 @@
 #include "level/level-private.h"
 #include "play/rules.h"
 #include "play/stage.h"
-#include "registry/hash.h"
 
 DjPart *dj_solution_new(const DjLevel *build, int first_slot, const DjInput *input, int n_inputs)
 {

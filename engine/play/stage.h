@@ -20,11 +20,11 @@ static inline DjStage dj_stage_for_level(const DjLevel *level)
     return (DjStage){.level = level};
 }
 
-/* The size of force at which the part breaks, or INFINITY. Only in a world or a frame. */
+/* Each of these is only known in a world or a frame. */
+
+/* Whether the part has constraints. */
+DJ_PRIVATE bool dj_actor_has_force(DjActor self);
+/* The size of force at which the part breaks, or INFINITY. */
 DJ_PRIVATE double dj_actor_strength(DjActor self);
-/* Whether a part with DJ_HIDES_PARTICLES is on this particle. Only in a world or a frame. */
-DJ_PRIVATE bool dj_actor_is_hidden(DjActor particle);
-/* Whether a particle is in a rod or the like, rather than loose. Only in a world or a frame. */
-DJ_PRIVATE bool dj_actor_is_joint(DjActor particle);
-/* The area between the part's first two DJ_POSITION vectors; empty if it has none. */
-DJ_PRIVATE DjBox dj_part_area(const DjPart *part);
+/* Whether a part with DJ_HIDES_PARTICLES is on this particle. */
+bool dj_actor_is_hidden(DjActor particle);

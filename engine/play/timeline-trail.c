@@ -1,5 +1,7 @@
 #include "play/timeline-trail.h"
 
+#include "play/stage.h"
+
 static void add_particle(GArray *particles, DjActor particle)
 {
     if (particles->len == DJ_MOST_PATHS || dj_actor_flag(particle, "fixed"))
@@ -30,7 +32,7 @@ DjTrail *dj_trail_new(DjWorld *world, const int *slots, int count, int first, in
         DjActor actor = dj_world_actor(world, slots[i]);
         for (int k = 0; k < dj_actor_n_particles(actor); k++)
             add_particle(self->particles, dj_actor_particle(actor, k));
-        if (!has_force && dj_world_has_force(world, slots[i])) {
+        if (!has_force && dj_actor_has_force(actor)) {
             has_force = true;
             self->subject = slots[i];
         } else if (self->subject < 0 && dj_actor_n_particles(actor) == 1) {

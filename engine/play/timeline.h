@@ -3,9 +3,7 @@
  * time. */
 #pragma once
 
-#include <dejeweled/world.h>
-
-#include "private.h"
+#include "play/input-log.h"
 
 #define DJ_MOST_KEYFRAMES 128
 
@@ -36,15 +34,5 @@ DJ_PRIVATE int dj_timeline_n_keyframes(const DjTimeline *self);
 DJ_PRIVATE bool dj_timeline_answers_to(DjTimeline *self, const char *action);
 /* As dj_input_log_add(), and forgets what followed the input's frame. */
 DJ_PRIVATE void dj_timeline_add_input(DjTimeline *self, const DjInput *input);
-
-/* Drops the DjInput after `frame` from a log, and there lets go of whatever is still held. */
-DJ_PRIVATE void dj_input_log_cut(GArray *log, int frame);
-/* Input that is earlier than the log's last takes the run over: the log is cut there first. */
-DJ_PRIVATE void dj_input_log_add(GArray *log, const DjInput *input);
-/* Whether this is the hand, which designers have and players do not. */
-DJ_PRIVATE bool dj_input_is_hand(const DjInput *input);
-/* Whether a player could give it all: no hand, and no key that is more than pressed or let go. */
-DJ_PRIVATE bool dj_input_log_is_fair(const GArray *log);
-DJ_PRIVATE bool dj_input_is_pointer(const DjInput *input);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DjTimeline, dj_timeline_free)

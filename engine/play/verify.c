@@ -3,9 +3,8 @@
 
 #include "level/level-private.h"
 #include "play/check-private.h"
-#include "play/timeline.h"
+#include "play/input-log.h"
 #include "play/trial-pool.h"
-#include "registry/hash.h"
 #include "registry/values.h"
 
 static void verdict_free(void *data)

@@ -50,5 +50,7 @@ void dj_world_break(DjWorld *world, int slot);
 /* Unless the level is already decided. `slot` is the part that decided it, or -1. */
 void dj_world_conclude(DjWorld *world, DjOutcome outcome, int slot);
 void dj_world_apply_input(DjWorld *world);
+/* Whether it has any of these DJ_STATUS flags. */
+bool dj_actor_has_status(DjActor actor, int status);
 /* SplitMix64: moves the state on, and gives a number in [0, 1). */
 double dj_random_next(uint64_t *state);

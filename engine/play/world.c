@@ -5,7 +5,6 @@
 #include "play/blueprint.h"
 #include "play/check-private.h"
 #include "play/rules.h"
-#include "registry/hash.h"
 
 DjWorld *dj_world_alloc(const DjLevel *level)
 {
@@ -79,11 +78,6 @@ DjActor dj_world_actor(DjWorld *world, int slot)
     return (DjActor){&world->stage, slot};
 }
 
-bool dj_world_has_force(const DjWorld *world, int slot)
-{
-    return slot >= 0 && slot < world->cast->n_slots && world->cast->roles[slot].constraints.count;
-}
-
 void dj_world_emit(DjWorld *world, int slot, const char *name, const char *label, DjColor color,
                    double value)
 {
@@ -148,6 +142,8 @@ static void take_solver_events(DjWorld *world)
             any_lost = true;
         } else if (!memory->blown_up) {
             memory->blown_up = slot;
+            if (events[i].kind == DJ_SOLVER_CROWDED)
+                memory->status[slot] |= DJ_STATUS_CROWDED;
         }
     }
     if (any_lost)
@@ -206,8 +202,10 @@ static bool is_stable(const DjWorld *world, GError **error)
         return true;
     const DjPart *part = dj_level_get(level, slot);
     dj_fail_at(error, dj_level_name(level), dj_part_line(part),
-               _("%s: the run went non-finite at frame %d"), dj_part_id(part),
-               dj_world_frame(world) + 1);
+               dj_world_memory(world)->status[slot] & DJ_STATUS_CROWDED
+                   ? _("%s: far too many shapes overlap it at frame %d; spread them out")
+                   : _("%s: the run went non-finite at frame %d"),
+               dj_part_id(part), dj_world_frame(world) + 1);
     if (error)
         (*error)->code = DJ_ERROR_UNSTABLE;
     return false;
@@ -223,7 +221,7 @@ bool dj_world_step(DjWorld *world, GError **error)
     dj_world_apply_input(world);
     for (int i = 0; i < (int)cast->steppers->len; i++) {
         DjActor actor = dj_world_actor(world, dj_slot_at(cast->steppers, i));
-        dj_part_type(dj_actor_part(actor))->step(actor);
+        dj_actor_type(actor)->step(actor);
     }
     dj_solver_step(world->solver);
     take_solver_events(world);
@@ -232,7 +230,7 @@ bool dj_world_step(DjWorld *world, GError **error)
     take_solver_touches(world);
     for (int i = 0; i < (int)cast->followers->len; i++) {
         DjActor actor = dj_world_actor(world, dj_slot_at(cast->followers, i));
-        dj_part_type(dj_actor_part(actor))->follow(actor);
+        dj_actor_type(actor)->follow(actor);
     }
     judge(world);
     dj_world_memory(world)->frame++;

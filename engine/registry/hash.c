@@ -1,4 +1,4 @@
-#include "registry/hash.h"
+#include <dejeweled/level.h>
 
 /* FNV-1a, starting from where the system chose at random to load the library. Then mixed, since
  * "p1" and "p2" must not land side by side. */

@@ -27,6 +27,9 @@ DJ_PRIVATE bool dj_name_is_valid(const char *name);
 /* Finds a tool by name, and the type that declares it. */
 DJ_PRIVATE const DjTool *dj_registry_find_tool(const DjRegistry *registry, const char *name,
                                                const DjPartType **type);
+/* The list ends with NULL. */
+DJ_PRIVATE const DjFormat *const *dj_registry_formats(const DjRegistry *registry);
+DJ_PRIVATE const DjFormat *dj_registry_find_format(const DjRegistry *registry, const char *name);
 /* By the path's extension, in any case. */
 DJ_PRIVATE const DjFormat *dj_registry_format_for_path(const DjRegistry *registry, const char *path,
                                                        bool writing);

@@ -45,6 +45,8 @@ static bool has_types(const DjRegistry *registry, const char *names)
 
 static void add_tables(DjRegistry *registry, const DjPlugin *plugin)
 {
+    if (plugin->text_domain)
+        bind_textdomain_codeset(plugin->text_domain, "UTF-8");
     for (int i = 0; plugin->types && plugin->types[i]; i++)
         add_type(registry, plugin->types[i]);
     for (int i = 0; plugin->formats && plugin->formats[i]; i++)
@@ -171,6 +173,8 @@ DjRegistry *dj_registry_new(void)
 
 void dj_registry_free(DjRegistry *registry)
 {
+    if (!registry)
+        return;
     g_ptr_array_unref(registry->modules);
     g_ptr_array_unref(registry->types);
     g_ptr_array_unref(registry->stamps);
@@ -261,10 +265,5 @@ const char *dj_registry_translate(const DjRegistry *registry, const char *text)
         if (translated != text)
             return translated;
     }
-    return dj_translate(text);
-}
-
-const char *dj_translate(const char *text)
-{
     return g_dgettext(GETTEXT_PACKAGE, text);
 }

@@ -74,6 +74,14 @@ static void vet_property(Vet *vet, const DjProperty *property, bool of_part)
               property->name);
 }
 
+static bool declares(const DjProperty *properties, int count, const char *name, DjKind kind)
+{
+    for (int i = 0; i < count; i++)
+        if (g_strcmp0(properties[i].name, name) == 0)
+            return properties[i].kind == kind;
+    return false;
+}
+
 static void vet_properties(Vet *vet, const void *owner, const DjProperty *properties, int count,
                            bool of_part)
 {
@@ -83,6 +91,10 @@ static void vet_properties(Vet *vet, const void *owner, const DjProperty *proper
         const char *name = properties[i].name;
         if (is_name(vet, name) && claim(vet, space, name, of_part && is_core_attribute(name)))
             vet_property(vet, &properties[i], of_part);
+        if (!vet->fault && properties[i].needs &&
+            !declares(properties, count, properties[i].needs, DJ_FLAG))
+            fault(vet, _("the property “%s” needs “%s”, which is not a flag"), name,
+                  properties[i].needs);
     }
 }
 
@@ -92,6 +104,17 @@ static void vet_tool_name(Vet *vet, const char *name)
         claim(vet, "tool", name,
               dj_registry_find_tool(vet->registry, name, NULL) ||
                   dj_registry_find_stamp(vet->registry, name));
+}
+
+static void vet_tool(Vet *vet, const DjPartType *type, const DjTool *tool)
+{
+    vet_tool_name(vet, tool->name);
+    if (vet->fault)
+        return;
+    if ((unsigned)tool->gesture > DJ_GESTURE_FILE)
+        fault(vet, _("the tool “%s” has an unknown gesture"), tool->name);
+    else if (tool->host && !declares(type->properties, type->n_properties, tool->host, DJ_REFS))
+        fault(vet, _("the host of the tool “%s” is not a property of references"), tool->name);
 }
 
 static void vet_type(Vet *vet, const DjPartType *type)
@@ -104,7 +127,7 @@ static void vet_type(Vet *vet, const DjPartType *type)
         fault(vet, _("“%s” needs more particles than it allows"), type->name);
     vet_properties(vet, type, type->properties, type->n_properties, true);
     for (int i = 0; i < type->n_tools; i++)
-        vet_tool_name(vet, type->tools[i].name);
+        vet_tool(vet, type, &type->tools[i]);
     for (int i = 0; i < type->n_actions; i++)
         is_name(vet, type->actions[i].name);
 }

@@ -84,7 +84,7 @@ static const DjProperty properties[] = {
 static void check(DjActor self)
 {
     if (drawn_area(self) < SAME_SPOT * SAME_SPOT)
-        dj_actor_error(self, "%s", dj_translate("its particles enclose no area"));
+        dj_actor_error(self, N_("its particles enclose no area"));
 }
 
 static void build_skin(DjActor self)

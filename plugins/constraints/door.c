@@ -106,12 +106,11 @@ static void check_stops(DjActor self)
     double off_middle = dj_wrap_angle(hinge_angle(self, dj_actor_drawn) - swing.middle);
 
     if (span_of_limits(self) >= 360)
-        dj_actor_error(self, "%s", dj_translate("min and max must be less than 360° apart"));
+        dj_actor_error(self, N_("min and max must be less than 360° apart"));
     else if (fabs(off_middle) > swing.play + 5 * DJ_DEGREE)
-        dj_actor_warn(self, dj_translate("it is drawn at %.0f°, outside its limits"),
-                      drawn_angle(self));
+        dj_actor_warn(self, N_("it is drawn at %.0f°, outside its limits"), drawn_angle(self));
     if (asks_for_dot_form(self))
-        dj_actor_warn(self, "%s", dj_translate("a door with limits does not use the dot form"));
+        dj_actor_warn(self, N_("a door with limits does not use the dot form"));
 }
 
 static void check(DjActor self)
@@ -121,11 +120,11 @@ static void check(DjActor self)
     check_ends_apart(self, 0, 1);
     check_ends_apart(self, 0, 2);
     if (dj_part_is_set(part, "min") != dj_part_is_set(part, "max"))
-        dj_actor_error(self, "%s", dj_translate("give both min and max, or neither"));
+        dj_actor_error(self, N_("give both min and max, or neither"));
     else if (has_limits(self) && check_limits(self))
         check_stops(self);
     else if (asks_for_dot_form(self) && fabs(dj_sin(swing_of(self).middle)) < WEAKEST_SINE)
-        dj_actor_warn(self, "%s", dj_translate("the dot form cannot hold a hinge this straight"));
+        dj_actor_warn(self, N_("the dot form cannot hold a hinge this straight"));
 }
 
 /* The scale makes C grow as the angle does near `angle`, so that stiffness and strength mean the

@@ -100,7 +100,7 @@ static inline double drawn_length(DjActor self)
 static inline void check_ends_apart(DjActor self, int first, int second)
 {
     if (drawn_distance(self, first, second) < SAME_SPOT)
-        dj_actor_warn(self, dj_translate("“%s” and “%s” are on the same spot, so it has no length"),
+        dj_actor_warn(self, N_("“%s” and “%s” are on the same spot, so it has no length"),
                       dj_part_on(dj_actor_part(self), first),
                       dj_part_on(dj_actor_part(self), second));
 }
@@ -112,8 +112,7 @@ static inline bool check_limits(DjActor self)
     double max = dj_actor_number(self, "max");
 
     if (min > max)
-        dj_actor_error(self, dj_translate("the limits are swapped: min (%g) is above max (%g)"),
-                       min, max);
+        dj_actor_error(self, N_("the limits are swapped: min (%g) is above max (%g)"), min, max);
     return min <= max;
 }
 

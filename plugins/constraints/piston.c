@@ -93,7 +93,7 @@ static void check(DjActor self)
 {
     check_ends_apart(self, 0, 1);
     if (shortest_length(self) < 0)
-        dj_actor_error(self, "%s", dj_translate("its stroke would make it shorter than nothing"));
+        dj_actor_error(self, N_("its stroke would make it shorter than nothing"));
 }
 
 static void build(DjActor self)

@@ -33,8 +33,8 @@ static void check(DjActor self)
 
     check_ends_apart(self, 0, 1);
     if (!is_spring(self) && fabs(length - drawn) > 0.03 + 0.05 * drawn)
-        dj_actor_warn(self, dj_translate("it is rigid and %g m long, but its ends are %g m apart"),
-                      length, drawn);
+        dj_actor_warn(self, N_("it is rigid and %g m long, but its ends are %g m apart"), length,
+                      drawn);
 }
 
 static void build(DjActor self)

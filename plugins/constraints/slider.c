@@ -70,7 +70,7 @@ static void check(DjActor self)
 
     check_ends_apart(self, 1, 2);
     if (check_limits(self) && overshoot * drawn_distance(self, 1, 2) > 0.03)
-        dj_actor_warn(self, "%s", dj_translate("it is drawn outside its stops"));
+        dj_actor_warn(self, N_("it is drawn outside its stops"));
 }
 
 static void build(DjActor self)

@@ -23,9 +23,7 @@ static const DjProperty properties[] = {
 static void check(DjActor self)
 {
     if (dj_actor_flag(self, "endless") && drawn_length(self) < SAME_SPOT)
-        dj_actor_error(
-            self, "%s",
-            dj_translate("an endless wall needs its ends apart, to give it a direction"));
+        dj_actor_error(self, N_("an endless wall needs its ends apart, to give it a direction"));
     else
         check_ends_apart(self, 0, 1);
 }

@@ -52,7 +52,7 @@ static const DjPartType boot = {
 static void relay_start(DjActor self)
 {
     dj_actor_emit(self, "relay", "Relay", DJ_BLUE, 0);
-    dj_actor_start(dj_actor_ref(self, "next-ref", 0));
+    dj_actor_start(dj_actor_nth_ref(self, "next-ref", 0));
 }
 
 static void relay_step(DjActor self)

@@ -60,8 +60,8 @@ static void test_leaving_the_bounds(void)
 
     g_assert_cmpint(frame_of_event(world, DJ_EVENT_OUT_OF_BOUNDS, 600), ==,
                     (int)ceil(sqrt(2 * 5 / 9.81) * DJ_FRAME_RATE));
-    g_assert_true(dj_actor_is_lost(test_actor(world, "a")));
-    g_assert_true(dj_actor_is_lost(test_actor(world, "b")));
+    g_assert_true(dj_actor_is_out_of_bounds(test_actor(world, "a")));
+    g_assert_true(dj_actor_is_out_of_bounds(test_actor(world, "b")));
 }
 
 static void test_a_ring_of_starts_ends(void)
@@ -130,6 +130,60 @@ static void test_a_pose_keeps_the_design(void)
     g_assert_cmpfloat(dj_part_number(test_part(level, "spring"), "length"), ==, 2);
 }
 
+static void test_a_crowd_is_named(void)
+{
+    g_autoptr(DjLevel) level = dj_level_new(test_registry());
+    g_autoptr(GError) error = NULL;
+
+    for (int i = 0; i < 1000; i++)
+        dj_level_add_particle(level, dj_vec(0, 0), NULL);
+    g_autoptr(DjWorld) world = dj_world_new(level, NULL);
+    g_assert_false(dj_world_step(world, &error));
+    g_assert_error(error, DJ_ERROR, DJ_ERROR_UNSTABLE);
+    assert_contains(error->message, "far too many shapes overlap it at frame 1");
+}
+
+static void assert_hit(DjActor self, DjVec from, DjVec to, const char *id, DjVec at, DjVec normal)
+{
+    DjHit hit;
+
+    g_assert_true(dj_actor_cast_ray(self, from, to, &hit));
+    g_assert_cmpstr(dj_part_id(dj_actor_part(hit.other)), ==, id);
+    assert_near(dj_vec_distance(hit.point, at), 0, 1e-9);
+    assert_near(dj_vec_distance(hit.normal, normal), 0, 1e-9);
+    assert_near(hit.fraction, dj_vec_distance(from, at) / dj_vec_distance(from, to), 1e-9);
+}
+
+/* The rays that miss a centre meet the circle at a 3-4-5 triangle. */
+static void test_rays(void)
+{
+    g_autoptr(DjWorld) world = test_world(
+        FLOOR "<particle id='ball' at='0 3' radius='0.5' fixed='true'/>"
+              "<particle id='ghost' at='0 5' radius='0.5' fixed='true' solid='false'/>"
+              "<particle id='a' at='4 2' radius='1.5' fixed='true'/>"
+              "<particle id='b' at='4 6' fixed='true'/><wall id='post' on='a b' thickness='1'/>");
+    DjActor ball = test_actor(world, "ball");
+    DjHit hit;
+
+    assert_hit(ball, dj_vec(0.3, 9), dj_vec(0.3, -1), "ball", dj_vec(0.3, 3.4), dj_vec(0.6, 0.8));
+    assert_hit(ball, dj_vec(0, 3), dj_vec(0, -1), "floor", dj_vec(0, 0), dj_vec(0, 1));
+    assert_hit(ball, dj_vec(-20, 1), dj_vec(-22, -1), "floor", dj_vec(-21, 0), dj_vec(0, 1));
+    assert_hit(ball, dj_vec(1, 2), dj_vec(9, 2), "post", dj_vec(3.5, 2), dj_vec(-1, 0));
+    assert_hit(ball, dj_vec(9, 3), dj_vec(-9, 3), "post", dj_vec(4.5, 3), dj_vec(1, 0));
+    assert_hit(ball, dj_vec(4.3, 9), dj_vec(4.3, 0), "post", dj_vec(4.3, 6.4), dj_vec(0.6, 0.8));
+    g_assert_false(dj_actor_cast_ray(ball, dj_vec(0, 9), dj_vec(0, 3.6), &hit));
+    g_assert_false(dj_actor_cast_ray(ball, dj_vec(0, 7), dj_vec(9, 7), &hit));
+    g_assert_false(dj_actor_cast_ray(ball, dj_vec(2, -1), dj_vec(2, 1), &hit));
+    g_assert_false(dj_actor_cast_ray(ball, dj_vec(2, 1), dj_vec(2, 1), &hit));
+
+    g_autoptr(DjFrame) before = dj_frame_capture(world);
+    dj_actor_set_solid(test_actor(world, "ghost"), true);
+    dj_actor_release(test_actor(world, "post"));
+    assert_hit(ball, dj_vec(9, 5), dj_vec(-9, 5), "ghost", dj_vec(0.5, 5), dj_vec(1, 0));
+    assert_hit(dj_frame_actor(before, ball.slot), dj_vec(-9, 5), dj_vec(9, 5), "post",
+               dj_vec(3.5, 5), dj_vec(-1, 0));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -141,5 +195,7 @@ int main(int argc, char **argv)
     g_test_add_func("/world/snapshots", test_snapshots_hold_state_randomness_and_touches);
     g_test_add_func("/world/empty-slots", test_empty_slots_do_not_change_the_hash);
     g_test_add_func("/world/pose", test_a_pose_keeps_the_design);
+    g_test_add_func("/world/crowd", test_a_crowd_is_named);
+    g_test_add_func("/world/rays", test_rays);
     return g_test_run();
 }

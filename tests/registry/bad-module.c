@@ -7,7 +7,23 @@ DJ_API const int dj_something_else = 1;
 DJ_API const DjPlugin dj_plugin = {.abi = DJ_ABI + 1, .size = sizeof(DjPlugin)};
 #else
 
-static const DjProperty misnamed[] = {{"target", DJ_REFS}};
+static const DjProperty properties[] = {
+#if defined(FAULT_misnamed)
+    {"target", DJ_REFS},
+#elif defined(FAULT_needs)
+    {"grip", DJ_NUMBER, .needs = "solid"},
+#endif
+    {"speed", DJ_NUMBER},
+};
+static const DjTool tools[] = {
+#if defined(FAULT_gesture)
+    {"acme.tool", .gesture = DJ_GESTURE_FILE + 1},
+#elif defined(FAULT_host)
+    {"acme.tool", .host = "speed"},
+#else
+    {"acme.tool"},
+#endif
+};
 static const DjPartType sound = {"acme.sound"};
 static const DjPartType faulty = {
 #if defined(FAULT_clash)
@@ -17,7 +33,8 @@ static const DjPartType faulty = {
 #else
     "acme.faulty",
 #endif
-    DJ_PROPERTIES(misnamed),
+    DJ_PROPERTIES(properties),
+    DJ_TOOLS(tools),
 };
 static const DjPartType *const types[] = {&sound, &faulty, NULL};
 

@@ -1,5 +1,5 @@
 bad_modules = []
-foreach fault : ['clash', 'misnamed', 'no_symbol', 'reserved', 'wrong_abi']
+foreach fault : ['clash', 'gesture', 'host', 'misnamed', 'needs', 'no_symbol', 'reserved', 'wrong_abi']
   bad_modules += shared_module(
     fault,
     'bad-module.c',

@@ -65,6 +65,9 @@ static void test_bad_modules_are_skipped_with_reasons(void)
     assert_contains(find_module(registry, "clash")->failure, "“particle” is already taken");
     assert_contains(find_module(registry, "reserved")->failure, "“physics” is already taken");
     assert_contains(find_module(registry, "misnamed")->failure, "“target” is misnamed");
+    assert_contains(find_module(registry, "needs")->failure, "“solid”, which is not a flag");
+    assert_contains(find_module(registry, "gesture")->failure, "unknown gesture");
+    assert_contains(find_module(registry, "host")->failure, "the host of the tool “acme.tool”");
     assert_contains(find_module(registry, "junk")->failure, "junk.so");
     g_assert_null(dj_registry_find_type(registry, "acme.sound"));
     g_assert_nonnull(dj_registry_find_type(registry, "rod"));

@@ -16,6 +16,8 @@ DJ_BEGIN_DECLS
 
 DJ_API bool dj_actor_exists(DjActor actor);
 DJ_API const DjPart *dj_actor_part(DjActor self);
+/* NULL if the actor does not exist, or no plugin provides its type. */
+DJ_API const DjPartType *dj_actor_type(DjActor self);
 DJ_API const DjLevel *dj_actor_level(DjActor self);
 DJ_API DjActor dj_actor_in_slot(DjActor self, int slot);
 /* Walks the level's parts of one type, or all if it is NULL, until one does not exist. */
@@ -30,7 +32,7 @@ DJ_API DjVec dj_actor_vector(DjActor self, const char *name);
 DJ_API DjColor dj_actor_color(DjActor self, const char *name);
 DJ_API int dj_actor_n_refs(DjActor self, const char *name);
 /* Does not exist if the index is past the end. */
-DJ_API DjActor dj_actor_ref(DjActor self, const char *name, int index);
+DJ_API DjActor dj_actor_nth_ref(DjActor self, const char *name, int index);
 
 DJ_API int dj_actor_n_particles(DjActor self);
 DJ_API DjActor dj_actor_particle(DjActor self, int index);
@@ -51,15 +53,26 @@ DJ_API double dj_actor_force(DjActor self);
 /* Whether the part has broken or been released. */
 DJ_API bool dj_actor_is_broken(DjActor self);
 /* Whether one of its particles has left the level's bounds. */
-DJ_API bool dj_actor_is_lost(DjActor self);
+DJ_API bool dj_actor_is_out_of_bounds(DjActor self);
+
+typedef struct DjHit {
+    DjActor other; /* The particle whose disc was hit, or the part that added the collider. */
+    DjVec point;
+    DjVec normal;    /* Out of the shape. */
+    double fraction; /* Of the way along the ray. */
+    void *reserved[2];
+} DjHit;
+
+/* Finds the first solid disc or collider on the way from `from` to `to`, passing over any that
+ * `from` lies in or on. Nothing is hit unless the actor is running. It tries every shape. */
+DJ_API bool dj_actor_cast_ray(DjActor self, DjVec from, DjVec to, DjHit *hit);
 
 /* ---- In `check` ---- */
 
-/* The engine adds the part's id. An error stops the level from running. */
+/* Mark `format` with N_(). The engine translates it, and adds the part's id. An error stops the
+ * level from running. */
 DJ_API void dj_actor_warn(DjActor self, const char *format, ...) DJ_PRINTF(2, 3);
 DJ_API void dj_actor_error(DjActor self, const char *format, ...) DJ_PRINTF(2, 3);
-/* Text in the user's language, from Dejeweled's own catalogue. */
-DJ_API const char *dj_translate(const char *text) __attribute__((format_arg(1)));
 
 /* ---- In `build` ---- */
 
@@ -82,16 +95,11 @@ DJ_API void dj_actor_watch(DjActor target);
 /* ---- In `build`, `step`, `follow`, `input` and `start` ---- */
 
 /* Working memory that all parts of this world share by `key`, zeroed at first and kept until the
- * world is freed. Snapshots do not cover it, so it may only hold what can be worked out again. */
+ * world is freed. Snapshots do not cover it, so it may only hold what can be worked out again.
+ * Asking for more than before may move it. */
 DJ_API void *dj_actor_scratch(DjActor self, const char *key, size_t size);
 /* From the world's seeded generator, in [0, 1). */
 DJ_API double dj_actor_random(DjActor self);
-
-typedef enum DjOutcome {
-    DJ_UNDECIDED,
-    DJ_WON,  /* This goal is met. A level is won once all its goals are. */
-    DJ_LOST, /* The level is lost, whether or not this part is a goal. */
-} DjOutcome;
 
 /* ---- In `step`, `follow`, `input` and `start` ---- */
 
@@ -100,6 +108,7 @@ typedef struct DjTouch {
     DjVec point;
     DjVec normal;   /* Towards the other. */
     double impulse; /* N s, over the last frame. */
+    void *reserved[2];
 } DjTouch;
 
 /* Walks the last frame's touches of a watched part. Start with *cursor at 0. */
@@ -116,10 +125,16 @@ DJ_API void dj_actor_set_velocity(DjActor self, int index, DjVec velocity);
 DJ_API void dj_actor_start(DjActor target);
 /* Breaks the target, with an event. */
 DJ_API void dj_actor_release(DjActor target);
-/* Marks the timeline and tells a game. `name` and `label` must be constants; mark the label N_().
- */
+/* Marks the timeline and tells a game. `name` and `label`, marked N_(), must be constants. */
 DJ_API void dj_actor_emit(DjActor self, const char *name, const char *label, DjColor color,
                           double value);
+
+typedef enum DjOutcome {
+    DJ_UNDECIDED,
+    DJ_WON,  /* This goal is met. A level is won once all its goals are. */
+    DJ_LOST, /* The level is lost, whether or not this part is a goal. */
+} DjOutcome;
+
 /* The first decision of each part stands. */
 DJ_API void dj_actor_decide(DjActor self, DjOutcome outcome);
 

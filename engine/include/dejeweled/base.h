@@ -1,7 +1,11 @@
 /* Types that every other header uses. Free of GLib.
  *
  * Units are metres, kilograms and seconds, and y points up. Properties hold angles in degrees,
- * anticlockwise; functions take radians unless they say otherwise. */
+ * anticlockwise; functions take radians unless they say otherwise.
+ *
+ * These headers only grow, so that a built plugin or game keeps working. A struct that may grow
+ * starts with its `size`, or ends with `reserved` fields, which must be left zero; the others never
+ * change. An enum or a set of flags may gain values, so allow for one that you do not know. */
 #pragma once
 
 #include <math.h>
@@ -21,9 +25,10 @@
 #define DJ_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #define DJ_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
-/* Marks text for xgettext. The engine translates it when it is shown. */
+/* Marks text for xgettext. The engine translates it when it is shown. It is spelt exactly as in
+ * <glib/gi18n.h>, so that the two may be included in either order. */
 #ifndef N_
-#define N_(text) (text)
+#define N_(String) (String)
 #endif
 
 #define DJ_FRAME_RATE 60
@@ -49,6 +54,12 @@ typedef struct DjTransform {
 
 /* sRGB and opacity, as 0xRRGGBBAA. */
 typedef uint32_t DjColor;
+
+/* A part in its place, on the canvas or in a run: see actor.h. Pass it by value. */
+typedef struct DjActor {
+    struct DjStage *stage;
+    int slot;
+} DjActor;
 
 typedef struct DjRegistry DjRegistry;
 typedef struct DjPartType DjPartType;

@@ -1,5 +1,6 @@
-/* Import and export formats. A callback runs on any thread, and its job is valid until it
- * returns. The engine parses the options and writes the file, atomically. */
+/* Import and export formats. A callback runs on any thread, and all that it is given is lent until
+ * it returns. The engine parses the options and writes the file, atomically. A callback that fails
+ * sets `error`, and what it has done to the level is thrown away. */
 #pragma once
 
 #include <dejeweled/pack.h>

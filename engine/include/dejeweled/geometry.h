@@ -153,6 +153,15 @@ static inline DjVec dj_transform_point(const DjTransform *map, DjVec point)
     return dj_vec_add(dj_transform_vector(map, point), map->origin);
 }
 
+/* `second` after `first`. */
+static inline DjTransform dj_transform_then(DjTransform first, DjTransform second)
+{
+    DjTransform map = {dj_transform_vector(&second, first.x_axis),
+                       dj_transform_vector(&second, first.y_axis),
+                       dj_transform_point(&second, first.origin)};
+    return map;
+}
+
 static inline bool dj_transform_mirrors(const DjTransform *map)
 {
     return dj_vec_cross(map->x_axis, map->y_axis) < 0;

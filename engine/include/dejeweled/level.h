@@ -2,7 +2,9 @@
  *
  * Each part lies in a numbered slot. Slots are never renumbered: a removed part leaves its slot
  * empty, and a new one goes at the end. A level belongs to one thread at a time; give another
- * thread a copy, which costs almost nothing. */
+ * thread a copy, which costs almost nothing.
+ *
+ * The caller frees the levels and bytes that it is given. What is const is lent. */
 #pragma once
 
 #include <dejeweled/geometry.h>
@@ -18,7 +20,7 @@ typedef enum DjError {
     DJ_ERROR_INVALID,     /* The input is at fault. */
     DJ_ERROR_UNSUPPORTED, /* A newer version, a missing plugin, or past a limit. */
     DJ_ERROR_USAGE,       /* The request makes no sense, such as an unknown option. */
-    DJ_ERROR_UNSTABLE,    /* A run went non-finite. */
+    DJ_ERROR_UNSTABLE,    /* A run went non-finite, or far too many shapes overlap. */
     DJ_ERROR_UNPROVEN,    /* A level with a goal is not shown to be winnable. */
 } DjError;
 
@@ -104,6 +106,11 @@ DJ_API char *dj_part_format(const DjPart *part, const char *name);
 #define DJ_NUMBER_SIZE 32
 /* Writes the shortest decimal that reads back exactly, the same in every locale. */
 DJ_API const char *dj_format_number(char buffer[DJ_NUMBER_SIZE], double number);
+
+/* In place of g_str_hash() wherever keys come from a file. It is easy to write thousands of names
+ * that all have one g_str_hash(), and a table of them takes quadratic time. This one differs from
+ * run to run, so nothing may depend on the order of a table. */
+DJ_API guint dj_text_hash(const void *text);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DjLevel, dj_level_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DjPart, dj_part_unref)

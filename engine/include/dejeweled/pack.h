@@ -1,5 +1,6 @@
 /* A pack: levels in order, with a title and an author. It is read from an exported .djpack, from
- * a .djproject, or from one .djlevel. Once read, any thread may read it. */
+ * a .djproject, or from one .djlevel. Once read, any thread may read it. What is const is lent
+ * until the pack is freed. */
 #pragma once
 
 #include <dejeweled/level.h>

@@ -3,7 +3,7 @@
  * call. Free of GLib. */
 #pragma once
 
-#include <dejeweled/property.h>
+#include <dejeweled/base.h>
 
 DJ_BEGIN_DECLS
 

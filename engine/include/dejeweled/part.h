@@ -13,7 +13,9 @@
 
 DJ_BEGIN_DECLS
 
-/* A type that the registry lacks gives a placeholder, which keeps whatever is set on it. */
+/* A type that the registry lacks gives a placeholder, which keeps whatever is set on it. The
+ * name of an element that is no part, such as "layer" or "property", gives one of those. Release
+ * what these return with dj_part_unref(). */
 DJ_API DjPart *dj_part_new(const DjRegistry *registry, const char *type_name);
 DJ_API DjPart *dj_part_new_options(const DjProperty *properties, int n_properties);
 DJ_API DjPart *dj_part_copy(const DjPart *part);
@@ -54,6 +56,7 @@ DJ_API bool dj_part_flag(const DjPart *part, const char *name);
 /* Text, a choice or an asset; never NULL. */
 DJ_API const char *dj_part_text(const DjPart *part, const char *name);
 DJ_API DjVec dj_part_vector(const DjPart *part, const char *name);
+DJ_API DjColor dj_part_color(const DjPart *part, const char *name);
 DJ_API bool dj_part_has_tag(const DjPart *part, const char *tag);
 
 /* Setting the default unsets. These trust the caller; dj_part_parse() in level.h validates. */
@@ -62,6 +65,7 @@ DJ_API void dj_part_set_number(DjPart *part, const char *name, double number);
 DJ_API void dj_part_set_flag(DjPart *part, const char *name, bool flag);
 DJ_API void dj_part_set_text(DjPart *part, const char *name, const char *text);
 DJ_API void dj_part_set_vector(DjPart *part, const char *name, DjVec vector);
+DJ_API void dj_part_set_color(DjPart *part, const char *name, DjColor color);
 DJ_API void dj_part_unset(DjPart *part, const char *name);
 
 /* Child elements. A designer's own data are those of type "property", whose `name`, `type`

@@ -1,7 +1,8 @@
 /* What a part asks of the solver: constraints and colliders. Free of GLib.
  *
  * Start each definition from its function, which fills in the defaults and the size. The size
- * lets a later engine add fields and still read definitions from older plugins. */
+ * lets a later engine add fields and still read definitions from older plugins. That is why none
+ * ends in padding, where a new field would not add to the size. The engine keeps a copy. */
 #pragma once
 
 #include <dejeweled/base.h>
@@ -15,6 +16,8 @@ DJ_BEGIN_DECLS
 typedef struct DjConstraintDef {
     size_t size;
     const DjKernel *kernel; /* Must outlive the world. */
+    bool joins;   /* While it holds, colliders that it links directly ignore each other. */
+    bool enabled; /* Whether it holds from the start. */
     double parameters[DJ_MAX_PARAMETERS];
     double stiffness; /* Force per unit of C. INFINITY is rigid. */
     double damping;   /* Force per unit of dC/dt. */
@@ -26,14 +29,12 @@ typedef struct DjConstraintDef {
      * measures its angle from midway between them, and has half their span as its play. Damping
      * acts only while the constraint holds: not within the play, nor while a rope is slack. */
     double play;
-    bool joins;   /* While it holds, colliders that it links directly ignore each other. */
-    bool enabled; /* Whether it holds from the start. */
 } DjConstraintDef;
 
 static inline DjConstraintDef dj_constraint_def(const DjKernel *kernel)
 {
     DjConstraintDef def = {
-        sizeof def, kernel, {0}, INFINITY, 0, INFINITY, -INFINITY, INFINITY, 0, false, true,
+        sizeof def, kernel, false, true, {0}, INFINITY, 0, INFINITY, -INFINITY, INFINITY, 0,
     };
     return def;
 }
@@ -41,16 +42,16 @@ static inline DjConstraintDef dj_constraint_def(const DjKernel *kernel)
 /* A capsule between two particles, which take the reaction of whatever strikes it. */
 typedef struct DjColliderDef {
     size_t size;
+    bool endless;       /* A half-plane, open to the left of first -> second end. */
+    bool replaces_ends; /* The end particles collide only as part of it, not as discs. */
     double thickness;
     double friction;
     double bounce;
-    bool endless;       /* A half-plane, open to the left of first -> second end. */
-    bool replaces_ends; /* The end particles collide only as part of it, not as discs. */
 } DjColliderDef;
 
 static inline DjColliderDef dj_collider_def(void)
 {
-    DjColliderDef def = {sizeof def, 0, 0.5, 0, false, false};
+    DjColliderDef def = {sizeof def, false, false, 0, 0.5, 0};
     return def;
 }
 

@@ -2,7 +2,7 @@
  *
  * Tables and the text in them must last as long as the program; mark text for people with N_().
  * Callbacks are optional. They run on any thread, several worlds at once, so they may keep
- * nothing in variables of their own. */
+ * nothing in variables of their own. All that they are given is lent until they return. */
 #pragma once
 
 #include <dejeweled/actor.h>
@@ -49,6 +49,7 @@ typedef struct DjAction {
     const char *name;
     const char *label;
     const char *key;
+    void *reserved[2];
 } DjAction;
 
 /* The pointer's actions, for types with DJ_TAKES_POINTER. */
@@ -57,11 +58,13 @@ typedef struct DjAction {
 #define DJ_INPUT_RELEASE "release"
 #define DJ_INPUT_SECONDARY "secondary"
 
+/* Whoever is given one may use it only during the call; the engine keeps a copy. */
 typedef struct DjInput {
     int frame; /* It takes effect in the step that leaves this frame. */
     const char *action;
     DjVec at;     /* The pointer, in the world. */
     double value; /* A key's is 1 when pressed and 0 when let go. */
+    void *reserved[2];
 } DjInput;
 
 typedef void (*DjInputFunc)(const DjInput *input, void *data);
@@ -85,13 +88,14 @@ typedef enum DjPartFlags {
     DJ_CAN_SPLIT = 1 << 5,       /* On two particles, and may be cut into two of its kind. */
     /* A DJ_INPUT_MOVE only shows a drag on its way: the other input alone gives the same outcome.
      * Moves are then sent only while the button is down, and are not saved. */
-    DJ_NEEDS_NO_MOVES = 1 << 8,
+    DJ_NEEDS_NO_MOVES = 1 << 6,
 } DjPartFlags;
 
 /* How far a goal has come, for the player to see: "Jewels 1 / 3". */
 typedef struct DjProgress {
     const char *label; /* A constant, marked N_(). */
     double reached, wanted;
+    void *reserved[2];
 } DjProgress;
 
 /* Something planned for a set time. Its text need only last for the call that it is given to. */
@@ -99,6 +103,7 @@ typedef struct DjMoment {
     double time, duration; /* Seconds. */
     const char *label;     /* Plain text, as it is to be shown. */
     DjColor color;
+    void *reserved[2];
 } DjMoment;
 
 typedef void (*DjMomentFunc)(const DjMoment *moment, void *data);
@@ -118,31 +123,41 @@ struct DjPartType {   // NOLINT(clang-analyzer-optin.performance.Padding): the o
     DjDepth depth;
     const char *force_unit; /* "N" if NULL. */
 
-    /* Reports what is wrong with the part as drawn. */
+    /* ---- On the part as drawn, with no state ---- */
+
+    /* Reports what is wrong with it. All the parts that it is on or refers to exist. */
     void (*check)(DjActor self);
-    /* Adds constraints, colliders and state, once for each world, after `check` has passed. */
-    void (*build)(DjActor self);
-    /* Acts once a frame, after input and before the solver, in the level's order. */
-    void (*step)(DjActor self);
-    /* Gets the type's own actions, and the pointer's if it takes them. */
-    void (*input)(DjActor self, const DjInput *input);
-    /* Another part has set this one off. */
-    void (*start)(DjActor self);
-    /* Without it, the part is a thin line through its particles. */
-    void (*paint)(DjActor self, DjPainter *painter);
     /* Adjusts `moved`, a copy whose properties have already followed `map` by their flags. */
     void (*transform)(DjActor self, const DjTransform *map, DjPart *moved);
     /* How many units a player pays for, such as metres of length. Without it, one. */
     double (*cost)(DjActor self);
-    DjProgress (*progress)(DjActor self);
-    /* Gives the input that meets this goal, in order of frame, for a level with no solution. */
-    void (*solve)(DjActor self, DjInputFunc add, void *data);
-    /* Acts once a frame, after the solver, in the level's order. It may do all that `step` may,
-     * and sees the particles where the coming frame will show them. */
-    void (*follow)(DjActor self);
-    /* Lists what the part, as drawn, has planned for set times, for the timeline to show. */
+    /* Lists what it has planned for set times, for the timeline to show. */
     void (*schedule)(DjActor self, DjMomentFunc add, void *data);
-    void *reserved[6];
+
+    /* ---- In a world, one at a time and in the level's order ---- */
+
+    /* Adds constraints, colliders and state, once for each world, after `check` has passed. */
+    void (*build)(DjActor self);
+    /* Gets the type's own actions, and the pointer's if it takes them, before any `step`. */
+    void (*input)(DjActor self, const DjInput *input);
+    /* Acts once a frame, before the solver, even once the part has broken. */
+    void (*step)(DjActor self);
+    /* The same after the solver. It sees the particles where the coming frame will show them. */
+    void (*follow)(DjActor self);
+    /* Another part has set this one off. */
+    void (*start)(DjActor self);
+    /* Gives the input that meets this goal, for a level with no solution. The world is at frame 0,
+     * and must not be changed. */
+    void (*solve)(DjActor self, DjInputFunc add, void *data);
+
+    /* ---- As drawn or in a frame, which other threads may be reading: change nothing ---- */
+
+    /* Without it, the part is a thin line through its particles. */
+    void (*paint)(DjActor self, DjPainter *painter);
+    /* How far this goal has come. */
+    DjProgress (*progress)(DjActor self);
+
+    void *reserved[8];
 };
 
 #define DJ_TOOLS(array) .tools = (array), .n_tools = DJ_COUNT(array)
@@ -172,7 +187,7 @@ typedef struct DjPlugin {
     const DjPartType *const *types;
     const DjStamp *const *stamps;
     const DjFormat *const *formats;
-    const char *text_domain; /* For gettext. NULL is Dejeweled's own. */
+    const char *text_domain; /* For gettext, in the system's folder. NULL is Dejeweled's own. */
 } DjPlugin;
 
 /* Defines the module's one symbol: DJ_PLUGIN(.label = N_("Rod"), .types = types); */

@@ -19,7 +19,8 @@ typedef enum DjKind {
     DJ_ASSET,   /* text: a file's relative path. The name must end in "-file". */
 } DjKind;
 
-/* The kind says which member holds the value. Pointers are borrowed from whatever gave it. */
+/* The kind says which member holds the value. Pointers are borrowed from whatever gave it.
+ * References that are set on a part also end with NULL. */
 typedef struct DjValue {
     union {
         double number;
@@ -52,13 +53,8 @@ typedef enum DjPropertyFlags {
 typedef struct DjChoice {
     const char *name;
     const char *label;
+    void *reserved[2];
 } DjChoice;
-
-/* A part in its place, on the canvas or in a run: see actor.h. Pass it by value. */
-typedef struct DjActor {
-    struct DjStage *stage;
-    int slot;
-} DjActor;
 
 /* Mark `label`, `help` and `absent` with N_(). */
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that authors write.
@@ -73,7 +69,8 @@ typedef struct DjProperty {
     unsigned flags;   /* DjPropertyFlags */
     /* For a number that may be left out, what that means: "Rigid". `fallback` may be infinite. */
     const char *absent;
-    /* For a number that defaults to what was drawn. Use dj_actor_drawn() for positions. */
+    /* For a number that defaults to what was drawn. Use dj_actor_drawn() for positions. It runs on
+     * any thread, on the canvas or in a run, and must give the same in both. */
     double (*as_drawn)(DjActor self);
     const DjChoice *choices; /* Ends with a NULL name. */
     const char *extensions;  /* An asset's, in lower case: "png jpg". */

@@ -15,15 +15,14 @@ DJ_API void dj_registry_free(DjRegistry *registry);
 /* Lists end with NULL and belong to the registry. The first type is the particle. */
 DJ_API const DjPartType *const *dj_registry_types(const DjRegistry *registry);
 DJ_API const DjStamp *const *dj_registry_stamps(const DjRegistry *registry);
-DJ_API const DjFormat *const *dj_registry_formats(const DjRegistry *registry);
 
 /* Each gives NULL if there is none of that name. */
 DJ_API const DjPartType *dj_registry_find_type(const DjRegistry *registry, const char *name);
 DJ_API const DjStamp *dj_registry_find_stamp(const DjRegistry *registry, const char *name);
-DJ_API const DjFormat *dj_registry_find_format(const DjRegistry *registry, const char *name);
 
 /* A label or help from any module's tables, in the user's language. NULL gives "". */
-DJ_API const char *dj_registry_translate(const DjRegistry *registry, const char *text);
+DJ_API const char *dj_registry_translate(const DjRegistry *registry, const char *text)
+    __attribute__((format_arg(2)));
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DjRegistry, dj_registry_free)
 

@@ -10,6 +10,7 @@ typedef struct DjCamera {
     DjVec centre;
     double scale; /* Pixels to a metre. */
     int width, height;
+    void *reserved[2];
 } DjCamera;
 
 /* Pixels count from the top left, y down. */

@@ -1,6 +1,8 @@
 /* A world runs a level, one frame at a time. It keeps its own copy of the level and belongs to
  * one thread at a time. The same level and input give the same bits at every frame. Parts are
- * named by their slots in that level. */
+ * named by their slots in that level.
+ *
+ * The caller frees the worlds, frames and snapshots that it is given. What is const is lent. */
 #pragma once
 
 #include <dejeweled/level.h>
@@ -27,6 +29,7 @@ typedef struct DjEvent {
     const char *label; /* For dj_registry_translate(). Both last as long as the registry. */
     DjColor color;
     double value;
+    void *reserved[2];
 } DjEvent;
 
 /* Fails if a part's type is unknown, or the part reports an error. */
@@ -42,7 +45,7 @@ DJ_API void dj_world_add_input(DjWorld *world, const DjInput *input);
 /* Drops the input from this frame on. */
 DJ_API void dj_world_cut_input(DjWorld *world, int frame);
 
-/* Fails, naming the part and the frame, once the run has gone non-finite. */
+/* Fails, naming the part and the frame, once the run has gone non-finite or too crowded. */
 DJ_API bool dj_world_step(DjWorld *world, GError **error);
 DJ_API int dj_world_frame(const DjWorld *world);
 /* Those of the last step, valid until the next. */
@@ -52,8 +55,7 @@ DJ_API DjOutcome dj_world_outcome(const DjWorld *world);
 
 /* For the getters of actor.h. Valid as long as the world. */
 DJ_API DjActor dj_world_actor(DjWorld *world, int slot);
-/* Whether the part has constraints, and so a force. */
-DJ_API bool dj_world_has_force(const DjWorld *world, int slot);
+/* Of all that changes: equal for two runs that have gone alike. */
 DJ_API uint64_t dj_world_hash(const DjWorld *world);
 
 /* All that changes, plugins' state included. It can be restored into any world that this program

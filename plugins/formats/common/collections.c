@@ -1,7 +1,5 @@
 #include "collections.h"
 
-#include "hash.h"
-
 static void collection_free(void *collection)
 {
     g_array_unref(((Collection *)collection)->slots);
@@ -24,7 +22,7 @@ static Collection *find_or_add(GPtrArray *list, GHashTable *by_name, const char 
 GPtrArray *collections_list(const DjLevel *level, const char *kind)
 {
     GPtrArray *list = g_ptr_array_new_with_free_func(collection_free);
-    g_autoptr(GHashTable) by_name = g_hash_table_new(text_hash, g_str_equal);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(dj_text_hash, g_str_equal);
     find_or_add(list, by_name, "");
 
     const DjPart *root = dj_level_get(level, DJ_SLOT_LEVEL);

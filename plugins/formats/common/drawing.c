@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "collections.h"
-#include "hash.h"
 
 #define MOST_WORK 3e8
 
@@ -129,7 +128,7 @@ bool drawing_add_shape(Drawing *self, const DjPart *pattern, const char *name, L
 
 static GHashTable *names_in_use(const DjLevel *level, const char *kind)
 {
-    GHashTable *names = g_hash_table_new_full(text_hash, g_str_equal, g_free, NULL);
+    GHashTable *names = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) list = collections_list(level, kind);
     for (guint i = 0; i < list->len; i++)
         g_hash_table_insert(names, g_strdup(((Collection *)list->pdata[i])->name), NULL);

@@ -8,13 +8,6 @@
 /* Bounds the work on curves whose points all fall together. */
 #define MOST_DRAWN (8 * DJ_MAX_PARTS)
 
-DjTransform transform_then(DjTransform first, DjTransform second)
-{
-    return (DjTransform){dj_transform_vector(&second, first.x_axis),
-                         dj_transform_vector(&second, first.y_axis),
-                         dj_transform_point(&second, first.origin)};
-}
-
 DjTransform transform_scaling(double x, double y)
 {
     return (DjTransform){{x, 0}, {0, y}, {0, 0}};

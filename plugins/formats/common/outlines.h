@@ -26,8 +26,6 @@ typedef struct {
     DjVec centre, u, v;
 } Ellipse;
 
-/* `second` after `first`. */
-DjTransform transform_then(DjTransform first, DjTransform second);
 DjTransform transform_scaling(double x, double y);
 /* From the x axis towards the y axis. */
 DjTransform transform_turning(double degrees);

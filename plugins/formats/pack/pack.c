@@ -3,7 +3,6 @@
 #include <locale.h>
 #include <string.h>
 
-#include "../common/hash.h"
 #include "picture.h"
 #include "zip.h"
 
@@ -147,8 +146,8 @@ static DjPart *add_level(Packer *packer, DjJob *job, const DjPack *pack, int ind
 static GBytes *write_pack(DjJob *job, const DjPack *pack, GError **error)
 {
     g_autoptr(Zip) zip = zip_new();
-    g_autoptr(GHashTable) assets = g_hash_table_new_full(text_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) moved = g_hash_table_new_full(text_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) assets = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) moved = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)dj_part_unref);
     Packer packer = {.zip = zip, .assets = assets, .moved = moved};
     int count = dj_pack_n_levels(pack);

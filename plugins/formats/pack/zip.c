@@ -6,8 +6,6 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "../common/hash.h"
-
 #define MOST_STEM_LENGTH 80
 
 struct Zip {
@@ -21,7 +19,7 @@ Zip *zip_new(void)
 
     *zip = (Zip){g_ptr_array_new_with_free_func(g_free),
                  g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
-                 g_hash_table_new_full(text_hash, g_str_equal, g_free, NULL)};
+                 g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL)};
     return zip;
 }
 

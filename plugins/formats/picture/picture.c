@@ -2,8 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "../common/hash.h"
-
 /* Between these widths, lines and marks have the size that they have on screen. Beyond them, they
  * grow or shrink with the picture, so that a poster is not spidery nor a thumbnail clotted. */
 #define LEAST_NATURAL_WIDTH 640.0
@@ -47,7 +45,7 @@ static int automatic_side(double side, int other)
 
 static void note_missing_assets(DjJob *job, const DjLevel *level)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(text_hash, g_str_equal);
+    g_autoptr(GHashTable) seen = g_hash_table_new(dj_text_hash, g_str_equal);
 
     dj_level_foreach(level, slot) {
         const DjPart *part = dj_level_get(level, slot);

@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/drawing.h"
-#include "common/hash.h"
 #include "shapes.h"
 #include "style.h"
 #include "syntax.h"
@@ -83,7 +82,7 @@ static bool apply_transform(Reader *reader, Place *place, const Style *style, GE
         return svg_fail_value(error, place->element, "transform-origin", origin);
 
     own.origin = dj_vec_add(own.origin, dj_transform_about(pivot, own.x_axis, own.y_axis).origin);
-    place->map = transform_then(own, place->map);
+    place->map = dj_transform_then(own, place->map);
     size_t bytes = strlen(text) + (origin ? strlen(origin) : 0);
     return drawing_charge(&reader->drawing, (double)bytes, place->element, error);
 }
@@ -178,7 +177,7 @@ static bool enter_viewport(const Reader *reader, Place *place, GError **error)
     if (has_box && !svg_parse_fit(fit_text, box, size, &fit))
         return svg_fail_value(error, element, "preserveAspectRatio", fit_text);
     fit.origin = dj_vec_add(fit.origin, corner);
-    place->map = transform_then(fit, place->map);
+    place->map = dj_transform_then(fit, place->map);
     place->viewport = has_box ? dj_box_size(box) : size;
     return true;
 }
@@ -217,7 +216,7 @@ static bool follow_use(Reader *reader, Place *place, GError **error)
     DjVec offset = {0};
     if (!svg_get_lengths(use, "x", "y", place->viewport, &offset, error))
         return false;
-    place->map = transform_then(dj_translation(offset), place->map);
+    place->map = dj_transform_then(dj_translation(offset), place->map);
     return visit(reader, place, target, error);
 }
 
@@ -344,7 +343,7 @@ bool svg_read(DjJob *job, const char *path, DjLevel *level, GError **error)
 
     g_auto(Reader) reader = {
         .root = document->root,
-        .by_id = g_hash_table_new(text_hash, g_str_equal),
+        .by_id = g_hash_table_new(dj_text_hash, g_str_equal),
         .sheet = style_sheet_new(),
     };
     drawing_init(&reader.drawing, job, level);

@@ -1,7 +1,5 @@
 #include "style.h"
 
-#include "common/hash.h"
-
 #define SPACES " \t\r\n"
 
 static const char *const property_names[N_STYLES] = {
@@ -81,7 +79,7 @@ static void rule_free(void *rule)
 StyleSheet *style_sheet_new(void)
 {
     StyleSheet *sheet = g_new0(StyleSheet, 1);
-    sheet->rules = g_hash_table_new_full(text_hash, g_str_equal, g_free, rule_free);
+    sheet->rules = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, rule_free);
     return sheet;
 }
 

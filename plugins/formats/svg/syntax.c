@@ -108,7 +108,7 @@ bool svg_parse_transform(const char *text, DjTransform *map)
             !make_transform(function, numbers, read_numbers(&text, numbers, 6), &inner) ||
             !skip_word(&text, ")"))
             return false;
-        *map = transform_then(inner, *map);
+        *map = dj_transform_then(inner, *map);
         scan_separator(&text);
     }
     return true;

@@ -4,8 +4,6 @@
 #include <cairo-svg.h>
 #include <string.h>
 
-#include "common/hash.h"
-
 static cairo_t *open_page(const Picture *picture, cairo_write_func_t write, void *data)
 {
     /* Cutters' programs disagree about the size of a pixel. */
@@ -37,7 +35,7 @@ static GString *with_repeatable_ids(GBytes *svg)
 {
     g_autoptr(GRegex) ids =
         g_regex_new("((?:id=\"|#)(?:surface|image|source-))([0-9]+)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GHashTable) numbers = g_hash_table_new_full(text_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
     g_autofree char *text =
         g_regex_replace_eval(ids, g_bytes_get_data(svg, NULL), (gssize)g_bytes_get_size(svg), 0, 0,
                              renumber, numbers, NULL);

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "common/hash.h"
 #include "common/scan.h"
 
 /* The top four bits of a gid flip the picture, which leaves its box as it is. */
@@ -34,8 +33,8 @@ Library library_new(Drawing *drawing)
 {
     return (Library){
         drawing,
-        g_hash_table_new_full(text_hash, g_str_equal, g_free, NULL),
-        g_hash_table_new_full(text_hash, g_str_equal, g_free, g_free),
+        g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL),
+        g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, g_free),
         g_ptr_array_new_with_free_func((GDestroyNotify)xml_file_free),
     };
 }

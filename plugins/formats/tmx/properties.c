@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/designer.h"
-#include "common/hash.h"
 #include "dialect.h"
 
 static void property_free(void *data)
@@ -17,7 +16,7 @@ static void property_free(void *data)
 Properties properties_new(void)
 {
     return (Properties){g_ptr_array_new_with_free_func(property_free),
-                        g_hash_table_new(text_hash, g_str_equal)};
+                        g_hash_table_new(dj_text_hash, g_str_equal)};
 }
 
 void properties_clear(Properties *self)

@@ -149,7 +149,7 @@ static bool enter_layer(Reader *reader, Place *place, GError **error)
     reader->n_parallax_layers += parallax.x != 1 || parallax.y != 1;
 
     const char *name = xml_get(element, "name");
-    place->map = transform_then(dj_translation(offset), place->map);
+    place->map = dj_transform_then(dj_translation(offset), place->map);
     place->layer = drawing_add_layer(&reader->drawing, place->layer, name ? name : "",
                                      tmx_is_hidden(element), tmx_is_locked(element));
     place->has_properties = properties.list->len > 0;
@@ -192,7 +192,7 @@ static bool find_placement(Reader *reader, DjTransform *to_world, GError **error
     if (!(scale > 0))
         return xml_fail(error, stated->source, _("“%s” must be a number above 0"), TMX_SCALE);
     DjVec shift = {-map_number(reader, TMX_ORIGIN_X), -map_number(reader, TMX_ORIGIN_Y)};
-    *to_world = transform_then(dj_translation(shift), transform_scaling(1 / scale, -1 / scale));
+    *to_world = dj_transform_then(dj_translation(shift), transform_scaling(1 / scale, -1 / scale));
     reader->restorer = restorer_new(reader->drawing.job, reader->drawing.level);
     return true;
 }

@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 #include <libxml/tree.h>
 
-#include "common/hash.h"
 #include "dialect.h"
 
 typedef struct {
@@ -43,7 +42,7 @@ Restorer *restorer_new(DjJob *job, DjLevel *level)
         level,
         g_ptr_array_new_with_free_func(entry_free),
         g_hash_table_new(g_double_hash, g_double_equal),
-        g_hash_table_new(text_hash, g_str_equal),
+        g_hash_table_new(dj_text_hash, g_str_equal),
         g_string_new(NULL),
         1,
     };
@@ -283,7 +282,7 @@ static DjPart *settle(const DjPart *parsed, const Entry *entry, const char *fold
 /* Hides and locks each declared layer as it is in the map. */
 static DjPart *settle_layers(const Restorer *self, const DjPart *parsed_root)
 {
-    g_autoptr(GHashTable) layers = g_hash_table_new(text_hash, g_str_equal);
+    g_autoptr(GHashTable) layers = g_hash_table_new(dj_text_hash, g_str_equal);
     for (guint i = 0; i < self->entries->len; i++) {
         const XmlElement *layer = ((Entry *)self->entries->pdata[i])->layer;
         if (xml_get(layer, "name"))

@@ -27,9 +27,9 @@ static DjTransform place(const Object *object, const Projection *projection, DjT
 {
     DjTransform own = transform_turning(object->rotation);
     if (!object->is_tile) /* Pictures stand upright in any projection. */
-        own = transform_then(projection->map, own);
+        own = dj_transform_then(projection->map, own);
     own.origin = dj_transform_point(&projection->map, object->at);
-    return transform_then(own, layer);
+    return dj_transform_then(own, layer);
 }
 
 DjBox shape_box(const Object *object, const Projection *projection, DjTransform layer)

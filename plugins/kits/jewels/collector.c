@@ -70,15 +70,15 @@ static void check(DjActor self)
     double mouth = drawn_distance(self, 0, N_CORNERS - 1) - WALL_THICKNESS;
 
     if (jewels->len == 0)
-        dj_actor_warn(self, "%s", dj_translate("there is no jewel for it to collect"));
+        dj_actor_warn(self, N_("there is no jewel for it to collect"));
     else if (!reaches(available, wanted_of(self, available)))
-        dj_actor_warn(self, dj_translate("it wants %g, but its jewels are worth only %g"),
+        dj_actor_warn(self, N_("it wants %g, but its jewels are worth only %g"),
                       wanted_of(self, available), available);
     for (guint i = 0; i < jewels->len; i++) {
         DjActor jewel = dj_actor_in_slot(self, g_array_index(jewels, int, i));
 
         if (2 * dj_actor_number(dj_actor_particle(jewel, 0), "radius") > mouth)
-            dj_actor_warn(self, dj_translate("its mouth is smaller than “%s”"),
+            dj_actor_warn(self, N_("its mouth is smaller than “%s”"),
                           dj_part_id(dj_actor_part(jewel)));
     }
 }

@@ -73,7 +73,7 @@ static void add_jewel(DjLevel *level, const DjPart *chosen, int index, const cha
 
     dj_part_set_on(jewel, &particle, 1);
     dj_part_set(jewel, "in-ref", (DjValue){.refs = &limbs[gems[index].limb], .count = 1});
-    dj_part_set(jewel, "color", (DjValue){.color = gems[index].color});
+    dj_part_set_color(jewel, "color", gems[index].color);
     dj_part_set_number(jewel, "value", gems[index].value);
     dj_part_set_number(jewel, "toughness", gems[index].toughness);
     dj_level_add(level, jewel);

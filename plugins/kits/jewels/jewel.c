@@ -39,9 +39,9 @@ static const DjProperty properties[] = {
 /* A jewel in a ragdoll's head is held by the limb that carries the head, and so turns with it. */
 static DjActor find_host(DjActor self)
 {
-    DjActor host = dj_actor_ref(self, "in-ref", 0);
+    DjActor host = dj_actor_nth_ref(self, "in-ref", 0);
 
-    if (has_type(host, &ragdoll_type))
+    if (dj_actor_type(host) == &ragdoll_type)
         host = dj_actor_particle(host, 0);
     if (!dj_actor_exists(host) || dj_actor_n_particles(host) != 1)
         return host;
@@ -84,11 +84,11 @@ static void check(DjActor self)
     const char *id = dj_part_id(dj_actor_part(host));
 
     if (dj_actor_n_refs(self, "in-ref") > 1)
-        dj_actor_warn(self, dj_translate("it can only be in one part, and so is in “%s”"), id);
+        dj_actor_warn(self, N_("it can only be in one part, and so is in “%s”"), id);
     if (!can_hold(host, self))
-        dj_actor_warn(self, dj_translate("“%s” cannot hold it, so it starts loose"), id);
+        dj_actor_warn(self, N_("“%s” cannot hold it, so it starts loose"), id);
     else if (!is_near(host, self))
-        dj_actor_warn(self, dj_translate("it lies outside “%s”, which holds it"), id);
+        dj_actor_warn(self, N_("it lies outside “%s”, which holds it"), id);
 }
 
 static void add_setting(DjActor self, DjActor host)

@@ -13,11 +13,6 @@ extern const DjStamp collector_stamp, ragdoll_stamp;
 
 static const DjStyle body_pen = {.stroke = DJ_INK, .pixels = 3, .core = DJ_WHITE};
 
-static inline bool has_type(DjActor actor, const DjPartType *type)
-{
-    return dj_actor_exists(actor) && dj_part_type(dj_actor_part(actor)) == type;
-}
-
 /* A jewel's run-time state. */
 typedef struct {
     enum { JEWEL_SET, JEWEL_LOOSE, JEWEL_COLLECTED } phase;

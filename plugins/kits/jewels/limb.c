@@ -96,7 +96,7 @@ static void step_blade(DjActor self)
     DjTouch touch;
 
     for (int cursor = 0; dj_actor_next_touch(self, &cursor, &touch);)
-        if (has_type(touch.other, &limb_type) && !dj_actor_is_broken(touch.other) &&
+        if (dj_actor_type(touch.other) == &limb_type && !dj_actor_is_broken(touch.other) &&
             touch.impulse * DJ_FRAME_RATE >= dj_actor_number(self, "bluntness"))
             dj_actor_release(touch.other);
 }

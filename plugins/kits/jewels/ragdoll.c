@@ -45,7 +45,7 @@ static int find_limb(DjActor self, Point a, Point b)
     int ends[] = {dj_actor_particle(self, a).slot, dj_actor_particle(self, b).slot};
 
     for (int i = 0; i < dj_actor_n_refs(self, "limbs-ref"); i++) {
-        DjActor limb = dj_actor_ref(self, "limbs-ref", i);
+        DjActor limb = dj_actor_nth_ref(self, "limbs-ref", i);
 
         if (!dj_actor_exists(limb) || dj_actor_n_particles(limb) != 2)
             continue;
@@ -140,7 +140,7 @@ static void build(DjActor self)
     for (int i = 0; i < N_POINTS; i++)
         dj_actor_share_family(self, dj_actor_particle(self, i));
     for (int i = 0; i < dj_actor_n_refs(self, "limbs-ref"); i++)
-        dj_actor_share_family(self, dj_actor_ref(self, "limbs-ref", i));
+        dj_actor_share_family(self, dj_actor_nth_ref(self, "limbs-ref", i));
 }
 
 static void undo_if_torn(DjActor self, JointState *joint)

@@ -30,11 +30,3 @@ static inline DjVec unmap(const DjTransform *map, DjVec point)
 {
     return dj_vec_scale(dj_vec_sub(point, map->origin), 1 / map->x_axis.x);
 }
-
-/* `inner`, then `outer`. */
-static inline DjTransform compose(const DjTransform *outer, DjTransform inner)
-{
-    return (DjTransform){dj_transform_vector(outer, inner.x_axis),
-                         dj_transform_vector(outer, inner.y_axis),
-                         dj_transform_point(outer, inner.origin)};
-}

@@ -111,17 +111,17 @@ static void check_crop(DjActor self, DjVec picture)
 
     if (better != count)
         dj_actor_warn(self,
-                      dj_translate("a grid of %d × %d crops away %.0f%% of the picture; try a "
-                                   "count of %d, which crops %.0f%%"),
+                      N_("a grid of %d × %d crops away %.0f%% of the picture; try a "
+                         "count of %d, which crops %.0f%%"),
                       grid.columns, grid.rows, 100 * loss, better,
                       100 * grid_loss(grid_choose(better, grid.rim, picture), picture));
     else if (loss > LARGE_CROP)
-        dj_actor_warn(self, dj_translate("a grid of %d × %d crops away %.0f%% of the picture"),
-                      grid.columns, grid.rows, 100 * loss);
+        dj_actor_warn(self, N_("a grid of %d × %d crops away %.0f%% of the picture"), grid.columns,
+                      grid.rows, 100 * loss);
     if (pixels < FEWEST_SHARP_PIXELS)
         dj_actor_warn(self,
-                      dj_translate("the picture is only %.0f × %.0f pixels, so the pieces will "
-                                   "look blurred"),
+                      N_("the picture is only %.0f × %.0f pixels, so the pieces will "
+                         "look blurred"),
                       picture.x, picture.y);
 }
 
@@ -141,18 +141,18 @@ void design_check(DjActor self)
     DjVec size;
 
     if (!*dj_actor_text(self, "picture-file"))
-        dj_actor_warn(self, dj_translate("it has no picture, so its pieces are blank"));
+        dj_actor_warn(self, N_("it has no picture, so its pieces are blank"));
     else if (check_picture(self, "picture-file", &size))
         check_crop(self, size);
     if (count_of(self, "missing") > most_missing(count))
-        dj_actor_error(self, dj_translate("too many pieces are missing; the most is %d"),
+        dj_actor_error(self, N_("too many pieces are missing; the most is %d"),
                        most_missing(count));
     if (n_decoys > count)
-        dj_actor_error(self, dj_translate("there are more decoys than pieces"));
+        dj_actor_error(self, N_("there are more decoys than pieces"));
     if (n_decoys > 0 && !*dj_actor_text(self, "decoy-file"))
-        dj_actor_error(self, dj_translate("decoys need a second picture"));
+        dj_actor_error(self, N_("decoys need a second picture"));
     else if (n_decoys > 0)
         check_picture(self, "decoy-file", &size);
     else if (*dj_actor_text(self, "decoy-file"))
-        dj_actor_warn(self, dj_translate("it has a picture for decoys, but their number is 0"));
+        dj_actor_warn(self, N_("it has a picture for decoys, but their number is 0"));
 }

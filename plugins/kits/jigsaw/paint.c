@@ -1,4 +1,6 @@
 /* A jigsaw on the canvas, and in play. */
+#include <glib/gi18n-lib.h>
+
 #include "chance.h"
 #include "puzzle.h"
 
@@ -37,7 +39,8 @@ static void paint_picture(const Easel *easel, bool is_decoy, const DjTransform *
     const char *asset = dj_actor_text(easel->self, is_decoy ? "decoy-file" : "picture-file");
     DjBox box = is_decoy ? easel->design->decoy_picture : easel->design->picture;
     DjVec size = dj_box_size(box);
-    DjTransform place = compose(from_cut, (DjTransform){{size.x, 0}, {0, size.y}, box.min});
+    DjTransform place =
+        dj_transform_then((DjTransform){{size.x, 0}, {0, size.y}, box.min}, *from_cut);
 
     if (*asset)
         dj_paint_image(easel->painter, asset, &place, clip);
@@ -68,7 +71,7 @@ static void paint_lid(const Easel *easel)
     DjTransform to_lid = fit_box(crop, lid);
 
     to_lid.origin.y += lid.max.y - dj_transform_point(&to_lid, crop.max).y;
-    to_lid = compose(&easel->to_world, to_lid);
+    to_lid = dj_transform_then(to_lid, easel->to_world);
     paint_crop(easel, &to_lid);
 }
 
@@ -153,7 +156,7 @@ static void paint_design(DjActor self, DjPainter *painter)
     Design design = design_read(self);
     Easel easel = set_up(self, painter, &design);
     DjBox room = dj_box_grow(design.board.table, -0.04 * design.board.table.max.y);
-    DjTransform from_cut = compose(&design.to_world, fit_box(crop_of(design.grid), room));
+    DjTransform from_cut = dj_transform_then(fit_box(crop_of(design.grid), room), design.to_world);
     g_autofree char *label = g_strdup_printf("%d × %d", design.grid.columns, design.grid.rows);
 
     /* Unseen, so that a view that fits the level leaves room below for the hints about keys. */
@@ -219,7 +222,8 @@ static void paint_piece(const Easel *easel, const Puzzle *puzzle, int piece,
 static void paint_group(const Easel *easel, const Puzzle *puzzle, const int *pieces, int count,
                         double height)
 {
-    DjTransform from_cut = compose(&easel->to_world, group_map(piece_group(puzzle, *pieces)));
+    DjTransform from_cut =
+        dj_transform_then(group_map(piece_group(puzzle, *pieces)), easel->to_world);
     DjTransform shadow = from_cut;
     Outline outline;
 
@@ -253,9 +257,9 @@ static void paint_underneath(DjActor self, DjPainter *painter)
     const Board *board = &puzzle->design.board;
     Easel easel = set_up(self, painter, &puzzle->design), small = easel;
 
-    small.to_world = compose(&easel.to_world, fit_box(board->table, board->minimap));
+    small.to_world = dj_transform_then(fit_box(board->table, board->minimap), easel.to_world);
     paint_board(&easel, puzzle->table);
-    paint_label(&easel, puzzle->table ? dj_translate("Table 1") : dj_translate("Table 2"));
+    paint_label(&easel, puzzle->table ? _("Table 1") : _("Table 2"));
     paint_pieces(&small, puzzle, !puzzle->table, JOINED | LOOSE);
     paint_pieces(&easel, puzzle, puzzle->table, JOINED);
 }

@@ -1,5 +1,7 @@
 #include "area.h"
 
+#include <glib/gi18n-lib.h>
+
 static bool names_subjects(DjActor self)
 {
     return dj_actor_n_refs(self, "parts-ref") > 0 || *dj_actor_text(self, "tag");
@@ -13,7 +15,7 @@ static bool is_free_particle(const DjPart *part)
 static bool is_subject(DjActor self, DjActor other, const char *tag)
 {
     for (int i = 0; i < dj_actor_n_refs(self, "parts-ref"); i++)
-        if (dj_actor_ref(self, "parts-ref", i).slot == other.slot)
+        if (dj_actor_nth_ref(self, "parts-ref", i).slot == other.slot)
             return true;
     return *tag && dj_part_has_tag(dj_actor_part(other), tag);
 }
@@ -43,10 +45,9 @@ void check_subjects(DjActor self, Unnamed unnamed)
     if (subjects->len > 0)
         return;
     if (*tag)
-        dj_actor_warn(self, dj_translate("no part has the tag “%s”"), tag);
+        dj_actor_warn(self, N_("no part has the tag “%s”"), tag);
     else if (unnamed == OR_NOTHING || names_subjects(self))
-        dj_actor_warn(self, "%s",
-                      dj_translate("it has nothing to look out for: give it parts or a tag"));
+        dj_actor_warn(self, N_("it has nothing to look out for: give it parts or a tag"));
 }
 
 void build_lookout(DjActor self, Unnamed unnamed)
@@ -68,7 +69,7 @@ void check_area(DjActor self)
     DjVec size = dj_box_size(area_box(self));
 
     if (size.x == 0 || size.y == 0)
-        dj_actor_warn(self, "%s", dj_translate("its area has no size"));
+        dj_actor_warn(self, N_("its area has no size"));
 }
 
 void check_tripwire(DjActor self)
@@ -141,7 +142,7 @@ void paint_area(DjActor self, DjPainter *painter, const char *label, DjColor col
     paint_tinted_box(painter, box, color, lookout && lookout->done ? 1 : 0.45);
     if (dj_box_size(box).y > 28 * pixel && dj_box_size(box).x > 50 * pixel)
         dj_paint_text(painter, dj_vec(box.min.x + 8 * pixel, box.max.y - 7 * pixel), dj_vec(0, 1),
-                      *name ? name : dj_translate(label), 12, color);
+                      *name ? name : _(label), 12, color);
 }
 
 void paint_area_icon(DjPainter *painter, DjColor color)
@@ -151,7 +152,7 @@ void paint_area_icon(DjPainter *painter, DjColor color)
 
 DjVec centre_of(DjActor part)
 {
-    const DjPartType *type = dj_part_type(dj_actor_part(part));
+    const DjPartType *type = dj_actor_type(part);
     DjBox box = dj_box_empty();
 
     for (int i = 0; i < dj_actor_n_particles(part); i++)
@@ -171,7 +172,7 @@ void paint_subject_marks(DjActor self, DjPainter *painter, DjColor color)
 
     for (int i = 0; i < count; i++) {
         DjActor subject = lookout ? dj_actor_in_slot(self, lookout->subjects[i])
-                                  : dj_actor_ref(self, "parts-ref", i);
+                                  : dj_actor_nth_ref(self, "parts-ref", i);
 
         if (!dj_actor_exists(subject))
             continue;

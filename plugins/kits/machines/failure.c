@@ -66,7 +66,7 @@ static void step_protect(DjActor self)
     for (int i = 0; i < lookout->n_subjects && !lookout->done; i++) {
         DjActor subject = dj_actor_in_slot(self, lookout->subjects[i]);
 
-        lookout->done = dj_actor_is_broken(subject) || dj_actor_is_lost(subject);
+        lookout->done = dj_actor_is_broken(subject) || dj_actor_is_out_of_bounds(subject);
     }
     if (lookout->done)
         dj_actor_decide(self, DJ_LOST);

@@ -80,7 +80,7 @@ static void warn_of_misfits(const Bodies *bodies, DjVec room)
         if (body_of(bodies, particle.slot) == particle.slot &&
             !body_fits(bodies, particle.slot, room)) {
             dj_actor_warn(bodies->goal,
-                          dj_translate("its area is smaller than “%s” and what is joined to it"),
+                          N_("its area is smaller than “%s” and what is joined to it"),
                           dj_part_id(dj_actor_part(particle)));
             return;
         }
@@ -88,8 +88,7 @@ static void warn_of_misfits(const Bodies *bodies, DjVec room)
             covered += DJ_PI * radius * radius;
     }
     if (covered > room.x * room.y)
-        dj_actor_warn(bodies->goal, "%s",
-                      dj_translate("its area is smaller than all that must fit inside"));
+        dj_actor_warn(bodies->goal, N_("its area is smaller than all that must fit inside"));
 }
 
 void check_fit(DjActor self)

@@ -30,7 +30,7 @@ static bool lies_in(DjActor subject, DjBox box)
     for (int i = 0; i < dj_actor_n_particles(subject); i++)
         if (!dj_box_contains(box, dj_actor_position(subject, i)))
             return false;
-    return !dj_actor_is_lost(subject);
+    return !dj_actor_is_out_of_bounds(subject);
 }
 
 static void step(DjActor self)

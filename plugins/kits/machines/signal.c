@@ -17,25 +17,24 @@
 static void check_targets(DjActor self)
 {
     for (int i = 0; i < dj_actor_n_refs(self, "starts-ref"); i++) {
-        DjActor target = dj_actor_ref(self, "starts-ref", i);
-        const DjPartType *type =
-            dj_actor_exists(target) ? dj_part_type(dj_actor_part(target)) : NULL;
+        DjActor target = dj_actor_nth_ref(self, "starts-ref", i);
+        const DjPartType *type = dj_actor_type(target);
 
         if (type && !type->start)
-            dj_actor_warn(self, dj_translate("“%s” is not something that can be started"),
+            dj_actor_warn(self, N_("“%s” is not something that can be started"),
                           dj_part_id(dj_actor_part(target)));
     }
     if (dj_actor_n_refs(self, "starts-ref") + dj_actor_n_refs(self, "releases-ref") == 0)
-        dj_actor_warn(self, "%s", dj_translate("it starts nothing and releases nothing"));
+        dj_actor_warn(self, N_("it starts nothing and releases nothing"));
 }
 
 static void fire(DjActor self, const char *event, const char *label)
 {
     dj_actor_emit(self, event, label, DJ_AMBER, 0);
     for (int i = 0; i < dj_actor_n_refs(self, "starts-ref"); i++)
-        dj_actor_start(dj_actor_ref(self, "starts-ref", i));
+        dj_actor_start(dj_actor_nth_ref(self, "starts-ref", i));
     for (int i = 0; i < dj_actor_n_refs(self, "releases-ref"); i++)
-        dj_actor_release(dj_actor_ref(self, "releases-ref", i));
+        dj_actor_release(dj_actor_nth_ref(self, "releases-ref", i));
 }
 
 static void paint_wires(DjActor self, DjPainter *painter, const char *property)
@@ -44,7 +43,7 @@ static void paint_wires(DjActor self, DjPainter *painter, const char *property)
         .stroke = 0xf5a62390, .pixels = 1, .flags = DJ_DASHED | DJ_DECORATION};
 
     for (int i = 0; i < dj_actor_n_refs(self, property); i++) {
-        DjActor target = dj_actor_ref(self, property, i);
+        DjActor target = dj_actor_nth_ref(self, property, i);
 
         if (dj_actor_exists(target))
             dj_paint_line(painter, centre_of(self), centre_of(target), &wire);

@@ -161,8 +161,8 @@ static void schedule(DjActor self, DjMomentFunc add, void *data)
 
 static void check_cue(DjActor self)
 {
-    if (!is_a(dj_actor_ref(self, "track-ref", 0), &cue_track_type))
-        dj_actor_warn(self, "%s", dj_translate("it is on no cue track, so it is never played"));
+    if (dj_actor_type(dj_actor_nth_ref(self, "track-ref", 0)) != &cue_track_type)
+        dj_actor_warn(self, N_("it is on no cue track, so it is never played"));
 }
 
 const DjPartType cue_track_type = {

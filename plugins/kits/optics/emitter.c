@@ -74,8 +74,8 @@ static double capacity_of(DjActor self)
     double most = ceil(dj_actor_number(self, "rate") * frames / DJ_FRAME_RATE) + 1;
 
     for (int i = 0; i < dj_actor_n_refs(self, "cues-ref"); i++) {
-        DjActor track = dj_actor_ref(self, "cues-ref", i);
-        if (is_a(track, &cue_track_type))
+        DjActor track = dj_actor_nth_ref(self, "cues-ref", i);
+        if (dj_actor_type(track) == &cue_track_type)
             most += dj_actor_number(self, "burst") * track_busiest(track, frames);
     }
     return most;
@@ -90,8 +90,8 @@ static void check_total(DjActor first)
         total += capacity_of(emitter);
         if (total > MOST_SPARKS)
             dj_actor_error(emitter,
-                           dj_translate("the level could have over %d sparks alight at once; "
-                                        "lower the rate, the burst or the life"),
+                           N_("the level could have over %d sparks alight at once; "
+                              "lower the rate, the burst or the life"),
                            MOST_SPARKS);
     }
 }
@@ -99,13 +99,11 @@ static void check_total(DjActor first)
 static void check(DjActor self)
 {
     if (dj_vec_distance(dj_actor_drawn(self, 0), dj_actor_drawn(self, 1)) == 0)
-        dj_actor_error(self, "%s",
-                       dj_translate("its two particles are in one place, so it points nowhere"));
+        dj_actor_error(self, N_("its two particles are in one place, so it points nowhere"));
     for (int i = 0; i < dj_actor_n_refs(self, "cues-ref"); i++) {
-        DjActor track = dj_actor_ref(self, "cues-ref", i);
-        if (dj_actor_exists(track) && !is_a(track, &cue_track_type))
-            dj_actor_error(self, dj_translate("“%s” is not a cue track"),
-                           dj_part_id(dj_actor_part(track)));
+        DjActor track = dj_actor_nth_ref(self, "cues-ref", i);
+        if (dj_actor_type(track) != &cue_track_type)
+            dj_actor_error(self, N_("“%s” is not a cue track"), dj_part_id(dj_actor_part(track)));
     }
     if (dj_actor_first(self, emitter_type.name).slot == self.slot)
         check_total(self);
@@ -171,7 +169,7 @@ static bool answer_cues(DjActor self, const Scenery *scenery)
     bool is_held = false;
 
     for (int i = 0; i < dj_actor_n_refs(self, "cues-ref"); i++) {
-        const Track *track = dj_actor_state(dj_actor_ref(self, "cues-ref", i));
+        const Track *track = dj_actor_state(dj_actor_nth_ref(self, "cues-ref", i));
         if (!track)
             continue;
         int count = (int)ceil(track->level * dj_actor_number(self, "burst"));
@@ -190,7 +188,7 @@ static void follow(DjActor self)
     for (int i = 0; i < emitter->capacity; i++)
         if (emitter->sparks[i].frames_left > 0)
             spark_fly(&emitter->sparks[i], 0, scenery, self);
-    if (!emitter->is_on || dj_actor_is_broken(self) || dj_actor_is_lost(self))
+    if (!emitter->is_on || dj_actor_is_broken(self) || dj_actor_is_out_of_bounds(self))
         return;
     if (dj_actor_n_refs(self, "cues-ref") == 0 || answer_cues(self, scenery))
         stream(self, scenery);

@@ -20,7 +20,7 @@ static const DjProperty properties[] = {
 static void check(DjActor self)
 {
     if (dj_actor_first(self, music_type.name).slot != self.slot)
-        dj_actor_warn(self, "%s", dj_translate("only the level’s first music is played"));
+        dj_actor_warn(self, N_("only the level’s first music is played"));
 }
 
 static void paint_quaver(DjPainter *painter, DjVec at, double pixel)

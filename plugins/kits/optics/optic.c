@@ -101,7 +101,7 @@ static double cost(DjActor self)
 static void check(DjActor self)
 {
     if (cost(self) < 1e-6)
-        dj_actor_warn(self, "%s", dj_translate("it has no length, so no spark can strike it"));
+        dj_actor_warn(self, N_("it has no length, so no spark can strike it"));
 }
 
 static void build(DjActor self)

@@ -19,11 +19,6 @@
 extern const DjPartType emitter_type, optic_type, red_portal_type, blue_portal_type, field_type,
     cue_track_type, cue_type, music_type;
 
-static inline bool is_a(DjActor actor, const DjPartType *type)
-{
-    return dj_actor_exists(actor) && dj_part_type(dj_actor_part(actor)) == type;
-}
-
 static inline bool has_choice(DjActor actor, const char *property, const char *choice)
 {
     return g_str_equal(dj_actor_text(actor, property), choice);

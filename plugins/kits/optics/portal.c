@@ -23,7 +23,7 @@ static const DjProperty blue_properties[] = {RADIUS_PROPERTY(0.4)};
 static void check_red(DjActor self)
 {
     if (!dj_actor_exists(dj_actor_first(self, emitter_type.name)))
-        dj_actor_warn(self, "%s", dj_translate("the level has no emitter to send it sparks"));
+        dj_actor_warn(self, N_("the level has no emitter to send it sparks"));
 }
 
 static void build(DjActor self)
@@ -35,7 +35,7 @@ static void build(DjActor self)
 void portal_swallow(DjActor self)
 {
     Portal *portal = dj_actor_state(self);
-    bool is_red = is_a(self, &red_portal_type);
+    bool is_red = dj_actor_type(self) == &red_portal_type;
     int limit = is_red ? (int)dj_actor_number(self, "sparks") : 1;
 
     if (portal->n_sparks == limit || ++portal->n_sparks < limit)

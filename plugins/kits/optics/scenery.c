@@ -55,14 +55,15 @@ static void gather(Scenery *scenery, DjActor self)
 
     for (DjActor part = dj_actor_first(self, NULL); dj_actor_exists(part);
          part = dj_actor_next(part, NULL)) {
-        if (is_a(part, &optic_type) || is_wall(part)) {
+        if (dj_actor_type(part) == &optic_type || is_wall(part)) {
             Line line = line_of(part);
             guint place = can_move(part) ? (guint)scenery->n_moving_lines++ : lines->len;
             g_array_insert_val(lines, place, line);
-        } else if (is_a(part, &red_portal_type) || is_a(part, &blue_portal_type)) {
+        } else if (dj_actor_type(part) == &red_portal_type ||
+                   dj_actor_type(part) == &blue_portal_type) {
             Mouth mouth = {part.slot, .radius = dj_actor_number(part, "radius")};
             g_array_append_val(portals, mouth);
-        } else if (is_a(part, &field_type)) {
+        } else if (dj_actor_type(part) == &field_type) {
             Field field = field_of(part);
             g_array_append_val(fields, field);
         }

@@ -157,7 +157,7 @@ static const char *add_track(DjLevel *level, const char *path)
 
     dj_level_foreach(level, slot)
         n_tracks += dj_part_type(dj_level_get(level, slot)) == dj_part_type(track);
-    dj_part_set(track, "color", (DjValue){.color = colors[n_tracks % DJ_COUNT(colors)]});
+    dj_part_set_color(track, "color", colors[n_tracks % DJ_COUNT(colors)]);
     if (dj_id_is_valid(id))
         dj_part_set_id(track, id);
     return import_add(level, track);

@@ -1,4 +1,4 @@
-#include "play/timeline.h"
+#include "play/input-log.h"
 
 static bool is(const DjInput *input, const char *action)
 {
