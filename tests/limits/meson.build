@@ -17,3 +17,9 @@ test(
   ),
   kwargs: test_options + {'depends': plugins + [cli]},
 )
+
+test(
+  'as-saved',
+  executable('test-as-saved', 'test-as-saved.c', dependencies: test_support),
+  kwargs: test_options,
+)
