@@ -1,9 +1,12 @@
+# With sanitizers, the unrolled loops take minutes to compile at -O3.
+is_for_debugging = get_option('optimization') in ['0', '1']
+
 # The solver depends on libc and libm alone.
 solver_options = {
   'include_directories': engine_includes,
   'dependencies': libm,
   'gnu_symbol_visibility': 'hidden',
-  'override_options': ['optimization=' + (get_option('optimization') == '0' ? '0' : '3')],
+  'override_options': ['optimization=' + (is_for_debugging ? get_option('optimization') : '3')],
   'pic': true,
 }
 
