@@ -15,7 +15,7 @@ rm -rf debian
 meson install --quiet --no-rebuild --strip --destdir "$root" >&2
 gzip -9n "$root"/usr/share/man/man1/*
 install -Dm644 "$top/LICENSE" "$root/usr/share/doc/dejeweled/copyright"
-install -Dm644 -t "$root/usr/share/doc/dejeweled" "$top"/docs/*.md
+cp -r --no-preserve=mode -t "$root/usr/share/doc/dejeweled" "$top"/docs/*
 mkdir "$root/DEBIAN"
 echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
 
@@ -32,6 +32,7 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-Dejeweled} <${DEBEMAIL:-dejeweled@localhost}>
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f1)
 Depends: ${libraries#shlibs:Depends=}, adwaita-icon-theme, librsvg2-common, fonts-cantarell, shared-mime-info
+Recommends: libgtk-4-media-gstreamer, gstreamer1.0-plugins-good
 Suggests: gcc, meson, pkg-config, libglib2.0-dev, libcairo2-dev
 Section: devel
 Priority: optional
