@@ -16,6 +16,8 @@ static cairo_t *open_page(const Picture *picture, cairo_write_func_t write, void
 
     cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_TITLE, dj_level_title(picture->level));
     cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATOR, "Dejeweled");
+    /* Cairo would put the present time, and the same level must give the same bytes. */
+    cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATE_DATE, "");
     cairo_scale(cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
     cairo_surface_destroy(page);
     return cr;

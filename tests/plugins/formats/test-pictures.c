@@ -166,6 +166,7 @@ static void test_pdf(void)
         test_spawn("pdftoppm", "-png", "-singlefile", "-r", "96", path, test_path("a"), NULL);
 
     assert_contains(info.out, "<b>Fish & (chips) é");
+    g_assert_null(strstr(info.out, "CreationDate"));
     g_assert_null(strstr(images.out, "image"));
     g_assert_cmpint(result.status, ==, 0);
     assert_looks_like_png(test_path("a.png"));
