@@ -2,7 +2,14 @@
 common = declare_dependency(
   link_with: static_library(
     'formats-common',
-    ['collections.c', 'drawing.c', 'importing.c', 'outlines.c', 'scan.c', 'xml.c', 'xml-load.c'],
+    'collections.c',
+    'drawing.c',
+    'importing.c',
+    'outlines.c',
+    'scan.c',
+    'xml-load.c',
+    'xml-write.c',
+    'xml.c',
     dependencies: [dejeweled, gio, libxml],
     gnu_symbol_visibility: 'hidden',
     pic: true,

@@ -4,6 +4,8 @@
 #include <cairo-svg.h>
 #include <string.h>
 
+#include "common/xml-write.h"
+
 static cairo_t *open_page(const Picture *picture, cairo_write_func_t write, void *data)
 {
     /* Cutters' programs disagree about the size of a pixel. */
@@ -47,10 +49,13 @@ static GString *with_repeatable_ids(GBytes *svg)
 static GBytes *with_title(GBytes *svg, const char *title)
 {
     GString *text = with_repeatable_ids(svg);
-    g_autofree char *element = g_markup_printf_escaped("\n<title>%s</title>", title);
+    g_autoptr(GString) element = g_string_new("\n<title>");
+
+    xml_append_escaped(element, title);
+    g_string_append(element, "</title>");
 
     if (*title)
-        g_string_insert(text, strchr(strstr(text->str, "<svg"), '>') + 1 - text->str, element);
+        g_string_insert(text, strchr(strstr(text->str, "<svg"), '>') + 1 - text->str, element->str);
     return g_string_free_to_bytes(text);
 }
 

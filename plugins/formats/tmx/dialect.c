@@ -114,22 +114,3 @@ char *tmx_color_from_tiled(const char *color)
     bool opaque = g_ascii_strncasecmp(color + 1, "ff", 2) == 0;
     return g_strdup_printf("#%s%.2s", color + 3, opaque ? "" : color + 1);
 }
-
-void tmx_append_escaped(GString *xml, const char *text)
-{
-    g_autofree char *escaped = g_markup_escape_text(text, -1);
-    /* A parser would turn these into spaces. */
-    for (const char *c = escaped; *c; c++) {
-        if (strchr("\t\n\r", *c))
-            g_string_append_printf(xml, "&#%d;", *c);
-        else
-            g_string_append_c(xml, *c);
-    }
-}
-
-void tmx_append_attribute(GString *xml, const char *name, const char *value)
-{
-    g_string_append_printf(xml, " %s=\"", name);
-    tmx_append_escaped(xml, value);
-    g_string_append_c(xml, '"');
-}

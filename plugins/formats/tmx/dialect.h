@@ -41,7 +41,3 @@ const char *tmx_type_from_tiled(const char *type);
 /* Tiled puts a colour's opacity first, where we put it last. */
 char *tmx_color_to_tiled(const char *color);
 char *tmx_color_from_tiled(const char *color);
-
-/* Appends ` name="value"`, all on one line. */
-void tmx_append_attribute(GString *xml, const char *name, const char *value);
-void tmx_append_escaped(GString *xml, const char *text);

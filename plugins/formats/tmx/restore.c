@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <libxml/tree.h>
 
+#include "common/xml-write.h"
 #include "dialect.h"
 
 typedef struct {
@@ -151,7 +152,7 @@ static bool append_links(Restorer *self, const Properties *properties, GError **
             self->xml->str[self->xml->len - 1] = ' '; /* In place of the closing quote. */
         else
             g_string_append_printf(self->xml, " %s=\"", name);
-        tmx_append_escaped(self->xml, target->id);
+        xml_append_escaped(self->xml, target->id);
         g_string_append_c(self->xml, '"');
         g_free(open);
         open = name;
@@ -175,9 +176,9 @@ static void append_designers_property(GString *xml, const Property *property)
     const char *vector = after(property->name, TMX_VECTOR);
     const char *custom = after(property->name, TMX_CUSTOM);
     g_string_append(xml, "<property");
-    tmx_append_attribute(xml, "name", vector ? vector : custom ? custom : property->name);
-    tmx_append_attribute(xml, "type", vector ? "vector" : property_type(property));
-    tmx_append_attribute(xml, "value", property->value);
+    xml_append_attribute(xml, "name", vector ? vector : custom ? custom : property->name);
+    xml_append_attribute(xml, "type", vector ? "vector" : property_type(property));
+    xml_append_attribute(xml, "value", property->value);
     g_string_append(xml, "/>");
 }
 
@@ -196,7 +197,7 @@ static bool append_contents(Restorer *self, const Properties *properties, const 
         if (!attribute)
             append_designers_property(children, property);
         else if (check_name(attribute, property->source, error))
-            tmx_append_attribute(self->xml, attribute, property->value);
+            xml_append_attribute(self->xml, attribute, property->value);
         else
             return false;
     }
@@ -217,11 +218,11 @@ static bool append_part(Restorer *self, const Entry *entry, GError **error)
     const char *layer = xml_get(entry->layer, "name");
     go_to_line_of(self, entry->source);
     g_string_append_printf(self->xml, "<%s", entry->type);
-    tmx_append_attribute(self->xml, "id", entry->id);
+    xml_append_attribute(self->xml, "id", entry->id);
     if (entry->name)
-        tmx_append_attribute(self->xml, "name", entry->name);
+        xml_append_attribute(self->xml, "name", entry->name);
     if (layer)
-        tmx_append_attribute(self->xml, "layer", layer);
+        xml_append_attribute(self->xml, "layer", layer);
     if (!append_contents(self, &entry->properties, blank, error))
         return false;
     g_string_append_printf(self->xml, "</%s>", entry->type);

@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/collections.h"
+#include "common/xml-write.h"
 #include "dialect.h"
 #include "tmx.h"
 
@@ -37,8 +38,8 @@ static const char *format_pixels(char buffer[DJ_NUMBER_SIZE], double pixels)
 static void write_pair(Writer *writer, const char *x_name, const char *y_name, DjVec pixels)
 {
     char buffer[DJ_NUMBER_SIZE];
-    tmx_append_attribute(writer->xml, x_name, format_pixels(buffer, pixels.x));
-    tmx_append_attribute(writer->xml, y_name, format_pixels(buffer, pixels.y));
+    xml_append_attribute(writer->xml, x_name, format_pixels(buffer, pixels.x));
+    xml_append_attribute(writer->xml, y_name, format_pixels(buffer, pixels.y));
 }
 
 static void write_property(Writer *writer, const char *prefix, const char *name, const char *type,
@@ -47,10 +48,10 @@ static void write_property(Writer *writer, const char *prefix, const char *name,
     g_autofree char *whole_name = g_strconcat(prefix, name, NULL);
     g_autofree char *color = g_str_equal(type, "color") ? tmx_color_to_tiled(value) : NULL;
     g_string_append(writer->xml, "    <property");
-    tmx_append_attribute(writer->xml, "name", whole_name);
+    xml_append_attribute(writer->xml, "name", whole_name);
     if (!g_str_equal(type, "string"))
-        tmx_append_attribute(writer->xml, "type", type);
-    tmx_append_attribute(writer->xml, "value", color ? color : value);
+        xml_append_attribute(writer->xml, "type", type);
+    xml_append_attribute(writer->xml, "value", color ? color : value);
     g_string_append(writer->xml, "/>\n");
 }
 
@@ -126,20 +127,20 @@ static void write_attribute(Writer *writer, const DjPart *part, const DjProperty
 static void append_element(GString *xml, const DjPart *element)
 {
     if (dj_part_content(element)) {
-        tmx_append_escaped(xml, dj_part_content(element));
+        xml_append_escaped(xml, dj_part_content(element));
         return;
     }
     g_string_append_printf(xml, "<%s", dj_part_type_name(element));
     const char *id = dj_part_id(element);
     if (id && *id)
-        tmx_append_attribute(xml, "id", id);
+        xml_append_attribute(xml, "id", id);
     for (int i = 0, last = dj_part_n_on(element) - 1; i <= last; i++)
         g_string_append_printf(xml, "%s%s%s", i == 0 ? " on=\"" : " ", dj_part_on(element, i),
                                i == last ? "\"" : "");
     for (int i = 0; i < dj_part_n_set(element); i++) {
         const char *name = dj_part_nth_set(element, i)->name;
         g_autofree char *value = dj_part_format(element, name);
-        tmx_append_attribute(xml, name, value);
+        xml_append_attribute(xml, name, value);
     }
     g_string_append_c(xml, '>');
     for (int i = 0; i < dj_part_n_children(element); i++)
@@ -216,8 +217,8 @@ static void write_object(Writer *writer, int slot)
 
     g_string_append_printf(writer->xml, "  <object id=\"%d\"", object_id(slot));
     if (dj_part_is_set(part, "name"))
-        tmx_append_attribute(writer->xml, "name", dj_part_text(part, "name"));
-    tmx_append_attribute(writer->xml, "type", dj_part_type_name(part));
+        xml_append_attribute(writer->xml, "name", dj_part_text(part, "name"));
+    xml_append_attribute(writer->xml, "type", dj_part_type_name(part));
     write_pair(writer, "x", "y",
                dj_part_n_on(part) > 0 ? line_corner(writer, part, 0)
                                       : to_pixels(writer, dj_vec(box.min.x, box.max.y)));
@@ -239,11 +240,11 @@ static void write_object(Writer *writer, int slot)
 static void write_layer(Writer *writer, const Collection *layer, guint id)
 {
     g_string_append_printf(writer->xml, " <objectgroup id=\"%u\" color=\"#2b62d9\"", id);
-    tmx_append_attribute(writer->xml, "name", *layer->name ? layer->name : "Parts");
+    xml_append_attribute(writer->xml, "name", *layer->name ? layer->name : "Parts");
     if (layer->record && dj_part_flag(layer->record, "hidden"))
-        tmx_append_attribute(writer->xml, "visible", "0");
+        xml_append_attribute(writer->xml, "visible", "0");
     if (layer->record && dj_part_flag(layer->record, "locked"))
-        tmx_append_attribute(writer->xml, "locked", "1");
+        xml_append_attribute(writer->xml, "locked", "1");
     g_string_append(writer->xml, " draworder=\"index\">\n");
     if (!*layer->name) {
         g_string_append(writer->xml, "  <properties>\n");

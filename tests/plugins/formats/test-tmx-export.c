@@ -160,6 +160,22 @@ static void test_into_a_level(void)
     g_assert_cmpint(dj_level_find(twice.level, dj_part_on(copy, 0)), >=, dj_level_n_slots(level));
 }
 
+/* A title can be pasted in from anywhere, and the SVG export writes it in the same way. */
+static void test_control_characters(void)
+{
+    static const char *const formats[] = {"tmx", "svg"};
+    g_autoptr(DjLevel) level = dj_level_new(test_registry());
+    DjPart *root = dj_part_copy(dj_level_get(level, DJ_SLOT_LEVEL));
+
+    dj_part_set_text(root, "title", "a\033z <&\">");
+    dj_level_put(level, DJ_SLOT_LEVEL, root);
+    for (int i = 0; i < DJ_COUNT(formats); i++) {
+        g_free(export_level(formats[i], level, test_path(formats[i])));
+        g_auto(Imported) back = import(formats[i], test_path(formats[i]), NULL);
+        g_assert_cmpstr(dj_level_title(back.level), ==, "a\uFFFDz <&\">");
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -171,5 +187,6 @@ int main(int argc, char **argv)
     g_test_add_func("/tmx-export/area-follows-its-box", test_area_follows_its_box);
     g_test_add_func("/tmx-export/bad-edits", test_bad_edits);
     g_test_add_func("/tmx-export/into-a-level", test_into_a_level);
+    g_test_add_func("/tmx-export/control-characters", test_control_characters);
     return g_test_run();
 }
