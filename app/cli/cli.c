@@ -42,8 +42,11 @@ void dj_cli_print_json(JsonBuilder *builder)
 {
     g_autoptr(JsonNode) root = json_builder_get_root(builder);
     g_autofree char *text = json_to_string(root, TRUE);
+    /* JSON-GLib 1.6 writes 1e+20 as "1e+20.0", which is not JSON. Only a number ends a line so. */
+    g_autoptr(GRegex) slip = g_regex_new("(e[-+][0-9]+)\\.0(,?)$", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *mended = g_regex_replace(slip, text, -1, 0, "\\1\\2", 0, NULL);
 
-    dj_cli_print("%s", text);
+    dj_cli_print("%s", mended);
 }
 
 void dj_json_put_text(JsonBuilder *builder, const char *name, const char *text)

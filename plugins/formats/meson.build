@@ -17,7 +17,7 @@ endforeach
 
 foreach name, module : {
   'xspringies': {'sources': ['xspringies/xspringies.c', 'xspringies/model.c'], 'libraries': []},
-  'json': {'sources': ['json/json.c', 'json/printer.c', 'json/values.c'], 'libraries': json_glib},
+  'json': {'sources': ['json/json.c', 'json/values.c'], 'libraries': json_glib},
   'svg': {
     'sources': ['svg/svg.c', 'svg/path.c', 'svg/read.c', 'svg/shapes.c', 'svg/style.c',
                 'svg/syntax.c', 'svg/write.c'],

@@ -258,6 +258,17 @@ static void test_an_unproven_level_stops_the_export(void)
     assert_exits(test_cli("verify", "--json", pack, NULL), 1, "out.djpack/levels/unfair.djlevel");
 }
 
+static void test_a_huge_cost_is_a_json_number(void)
+{
+    const char *level = level_file(
+        "dear.djlevel", "<rules time-limit='0.1'><allow name='particle' cost='1e20'/></rules>"
+                        "<goal id='g' from='0 0' to='1 1' tag='ball'/>"
+                        "<solution><particle id='a' at='5 5'/></solution>");
+    g_auto(TestResult) result = test_cli("verify", "--json", level, NULL);
+
+    assert_contains(result.out, "\"cost\" : 1e+20,\n");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -277,5 +288,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/convert/merge-notes", test_a_merge_says_what_it_leaves_out);
     g_test_add_func("/cli/convert/export-only", test_an_export_is_not_taken_for_a_level);
     g_test_add_func("/cli/convert/unproven", test_an_unproven_level_stops_the_export);
+    g_test_add_func("/cli/verify/huge-cost", test_a_huge_cost_is_a_json_number);
     return g_test_run();
 }

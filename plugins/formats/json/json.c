@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/collections.h"
-#include "printer.h"
+#include "common/json-printer.h"
 #include "values.h"
 
 #define VERSION 1
@@ -151,7 +151,7 @@ static GBytes *write_json(DjJob *job, const DjPack *pack, GError **error)
     Writer writer = {job, &out};
 
     printer_begin(&out, NULL, '{');
-    printer_put(&out, "format", json_node_init_string(json_node_alloc(), "dejeweled"));
+    printer_put_text(&out, "format", "dejeweled");
     printer_put(&out, "version", json_node_init_int(json_node_alloc(), VERSION));
     printer_put_object(&out, "pack", describe_values(dj_pack_settings(pack)));
     printer_begin(&out, "levels", '[');

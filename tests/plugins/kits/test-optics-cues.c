@@ -163,6 +163,16 @@ static void test_merge_and_flatbuffers(void)
     g_assert_true(json_node_equal(returned, expected));
 }
 
+static void test_exported_numbers(void)
+{
+    g_auto(TestResult) result = test_cli("convert", test_file("a.csv", "time,value\n2.1,1e-10\n"),
+                                         "-o", test_path("a.cues"), NULL);
+    g_autofree char *json = test_read(test_path("a.cues"));
+
+    assert_contains(json, "\"time\":2.1,");
+    assert_contains(json, "\"value\":1e-10,");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -172,5 +182,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cues/faults", test_faults_are_named);
     g_test_add_func("/cues/samples", test_samples);
     g_test_add_func("/cues/flatbuffers", test_merge_and_flatbuffers);
+    g_test_add_func("/cues/exported-numbers", test_exported_numbers);
     return g_test_run();
 }

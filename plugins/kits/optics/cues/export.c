@@ -1,9 +1,9 @@
 /* Writes a level's cues as JSON, in the shape that data/cues.fbs describes. */
 #include <glib/gi18n-lib.h>
-#include <json-glib/json-glib.h>
 
 #include "../cue-list.h"
 #include "common/importing.h"
+#include "common/json-printer.h"
 #include "cues.h"
 
 static JsonObject *describe_cue(const TimedCue *cue)
@@ -18,43 +18,49 @@ static JsonObject *describe_cue(const TimedCue *cue)
     return object;
 }
 
-static JsonObject *describe_track(const DjLevel *level, const DjPart *track)
+static void put_track(Printer *out, const DjLevel *level, const DjPart *track)
 {
     g_autoptr(GArray) cues = list_cues(level, track);
-    JsonObject *object = json_object_new();
-    JsonArray *list = json_array_new();
 
+    printer_begin(out, NULL, '{');
+    printer_put_text(out, "id", dj_part_id(track));
+    printer_begin(out, "cues", '[');
     for (guint i = 0; i < cues->len; i++)
-        json_array_add_object_element(list, describe_cue(&g_array_index(cues, TimedCue, i)));
-    json_object_set_string_member(object, "id", dj_part_id(track));
-    json_object_set_array_member(object, "cues", list);
-    return object;
+        printer_put_object(out, NULL, describe_cue(&g_array_index(cues, TimedCue, i)));
+    printer_end(out, ']');
+    printer_end(out, '}');
+}
+
+static const DjPart *first_of_type(const DjLevel *level, const char *type_name)
+{
+    dj_level_foreach(level, slot)
+        if (g_str_equal(dj_part_type_name(dj_level_get(level, slot)), type_name))
+            return dj_level_get(level, slot);
+    return NULL;
 }
 
 static GBytes *write_cues(DjJob *job, const DjPack *pack, GError **error)
 {
     const DjLevel *level = dj_pack_level(pack, 0);
+    const DjPart *music = first_of_type(level, "music");
+
     if (!import_needs_type(level, "cue-track", dj_level_name(level), error))
         return NULL;
-
-    g_autoptr(JsonObject) root = json_object_new();
-    JsonArray *tracks = json_array_new();
-
-    json_object_set_string_member(root, "title", dj_level_title(level));
-    dj_level_foreach(level, slot) {
-        const DjPart *part = dj_level_get(level, slot);
-        if (g_str_equal(dj_part_type_name(part), "cue-track"))
-            json_array_add_object_element(tracks, describe_track(level, part));
-        if (g_str_equal(dj_part_type_name(part), "music") && !json_object_has_member(root, "music"))
-            json_object_set_string_member(root, "music", dj_part_text(part, "sound-file"));
-    }
-    json_object_set_array_member(root, "tracks", tracks);
-    if (json_array_get_length(tracks) == 0)
+    if (!first_of_type(level, "cue-track"))
         dj_job_note(job, _("The level has no cue tracks, so the file lists none."));
 
-    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), root);
-    g_autofree char *json = json_to_string(node, TRUE);
-    return g_string_free_to_bytes(g_string_append_c(g_string_new(json), '\n'));
+    g_auto(Printer) out = printer_new();
+    printer_begin(&out, NULL, '{');
+    printer_put_text(&out, "title", dj_level_title(level));
+    if (music)
+        printer_put_text(&out, "music", dj_part_text(music, "sound-file"));
+    printer_begin(&out, "tracks", '[');
+    dj_level_foreach(level, slot)
+        if (g_str_equal(dj_part_type_name(dj_level_get(level, slot)), "cue-track"))
+            put_track(&out, level, dj_level_get(level, slot));
+    printer_end(&out, ']');
+    printer_end(&out, '}');
+    return printer_finish(&out);
 }
 
 const DjFormat cue_json_format = {

@@ -1,4 +1,4 @@
-#include "printer.h"
+#include "json-printer.h"
 
 Printer printer_new(void)
 {
@@ -109,4 +109,9 @@ void printer_put_object(Printer *self, const char *key, JsonObject *object)
 {
     printer_put(self, key, json_node_init_object(json_node_alloc(), object));
     json_object_unref(object);
+}
+
+void printer_put_text(Printer *self, const char *key, const char *text)
+{
+    printer_put(self, key, json_node_init_string(json_node_alloc(), text));
 }

@@ -20,6 +20,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Printer, printer_clear)
 /* `key` is NULL within an array. */
 void printer_begin(Printer *self, const char *key, char bracket);
 void printer_end(Printer *self, char bracket);
+void printer_put_text(Printer *self, const char *key, const char *text);
 /* Each takes what it prints. */
 void printer_put(Printer *self, const char *key, JsonNode *node);
 void printer_put_object(Printer *self, const char *key, JsonObject *object);
