@@ -54,6 +54,8 @@ DjPart *dj_part_relink(const DjPart *part, DjRenameFunc rename, void *data);
 /* Calls back with each id in `on` and in references, its children's too. */
 typedef void (*DjLinkFunc)(const char *id, void *data);
 void dj_part_foreach_link(const DjPart *part, DjLinkFunc visit, void *data);
+/* Adds the same ids to a set, which borrows them. */
+void dj_part_collect_links(const DjPart *part, GHashTable *ids);
 /* As dj_part_find_property(), but NULL for an attribute that nothing declares. */
 DJ_PRIVATE const DjProperty *dj_part_declaration(const DjPart *part, const char *name);
 /* What is wrong with the particles that the part is on, or NULL. */

@@ -74,3 +74,13 @@ DjPart *dj_part_move_assets(const DjPart *part, DjAssetFunc move, void *data)
 }
 
 // NOLINTEND(misc-no-recursion)
+
+static void collect_link(const char *id, void *ids)
+{
+    g_hash_table_add(ids, (char *)id);
+}
+
+void dj_part_collect_links(const DjPart *part, GHashTable *ids)
+{
+    dj_part_foreach_link(part, collect_link, ids);
+}

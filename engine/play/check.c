@@ -118,13 +118,19 @@ static char *signature_of(const DjPart *part)
     return g_string_free(signature, FALSE);
 }
 
+/* A part that something refers to has a job of its own, whatever its signature. */
 static void check_duplicates(DjStage *stage)
 {
+    g_autoptr(GHashTable) named = g_hash_table_new(dj_text_hash, g_str_equal);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
 
+    for (int slot = 0; slot < dj_level_n_slots(stage->level); slot++)
+        if (dj_level_get(stage->level, slot))
+            dj_part_collect_links(dj_level_get(stage->level, slot), named);
     dj_level_foreach(stage->level, slot) {
         const DjPart *part = dj_level_get(stage->level, slot);
-        if (!dj_part_type(part) || dj_part_is_particle(part))
+        if (!dj_part_type(part) || dj_part_is_particle(part) ||
+            g_hash_table_contains(named, dj_part_id(part)))
             continue;
         g_autofree char *signature = signature_of(part);
         int first = GPOINTER_TO_INT(g_hash_table_lookup(seen, signature));

@@ -118,11 +118,6 @@ static void plan(GArray *runs, const DjLevel *level, DjVerdict *verdict, DjTrial
     g_array_append_val(runs, run);
 }
 
-static void collect_link(const char *id, void *ids)
-{
-    g_hash_table_add(ids, (char *)id);
-}
-
 /* Taking away a particle that something hangs on would only repeat that part's trial. */
 static void plan_advice(GArray *runs, const DjLevel *level, DjVerdict *verdict)
 {
@@ -131,7 +126,7 @@ static void plan_advice(GArray *runs, const DjLevel *level, DjVerdict *verdict)
     bool has_particles = false;
 
     verdict->has_advice = true;
-    dj_part_foreach_link(solution, collect_link, used);
+    dj_part_collect_links(solution, used);
     for (int i = 0; i < dj_part_n_children(solution); i++) {
         const DjPart *part = dj_part_child(solution, i);
         bool is_particle = dj_part_is_particle(part);

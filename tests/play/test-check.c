@@ -56,6 +56,8 @@ static void test_sound_designs_pass(void)
     static const char *const cases[] = {
         "",
         "<view bounds-from='-2 -1' bounds-to='2 2'/>",
+        ("<cue-track id='s'/><cue-track id='t'/><cue id='x' track-ref='s'/>"
+         "<cue id='y' track-ref='t'/>"),
         "<wall id='w' on='l r' endless='true'/><particle id='d' at='0 -1.95'/>",
         "<particle id='d' at='0.06 0'/><rod id='x' on='a d'/>",
         "<particle id='d' at='3 3' family='f'/><particle id='e' at='3 3' family='f'/>",
