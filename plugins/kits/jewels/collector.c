@@ -160,7 +160,7 @@ static void step(DjActor self)
     const Collector *collector = dj_actor_state(self);
     DjVec water[N_CORNERS];
 
-    if (dj_actor_is_broken(self))
+    if (dj_actor_is_broken(self) || dj_actor_is_out_of_bounds(self))
         return;
     find_outline(self, water);
     lower_to_water_line(water);

@@ -17,6 +17,14 @@ typedef struct {
     double turn; /* When the spark has to be dealt with. */
 } Strike;
 
+/* A part that has broken or left the bounds is not shown, so sparks must not meet it. */
+static bool is_present(DjActor self, int slot)
+{
+    DjActor part = dj_actor_in_slot(self, slot);
+
+    return !dj_actor_is_broken(part) && !dj_actor_is_out_of_bounds(part);
+}
+
 static void search(const Scenery *scenery, const BoxTree *tree, DjActor self, const Ray *ray,
                    double time, Strike *first)
 {
@@ -29,7 +37,7 @@ static void search(const Scenery *scenery, const BoxTree *tree, DjActor self, co
         double delay = line->absorbs || line->reflectance == 1 ? -INSTANT : INSTANT;
         Crossing crossing;
         if (find_crossing(&surface->sweep, ray, time, first->turn - delay, &crossing) &&
-            !dj_actor_is_broken(dj_actor_in_slot(self, line->slot)))
+            is_present(self, line->slot))
             *first = (Strike){surface, crossing, crossing.time + delay};
     }
 }
@@ -49,7 +57,7 @@ static const Mouth *find_portal(const Scenery *scenery, DjActor self, const Ray 
         if (outside > 0 && (nearing <= 0 || square < 0))
             continue;
         double time = outside > 0 ? from + outside / (nearing + sqrt(square)) : from;
-        if (time <= to && !dj_actor_is_broken(dj_actor_in_slot(self, portal->slot))) {
+        if (time <= to && is_present(self, portal->slot)) {
             first = portal;
             to = time;
         }
@@ -98,8 +106,7 @@ static void feel_fields(Spark *spark, const Scenery *scenery, DjActor self)
     for (int i = 0; i < scenery->n_fields; i++) {
         const Field *field = &scenery->fields[i];
         DjVec gap = dj_vec_sub(spark->at, field->centre);
-        if (dj_vec_dot(gap, gap) < field->radius * field->radius &&
-            !dj_actor_is_broken(dj_actor_in_slot(self, field->slot)))
+        if (dj_vec_dot(gap, gap) < field->radius * field->radius && is_present(self, field->slot))
             spark->velocity = field_bend(field, spark->at, spark->velocity);
     }
 }

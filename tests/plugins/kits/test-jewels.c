@@ -153,6 +153,19 @@ static void test_checks(void)
                     "cannot hold it");
 }
 
+static void test_a_lost_collector_takes_nothing(void)
+{
+    g_autoptr(DjWorld) world = test_world(
+        "<view bounds-from='-2 -9' bounds-to='2 9'/><particle id='a' at='-1 1' fixed='true'/>"
+        "<particle id='b' at='-1 0' fixed='true'/><particle id='c' at='1 0' fixed='true'/>"
+        "<particle id='d' at='1.99 1' velocity='5 0'/><collector id='tub' on='a b c d'/>"
+        "<particle id='e' at='0 2'/><jewel id='gem' on='e'/>");
+
+    test_run(world, 1);
+    g_assert_true(dj_actor_is_out_of_bounds(test_actor(world, "tub")));
+    g_assert_cmpfloat(test_progress(world, "tub").reached, ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -166,5 +179,6 @@ int main(int argc, char **argv)
     g_test_add_func("/collector/value", test_collector_counts_value);
     g_test_add_func("/collector/all", test_collector_wants_all_of_its_kind);
     g_test_add_func("/collector/still-set", test_collector_ignores_a_jewel_still_set);
+    g_test_add_func("/collector/lost", test_a_lost_collector_takes_nothing);
     return g_test_run();
 }

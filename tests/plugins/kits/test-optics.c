@@ -254,6 +254,21 @@ static void test_ink(void)
     assert_near(type->cost(test_actor(world, straight)), 5, 1e-12);
 }
 
+static void test_a_lost_mirror_reflects_nothing(void)
+{
+    g_autoptr(DjWorld) world = test_world(
+        "<physics gravity='0 0'/><view bounds-from='-9 -2' bounds-to='9 2'/>"
+        "<particle id='a' at='1 -1' fixed='true'/><particle id='b' at='1 1.99' velocity='0 5'/>"
+        "<particle id='c' at='0 0' fixed='true'/><particle id='d' at='0.5 0' fixed='true'/>"
+        "<optic id='mirror' on='a b'/><emitter id='lamp' on='c d'/>");
+
+    test_run(world, 1);
+    g_assert_true(dj_actor_is_out_of_bounds(test_actor(world, "mirror")));
+    g_autoptr(GArray) sparks = test_sparks(world);
+    g_assert_cmpuint(sparks->len, ==, 60);
+    test_foreach_spark(sparks, spark) assert_near(spark->velocity.x, 4, 1e-9);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -270,5 +285,6 @@ int main(int argc, char **argv)
     g_test_add_func("/optics/eddy", test_eddy);
     g_test_add_func("/optics/whirlpool", test_whirlpool);
     g_test_add_func("/optics/ink", test_ink);
+    g_test_add_func("/optics/lost-mirror", test_a_lost_mirror_reflects_nothing);
     return g_test_run();
 }
