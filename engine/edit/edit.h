@@ -27,10 +27,8 @@ DJ_PRIVATE bool dj_edit_can_split(const DjLevel *level, int slot);
 /* Cuts a part in two at `fraction` of its length. Returns the slot of the new particle. */
 DJ_PRIVATE int dj_edit_split(DjLevel *level, int slot, double fraction);
 
-/* Moves, turns, flips or scales these parts and their particles. */
-DJ_PRIVATE void dj_edit_transform(DjLevel *level, const int *slots, int count,
-                                  const DjTransform *map);
-/* The same for just these slots, whether or not their particles are among them. */
+/* Moves, turns, flips or scales just these slots. To take their particles along, choose the slots
+ * with dj_select_spanned(). */
 DJ_PRIVATE void dj_edit_transform_only(DjLevel *level, const int *slots, int count,
                                        const DjTransform *map);
 /* The same, and particles from `first_slot` on that ride on a line which has moved stay with it:
@@ -38,7 +36,7 @@ DJ_PRIVATE void dj_edit_transform_only(DjLevel *level, const int *slots, int cou
  * at the same place in that. */
 DJ_PRIVATE void dj_edit_transform_carrying(DjLevel *level, const int *slots, int count,
                                            const DjTransform *map, int first_slot);
-/* The box around the particles and the positions that dj_edit_transform() would move. */
+/* The box around these parts' particles and positions. */
 DJ_PRIVATE DjBox dj_edit_extent(const DjLevel *level, const int *slots, int count);
 /* An anticlockwise turn, which is exact for each quarter. */
 DJ_PRIVATE DjTransform dj_rotation_about(DjVec pivot, double degrees);

@@ -138,13 +138,6 @@ void dj_edit_transform_only(DjLevel *level, const int *slots, int count, const D
     }
 }
 
-void dj_edit_transform(DjLevel *level, const int *slots, int count, const DjTransform *map)
-{
-    g_autoptr(GArray) moving = dj_select_spanned(level, slots, count);
-
-    dj_edit_transform_only(level, DJ_SLOTS(moving), map);
-}
-
 GArray *dj_part_positions(const DjPart *part)
 {
     GArray *positions = g_array_new(FALSE, FALSE, sizeof(DjPosition));

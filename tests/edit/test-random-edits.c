@@ -88,7 +88,8 @@ static void transform_some(Turn *turn)
     g_autoptr(GArray) connected = dj_select_connected(turn->level, DJ_SLOTS(turn->some));
     const GArray *slots = below(turn, 2) ? connected : turn->some;
 
-    dj_edit_transform(turn->level, DJ_SLOTS(slots), &maps[below(turn, DJ_COUNT(maps))]);
+    g_autoptr(GArray) moving = dj_select_spanned(turn->level, DJ_SLOTS(slots));
+    dj_edit_transform_only(turn->level, DJ_SLOTS(moving), &maps[below(turn, DJ_COUNT(maps))]);
 }
 
 static void weld_two(Turn *turn)

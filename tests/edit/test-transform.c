@@ -9,7 +9,8 @@ static void transform(DjLevel *level, const char *ids, DjTransform map)
 {
     g_autoptr(GArray) slots = slots_of(level, ids);
 
-    dj_edit_transform(level, DJ_SLOTS(slots), &map);
+    g_autoptr(GArray) moving = dj_select_spanned(level, DJ_SLOTS(slots));
+    dj_edit_transform_only(level, DJ_SLOTS(moving), &map);
     assert_whole(level);
 }
 

@@ -54,7 +54,7 @@ static inline void test_transform(DjLevel *level, int first_slot, DjTransform ma
 
     for (int slot = first_slot; slot < dj_level_n_slots(level); slot++)
         g_array_append_val(slots, slot);
-    dj_edit_transform(level, &g_array_index(slots, int, 0), (int)slots->len, &map);
+    dj_edit_transform_only(level, &g_array_index(slots, int, 0), (int)slots->len, &map);
 }
 
 /* What `check` says of a level, which this takes: one problem to a line. */
