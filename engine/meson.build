@@ -8,12 +8,20 @@ subdir('play')
 subdir('edit')
 subdir('paint')
 
+symbols = configure_file(
+  input: 'symbols.map.in',
+  output: 'symbols.map',
+  configuration: {'VERSION': meson.project_version()},
+)
+
 libdejeweled = shared_library(
   api_name,
   registry_sources + level_sources + play_sources + edit_sources + paint_sources,
   c_args: ['-DG_LOG_DOMAIN="Dejeweled"', layout_args],
   include_directories: engine_includes,
   link_whole: libsolver,
+  link_args: '-Wl,--version-script=' + meson.current_build_dir() / 'symbols.map',
+  link_depends: symbols,
   dependencies: [libm, gio, gmodule, libxml, libarchive, pangocairo, gdk_pixbuf],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),

@@ -1,4 +1,4 @@
-/* The shape of the source tree: who may include whom, and what the library exports. */
+/* The shape of the source tree: who may include whom. */
 #include "support.h"
 
 /* Each may include those before it. */
@@ -140,20 +140,6 @@ static void test_only_plugins_name_their_types(void)
     judge_all("app", literal, judge_literal);
 }
 
-/* Names that start with two underscores are the toolchain's, as in a sanitized build. */
-static void test_the_library_exports_only_its_own(void)
-{
-    g_auto(TestResult) listed =
-        test_spawn("nm", "--dynamic", "--defined-only", "--format=just-symbols", LIBRARY, NULL);
-    g_auto(GStrv) symbols = g_strsplit(g_strchomp(listed.out), "\n", -1);
-    g_auto(TestResult) headers = test_spawn("objdump", "--private-headers", LIBRARY, NULL);
-
-    assert_contains(listed.out, "dj_level_load");
-    for (char **symbol = symbols; *symbol; symbol++)
-        require(matches("^(dj_|__)", *symbol), LIBRARY, *symbol, "exports start with dj_");
-    g_assert_true(matches("SONAME +libdejeweled-1\\.so\\.[0-9]+\n", headers.out));
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -161,6 +147,5 @@ int main(int argc, char **argv)
     g_test_add_func("/layers/plugins", test_plugins_see_only_installed_headers);
     g_test_add_func("/layers/solver", test_the_solver_has_no_glib);
     g_test_add_func("/layers/type-names", test_only_plugins_name_their_types);
-    g_test_add_func("/layers/exports", test_the_library_exports_only_its_own);
     return g_test_run();
 }

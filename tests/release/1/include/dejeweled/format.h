@@ -1,0 +1,46 @@
+/* Import and export formats. A callback runs on any thread, and all that it is given is lent until
+ * it returns. The engine parses the options and writes the file, atomically. A callback that fails
+ * sets `error`, and what it has done to the level is thrown away. */
+#pragma once
+
+#include <dejeweled/pack.h>
+#include <dejeweled/plugin.h>
+
+DJ_BEGIN_DECLS
+
+typedef struct DjJob DjJob;
+
+typedef enum DjFormatFlags {
+    DJ_HOLDS_PACK = 1 << 0, /* It writes any number of levels; others write exactly one. */
+    DJ_SHIPS = 1 << 1,      /* It is for players: levels with a goal are verified first. */
+} DjFormatFlags;
+
+struct DjFormat {
+    const char *name;
+    const char *label;
+    const char *extensions;       /* In lower case, the usual one first: "jpg jpeg". */
+    const DjProperty *properties; /* Its options. */
+    int n_properties;
+    unsigned flags; /* DjFormatFlags */
+    /* Adds the file's contents to `level`, which may already hold parts; change its settings
+     * only if it does not. Several files are read in turn into the same level. */
+    bool (*read)(DjJob *job, const char *path, DjLevel *level, GError **error);
+    /* Returns the file's bytes, which the engine frees. */
+    GBytes *(*write)(DjJob *job, const DjPack *pack, GError **error);
+    void *reserved[4];
+};
+
+DJ_API const DjPart *dj_job_options(const DjJob *job);
+/* Tells the user what was left out or approximated. */
+DJ_API void dj_job_note(DjJob *job, const char *format, ...) DJ_PRINTF(2, 3);
+/* For a file that could be read in several ways: call this, then fail with the cause. The editor
+ * shows `excerpt` and asks for `option`, a constant, then reads again with the answer set for this
+ * file alone. The command line says which option to set. */
+DJ_API void dj_job_ask(DjJob *job, const char *option, const char *excerpt);
+/* Reports a fraction done. False, with `error` set, once the user has cancelled. */
+DJ_API bool dj_job_progress(DjJob *job, double fraction, GError **error);
+
+/* Reads a whole file, unless it is over the size limit for untrusted input. */
+DJ_API GBytes *dj_read_file(const char *path, GError **error);
+
+DJ_END_DECLS

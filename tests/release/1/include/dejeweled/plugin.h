@@ -1,0 +1,203 @@
+/* What a module exports: constant tables of part types, stamps and formats. Free of GLib.
+ *
+ * Tables and the text in them must last as long as the program; mark text for people with N_().
+ * Callbacks are optional. They run on any thread, several worlds at once, so they may keep
+ * nothing in variables of their own. All that they are given is lent until they return. */
+#pragma once
+
+#include <dejeweled/actor.h>
+#include <dejeweled/paint.h>
+#include <dejeweled/trig.h>
+
+DJ_BEGIN_DECLS
+
+#define DJ_ABI 1
+#define DJ_ANY_NUMBER INT32_MAX
+
+/* How a tool gathers a part's particles. Where there is none under the pointer, it makes one. */
+typedef enum DjGesture {
+    DJ_GESTURE_CLICK,  /* One particle; for a type on none, its first DJ_POSITION. */
+    DJ_GESTURE_DRAG,   /* From one particle to another. */
+    DJ_GESTURE_CHAIN,  /* As a drag, or a run of parts end to end, by clicks or freehand. */
+    DJ_GESTURE_PICK,   /* Each particle in turn. */
+    DJ_GESTURE_ATTACH, /* A particle, then a part on two, whose ends follow it in `on`. */
+    DJ_GESTURE_BOX,    /* A rectangle, whose corners are the first two DJ_POSITION vectors. */
+    DJ_GESTURE_STROKE, /* A freehand line, with particles spaced along it. */
+    DJ_GESTURE_FILE,   /* A click, after choosing a file for the first asset. So is a drop. */
+} DjGesture;
+
+/* Paints within 14 units of the origin, at one unit to a pixel, y up. */
+typedef void (*DjIconFunc)(DjPainter *painter);
+
+typedef struct DjTool {
+    const char *name; /* Unique among all tools and stamps. */
+    const char *label;
+    const char *hint; /* One sentence on how to use it. */
+    char key;         /* A lower-case letter, or 0. */
+    int order;        /* The palette sorts by it; 0 comes last. */
+    DjGesture gesture;
+    DjIconFunc icon;
+    const char *presets;          /* For the new part: "stiffness=200;damping=1". */
+    const char *particle_presets; /* For the particles that the tool makes: "fixed=true". */
+    /* A DJ_REFS property. A click makes a new particle and names the part under it here. */
+    const char *host;
+    void *reserved[4];
+} DjTool;
+
+/* Something a player can do, on a key that is named as in X11: "Left", "Tab", "e". */
+typedef struct DjAction {
+    const char *name;
+    const char *label;
+    const char *key;
+    void *reserved[2];
+} DjAction;
+
+/* The pointer's actions, for types with DJ_TAKES_POINTER. */
+#define DJ_INPUT_PRESS "press"
+#define DJ_INPUT_MOVE "move"
+#define DJ_INPUT_RELEASE "release"
+#define DJ_INPUT_SECONDARY "secondary"
+
+/* Whoever is given one may use it only during the call; the engine keeps a copy. */
+typedef struct DjInput {
+    int frame; /* It takes effect in the step that leaves this frame. */
+    const char *action;
+    DjVec at;     /* The pointer, in the world. */
+    double value; /* A key's is 1 when pressed and 0 when let go. */
+    void *reserved[2];
+} DjInput;
+
+typedef void (*DjInputFunc)(const DjInput *input, void *data);
+
+/* Parts are painted in this order, and within it in the level's. */
+typedef enum DjDepth {
+    DJ_DEPTH_BACKDROP = -2,
+    DJ_DEPTH_AREA = -1,
+    DJ_DEPTH_LINE = 0,
+    DJ_DEPTH_BODY = 1,
+    DJ_DEPTH_PARTICLE = 2,
+    DJ_DEPTH_FRONT = 3,
+} DjDepth;
+
+typedef enum DjPartFlags {
+    DJ_IS_GOAL = 1 << 0,         /* The level is not won until this part decides DJ_WON. */
+    DJ_IS_BUILD_ZONE = 1 << 1,   /* Players build between its first two DJ_POSITION vectors. */
+    DJ_TAKES_POINTER = 1 << 2,   /* `input` gets the pointer, in place of grabbing. */
+    DJ_HIDES_PARTICLES = 1 << 3, /* It stands for its particles: only designers see those. */
+    DJ_PAINTS_BROKEN = 1 << 4,   /* `paint` is still called once the part has broken. */
+    DJ_CAN_SPLIT = 1 << 5,       /* On two particles, and may be cut into two of its kind. */
+    /* A DJ_INPUT_MOVE only shows a drag on its way: the other input alone gives the same outcome.
+     * Moves are then sent only while the button is down, and are not saved. */
+    DJ_NEEDS_NO_MOVES = 1 << 6,
+} DjPartFlags;
+
+/* How far a goal has come, for the player to see: "Jewels 1 / 3". */
+typedef struct DjProgress {
+    const char *label; /* A constant, marked N_(). */
+    double reached, wanted;
+    void *reserved[2];
+} DjProgress;
+
+/* Something planned for a set time. Its text need only last for the call that it is given to. */
+typedef struct DjMoment {
+    double time, duration; /* Seconds. */
+    const char *label;     /* Plain text, as it is to be shown. */
+    DjColor color;
+    void *reserved[2];
+} DjMoment;
+
+typedef void (*DjMomentFunc)(const DjMoment *moment, void *data);
+
+struct DjPartType {   // NOLINT(clang-analyzer-optin.performance.Padding): the order is the ABI.
+    const char *name; /* The element's. A stranger's should carry a prefix: "acme.winch". */
+    const char *label;
+    const char *help;
+    int min_particles, max_particles;
+    const DjProperty *properties;
+    int n_properties;
+    const DjTool *tools;
+    int n_tools;
+    const DjAction *actions;
+    int n_actions;
+    unsigned flags; /* DjPartFlags */
+    DjDepth depth;
+    const char *force_unit; /* "N" if NULL. */
+
+    /* ---- On the part as drawn, with no state ---- */
+
+    /* Reports what is wrong with it. All the parts that it is on or refers to exist. */
+    void (*check)(DjActor self);
+    /* Adjusts `moved`, a copy whose properties have already followed `map` by their flags. */
+    void (*transform)(DjActor self, const DjTransform *map, DjPart *moved);
+    /* How many units a player pays for, such as metres of length. Without it, one. */
+    double (*cost)(DjActor self);
+    /* Lists what it has planned for set times, for the timeline to show. */
+    void (*schedule)(DjActor self, DjMomentFunc add, void *data);
+
+    /* ---- In a world, one at a time and in the level's order ---- */
+
+    /* Adds constraints, colliders and state, once for each world, after `check` has passed. */
+    void (*build)(DjActor self);
+    /* Gets the type's own actions, and the pointer's if it takes them, before any `step`. */
+    void (*input)(DjActor self, const DjInput *input);
+    /* Acts once a frame, before the solver, even once the part has broken. */
+    void (*step)(DjActor self);
+    /* The same after the solver. It sees the particles where the coming frame will show them. */
+    void (*follow)(DjActor self);
+    /* Another part has set this one off. */
+    void (*start)(DjActor self);
+    /* Gives the input that meets this goal, for a level with no solution. The world is at frame 0,
+     * and must not be changed. */
+    void (*solve)(DjActor self, DjInputFunc add, void *data);
+
+    /* ---- As drawn or in a frame, which other threads may be reading: change nothing ---- */
+
+    /* Without it, the part is a thin line through its particles. */
+    void (*paint)(DjActor self, DjPainter *painter);
+    /* How far this goal has come. */
+    DjProgress (*progress)(DjActor self);
+
+    void *reserved[8];
+};
+
+#define DJ_TOOLS(array) .tools = (array), .n_tools = DJ_COUNT(array)
+#define DJ_ACTIONS(array) .actions = (array), .n_actions = DJ_COUNT(array)
+
+/* A ready-made group of parts. */
+struct DjStamp {
+    const char *name; /* Unique among all tools and stamps. */
+    const char *label;
+    const char *hint;
+    char key;
+    int order;
+    DjIconFunc icon;
+    const DjProperty *properties; /* Its options. */
+    int n_properties;
+    const char *needs; /* The part types that it uses, "a b"; without them it is not offered. */
+    /* Adds the parts to an empty level (see level.h), around the origin. */
+    void (*make)(DjLevel *level, const DjPart *options);
+    void *reserved[4];
+};
+
+typedef struct DjPlugin {
+    uint32_t abi;
+    uint32_t size;
+    const char *label;
+    /* Each list ends with NULL, and may itself be NULL. */
+    const DjPartType *const *types;
+    const DjStamp *const *stamps;
+    const DjFormat *const *formats;
+    const char *text_domain; /* For gettext, in the system's folder. NULL is Dejeweled's own. */
+} DjPlugin;
+
+/* Defines the module's one symbol: DJ_PLUGIN(.label = N_("Rod"), .types = types); */
+#ifdef __cplusplus
+#define DJ_PLUGIN_LINKAGE extern "C" DJ_API
+#else
+#define DJ_PLUGIN_LINKAGE DJ_API
+#endif
+#define DJ_PLUGIN(...) \
+    DJ_PLUGIN_LINKAGE const DjPlugin dj_plugin = { \
+        .abi = DJ_ABI, .size = sizeof(DjPlugin), __VA_ARGS__}
+
+DJ_END_DECLS
