@@ -125,4 +125,5 @@ typedef struct {
     const DjKernel *kernel;
     int first, count;
     int machine; /* Of a batch of constraints, or -1. */
+    bool brakes; /* Some of its constraints have one. See lanes/law.h. */
 } Batch;

@@ -8,6 +8,9 @@
 
 enum { FEW_BOXES = 32, RADIX_BITS = 8, RADIX = 1 << RADIX_BITS, PADDING = 8 };
 
+/* Up to so many boxes, dealing them into strips costs more than it saves. */
+enum { ONE_STRIP = 400 };
+
 /* A strip's height, in typical boxes. */
 #define STRIP_HEIGHT 3.0F
 
@@ -91,7 +94,7 @@ static Strips choose_strips(const BroadPhase *phase)
     Strips strips = {0, 1};
     int n_moving = 0;
 
-    if (phase->boxes.count <= FEW_BOXES)
+    if (phase->boxes.count <= ONE_STRIP)
         return strips;
     /* The mean of the inverse heights, which a few huge boxes do not sway. */
     ARRAY_EACH(box, phase->boxes) {

@@ -224,6 +224,7 @@ void dj_constraints_arrange(DjSolver *solver)
             solver->constraint_work += (machine->pivots.count * 4 + machine->updates.count) / 16;
         constraint->place = next_place(solver, constraint, previous);
         write_constraint(solver, index);
+        last_batch(solver)->brakes |= has_brake(&constraint->def);
         if (constraint->kind == BATCH_RODS && !solver->constraint_states[index].enabled)
             last_batch(solver)->kind = BATCH_LINKS;
         for (int row = 0; row < constraint->def.kernel->n_rows; row++)

@@ -16,6 +16,8 @@ typedef struct {
     int tier, machine, colour, kind, kernel, index;
 } Rank;
 
+typedef enum { LINKS = 1 << 0, ROWS = 1 << 1, BOTH = LINKS | ROWS } Choice;
+
 static BatchKind kind_of(const DjConstraintDef *def)
 {
     if (def->kernel->of_many)
@@ -66,18 +68,24 @@ static int take_colour(DjSolver *solver, const Constraint *constraint)
     return colour;
 }
 
-static void colour_tier(DjSolver *solver, Tier tier)
+/* Colours the tier's constraints, or only its links or only the rest, from `first` up. Returns the
+ * first colour that it leaves unused. */
+static int colour_some(DjSolver *solver, Tier tier, Choice choice, int first)
 {
-    int next_alone = N_COLOURS;
+    int next_alone = first + N_COLOURS;
+    int end = first;
 
     memset(solver->colours_used, 0, (size_t)solver->n_particles * sizeof *solver->colours_used);
     ARRAY_EACH(constraint, solver->constraints) {
-        if (tier_of(constraint) == tier) {
+        if (tier_of(constraint) == tier && choice & (is_link(constraint) ? LINKS : ROWS)) {
             int colour = take_colour(solver, constraint);
 
-            constraint->colour = colour < 0 ? next_alone++ : colour;
+            constraint->colour = colour < 0 ? next_alone++ : first + colour;
+            if (constraint->colour >= end)
+                end = constraint->colour + 1;
         }
     }
+    return end;
 }
 
 /* About the most that the sum of weight * |gradient|^2 will be. Other kernels' gradients are not
@@ -206,8 +214,11 @@ void dj_constraints_order(DjSolver *solver)
     find_brakes(solver);
     dj_machines_choose(solver);
     for (int tier = 0; tier < N_TIERS; tier++) {
-        colour_tier(solver, tier);
+        colour_some(solver, tier, BOTH, 0);
         solver->swept_back[tier] = needs_sweeping_back(solver, tier);
+        /* More colours then cost nothing, and kinds that are coloured apart fill fewer blocks. */
+        if (solver->swept_back[tier])
+            colour_some(solver, tier, ROWS, colour_some(solver, tier, LINKS, 0));
     }
     sort_constraints(solver);
     dj_machines_plan(solver);

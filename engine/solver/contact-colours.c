@@ -1,14 +1,18 @@
-/* Contacts of one colour share no free particle. Those against the scenery are coloured apart from
- * the rest, because they are solved last. */
+/* Contacts of one colour and group share no free particle. There are four groups, which are solved
+ * apart: those with discs and those with segments, against the scenery or not. */
 #include <string.h>
 
 #include "solver/contacts.h"
+
+/* Few contacts have a colour beyond these, so their blocks are mostly empty. */
+enum { BUSY_COLOURS = 6 };
 
 static void take_colour(DjSolver *solver, Contact *contact)
 {
     const int *ends = shape_at(solver, contact->other)->ends;
     int particles[] = {contact->point, ends[0], ends[1]};
-    uint64_t *masks = solver->colours_used + (contact->scenery ? solver->n_particles : 0);
+    ptrdiff_t group = 2 * contact->scenery + is_disc(solver, contact->other);
+    uint64_t *masks = solver->colours_used + group * solver->n_particles;
     uint64_t used = masks[particles[0]] | masks[particles[1]] | masks[particles[2]];
 
     if (contact->colour < 0)
@@ -19,15 +23,20 @@ static void take_colour(DjSolver *solver, Contact *contact)
     }
 }
 
-/* A contact that is pressing keeps its colour, since a new order of solving would jolt a pile at
- * rest. Close ones choose next, so that those far apart are left with blocks of their own. */
+/* A contact that is pressing keeps a busy colour, since a new order of solving would jolt a pile at
+ * rest. Others that press choose next, then close ones, so that those far apart are left with
+ * blocks of their own. */
 void dj_contacts_colour(DjSolver *solver)
 {
-    memset(solver->colours_used, 0, 2 * (size_t)solver->n_particles * sizeof(uint64_t));
+    memset(solver->colours_used, 0, 4 * (size_t)solver->n_particles * sizeof(uint64_t));
     ARRAY_EACH(contact, solver->contacts) {
-        if (contact->colour == N_COLOURS || !(contact->push > 0))
-            contact->colour = -1;
+        if (contact->colour >= 0 && contact->colour < BUSY_COLOURS && contact->push > 0)
+            take_colour(solver, contact);
         else
+            contact->colour = -1;
+    }
+    ARRAY_EACH(contact, solver->contacts) {
+        if (contact->colour < 0 && contact->push > 0)
             take_colour(solver, contact);
     }
     ARRAY_EACH(contact, solver->contacts) {

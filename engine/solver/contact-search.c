@@ -64,7 +64,7 @@ static void add_boxes(DjSolver *solver)
 {
     solver->broad_phase.boxes.count = 0;
     for (int i = 0; i < count_shapes(solver); i++) {
-        int widest = is_disc(solver, i) ? widest_worn(solver, i, -1) : i;
+        int widest = is_disc(solver, i) ? solver->ranges[i].widest : i;
 
         if (widest >= 0 && is_solid(solver, widest) && !shape_at(solver, i)->endless)
             add_box(solver, i, widest);
@@ -166,33 +166,44 @@ static void consider_discs(Search *search, int first, int second)
     add_contact(search, point, point, first + second - point, squared);
 }
 
+static bool is_within(double squared, double reach)
+{
+    return squared <= reach * reach;
+}
+
+/* A segment strays by the radii of its ends' leashes at the ends, and by their blend in between.
+ * That is a cone, and a point at a distance d from its axis clears it by d cos(taper), less the
+ * radius there. */
 static void consider_segment(Search *search, int point, int collider)
 {
     const DjSolver *solver = search->solver;
     const Shape *shape = shape_at(solver, collider);
-    DjVec origin = leash_centre(solver, shape->ends[0]);
-    DjVec at = dj_vec_sub(leash_centre(solver, point), origin);
-    DjVec edge = dj_vec_sub(leash_centre(solver, shape->ends[1]), origin);
-    double fraction = dj_line_fraction(dj_vec(0, 0), edge, at);
-    float play =
-        dj_maxf(leash_radius(solver, shape->ends[0]), leash_radius(solver, shape->ends[1]));
+    const Range *range = &solver->ranges[point];
+    const Range *first = &solver->ranges[shape->ends[0]];
+    const Range *second = &solver->ranges[shape->ends[1]];
+    DjVec at = dj_vec_sub(range->centre, first->centre);
+    DjVec edge = dj_vec_sub(second->centre, first->centre);
+    double inverse = 1 / (dj_vec_dot(edge, edge) + 1e-30);
+    double foot = dj_vec_dot(at, edge) * inverse;
+    double above = foot > 0 ? foot : 0;
+    double fraction = shape->endless ? foot : above < 1 ? above : 1;
+    DjVec apart = dj_vec_add_scaled(at, edge, -fraction);
+    double squared = shape->endless && dj_vec_cross(edge, at) < 0 ? 0 : dj_vec_dot(apart, apart);
+    double widening = second->radius - first->radius;
+    double play = range->radius + first->radius + widening * fraction;
+    /* An endless wall that can turn may sweep any distance, far from its ends. */
+    double clearance = shape->endless && first->radius + second->radius > 0
+                           ? 0
+                           : squared * (1 - widening * widening * inverse);
+
+    if (range->widest < 0 ||
+        !is_within(clearance, full_reach(solver, range->widest, collider) + play))
+        return;
+
     int own = widest_worn(solver, point, collider);
 
-    if (own < 0)
-        return;
-    if (!shape->endless) {
-        fraction = fraction > 0 ? fraction : 0;
-        fraction = fraction < 1 ? fraction : 1;
-    }
-
-    DjVec apart = dj_vec_add_scaled(at, edge, -fraction);
-    float squared =
-        shape->endless && dj_vec_cross(edge, at) < 0 ? 0 : (float)dj_vec_dot(apart, apart);
-    float reach = full_reach(solver, own, collider) + leash_radius(solver, point) + play;
-
-    /* An endless wall that can turn may sweep any distance, far from its ends. */
-    if (squared <= reach * reach || (shape->endless && play > 0))
-        add_contact(search, point, own, collider, squared);
+    if (own >= 0 && is_within(clearance, full_reach(solver, own, collider) + play))
+        add_contact(search, point, own, collider, (float)squared);
 }
 
 static void consider_pair(void *data, int first, int second)

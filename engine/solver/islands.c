@@ -5,13 +5,19 @@
 #define STILL_DISTANCE 5e-4F
 enum { STILL_FRAMES = 45, FRAMES_BETWEEN_CHECKS = 15 };
 
+static void set_weight(DjSolver *solver, int particle, float weight)
+{
+    solver->weights[particle] = weight;
+    solver->falls[particle].move = weight > 0 ? substep_fall(solver) : dj_vecf(0, 0);
+}
+
 void dj_islands_weigh(DjSolver *solver)
 {
     solver->n_moving = solver->n_asleep = 0;
     for (int i = 0; i < solver->n_particles; i++) {
         bool idle = solver->particles[i].lost || dj_solver_is_asleep(solver, i);
 
-        solver->weights[i] = idle ? 0 : solver->free_weights[i];
+        set_weight(solver, i, idle ? 0 : solver->free_weights[i]);
         solver->n_moving += is_moving(solver, i);
         solver->n_asleep += dj_solver_is_asleep(solver, i);
     }
@@ -25,7 +31,7 @@ void dj_islands_wake(DjSolver *solver, int particle)
         int next = solver->particles[particle].next_asleep;
 
         solver->particles[particle] = (ParticleState){.next_asleep = -1};
-        solver->weights[particle] = solver->free_weights[particle];
+        set_weight(solver, particle, solver->free_weights[particle]);
         solver->n_moving++;
         solver->n_asleep--;
         solver->constraints_stale = true;

@@ -10,18 +10,16 @@ void dj_leashes_prepare(DjSolver *solver);
  * present move. */
 void dj_leashes_give(DjSolver *solver, bool tight);
 
-/* 0 for a particle that does not move, and infinite for one that nothing can touch. */
+/* These hold only during a search. */
+
 static inline float leash_radius(const DjSolver *solver, int particle)
 {
-    return solver->leashes[(unsigned)particle / LANES].radius[(unsigned)particle % LANES];
+    return solver->ranges[particle].radius;
 }
 
 static inline DjVec leash_centre(const DjSolver *solver, int particle)
 {
-    const LeashBlock *block = &solver->leashes[(unsigned)particle / LANES];
-
-    return dj_vec_add(solver->positions[particle],
-                      widen(lane_vector(&block->centre, particle & (LANES - 1))));
+    return solver->ranges[particle].centre;
 }
 
 static inline DjVecF between_leashes(const DjSolver *solver, int from, int to)

@@ -34,6 +34,7 @@ struct Path {
     /* Adds the moves to the offsets if `advance`, then applies so many seconds of drag to
      * the moves, and gravity if `falls`. False if a move is not finite. */
     bool (*integrate)(DjSolver *solver, bool advance, double drag_time, bool falls);
+    void (*fall)(DjSolver *solver); /* Gravity alone. */
     Leashes (*check_leashes)(const DjSolver *solver);
     Upset (*solve_links)(DjSolver *solver, const Batch *batch, Pass pass);
     void (*solve_rows)(DjSolver *solver, const Batch *batch, Pass pass);

@@ -57,12 +57,14 @@ void dj_solver_free(DjSolver *solver)
         solver->solid,
         solver->contacts.items,
         solver->weights,
+        solver->falls,
+        solver->ranges,
         solver->constraint_batches.items,
         solver->links.items,
         solver->link_notes.items,
         solver->rows.items,
         solver->ramps.items,
-        solver->kernel_scratch,
+        solver->poses,
         solver->many_scratch,
         solver->contact_batches.items,
         solver->disc_blocks.items,
@@ -142,8 +144,10 @@ static void prepare_particles(DjSolver *solver)
     solver->particles = dj_allocate(count, sizeof *solver->particles);
     solver->free_weights = dj_allocate(count, sizeof *solver->free_weights);
     solver->weights = dj_allocate(padded, sizeof *solver->weights);
+    solver->falls = dj_allocate(padded, sizeof *solver->falls);
+    solver->ranges = dj_allocate(count, sizeof *solver->ranges);
     solver->per_particle = dj_allocate(2 * count, sizeof *solver->per_particle);
-    solver->colours_used = dj_allocate(2 * count, sizeof *solver->colours_used);
+    solver->colours_used = dj_allocate(4 * count, sizeof *solver->colours_used);
     for (int i = 0; i < count; i++) {
         const DjParticleDef *def = &solver->particle_defs.items[i];
 
@@ -176,6 +180,7 @@ static void prepare_constraints(DjSolver *solver)
 {
     int count = solver->constraints.count;
     int most_members = 0;
+    int n_rows = 0;
 
     solver->constraint_states = dj_allocate(count, sizeof *solver->constraint_states);
     solver->forces = dj_allocate(count, sizeof *solver->forces);
@@ -189,10 +194,12 @@ static void prepare_constraints(DjSolver *solver)
         state->enabled = constraint->def.enabled;
         if (state->enabled)
             dj_ramps_ease_in(solver, i);
+        n_rows += !is_link(constraint);
         if (constraint->n_members > most_members)
             most_members = constraint->n_members;
     }
-    solver->kernel_scratch = dj_allocate(KERNEL_CHUNK, sizeof *solver->kernel_scratch);
+    solver->poses = dj_allocate(KERNEL_CHUNK + (n_rows < KEPT_POSES ? n_rows : KEPT_POSES),
+                                sizeof *solver->poses);
     solver->many_scratch = dj_allocate(3 * most_members, sizeof *solver->many_scratch);
 }
 

@@ -92,6 +92,13 @@ typedef struct {
     double doubled_area; /* Positive if the corners run anticlockwise. */
 } Brace;
 
+/* A particle's leash, as a search needs it. */
+typedef struct {
+    DjVec centre;
+    float radius; /* 0 if it does not move, and infinite if nothing can touch it. */
+    int widest;   /* Of the solid shapes that end there, or -1. */
+} Range;
+
 typedef struct {
     DjSolverTouch touch;
     int first, second; /* Shapes, the lower first. */
@@ -134,6 +141,7 @@ struct DjSolver {
 
     /* Constraints, as the substeps need them. */
     float *weights; /* 0 for a particle that is fixed, lost or asleep. */
+    Motion *falls;  /* What gravity adds to each Motion in a substep. */
     int n_moving, n_asleep;
     bool constraints_stale;
     int constraint_work; /* The cost of one pass, in blocks. */
@@ -143,7 +151,9 @@ struct DjSolver {
     ARRAY(LinkNotes) link_notes;
     ARRAY(RowBlock) rows;
     ARRAY(int) ramps; /* Constraints whose parameters change within this frame. */
-    DjKernelBlock *kernel_scratch;
+    /* A chunk for any use, then one for each of the first KEPT_POSES of `rows`. */
+    DjKernelBlock *poses;
+    uint64_t posed; /* A bit for each of those that holds this substep's results. */
     DjVecF *many_scratch;
 
     /* Contacts, likewise. */
@@ -156,10 +166,11 @@ struct DjSolver {
 
     /* Working memory. */
     BroadPhase broad_phase;
-    ARRAY(int) crossed; /* Pairs of colliders. */
-    int *per_particle;  /* Room for two each, as in the next. */
-    uint64_t *colours_used;
-    int *first_tally; /* For each shape. */
+    Range *ranges;
+    ARRAY(int) crossed;     /* Pairs of colliders. */
+    int *per_particle;      /* Room for two each. */
+    uint64_t *colours_used; /* Room for four for each particle. */
+    int *first_tally;       /* For each shape. */
     ARRAY(Tally) tallies;
 
     /* The last frame's news. */
@@ -205,6 +216,12 @@ static inline DjVecF narrow(DjVec v)
 static inline DjVec widen(DjVecF v)
 {
     return dj_vec(v.x, v.y);
+}
+
+/* What gravity adds to a move in one substep. */
+static inline DjVecF substep_fall(const DjSolver *solver)
+{
+    return narrow(dj_vec_scale(solver->def.gravity, solver->substep * solver->substep));
 }
 
 /* At the start of the substep. */

@@ -41,6 +41,8 @@ static void pull_by_hand(DjSolver *solver)
 
 static Upset solve_batch(DjSolver *solver, const Batch *batch, Pass pass)
 {
+    if (is_braking(pass) && !batch->brakes)
+        return UPSET_NONE;
     if (batch->kind == BATCH_RODS || batch->kind == BATCH_LINKS)
         return solver->path->solve_links(solver, batch, pass);
     solver->path->solve_rows(solver, batch, pass);
@@ -95,18 +97,22 @@ static Upset solve_once(DjSolver *solver, Pass pass, bool check_braces)
     return upset;
 }
 
-static void load_ramps(DjSolver *solver, double progress)
-{
-    ARRAY_EACH(index, solver->ramps)
-        dj_constraint_load(solver, *index, progress);
-}
-
 static void refresh(DjSolver *solver)
 {
     if (solver->run.contacts_stale)
         dj_contacts_find(solver);
     if (solver->constraints_stale)
         dj_constraints_arrange(solver);
+}
+
+/* Brings the blocks up to date. `progress` is how much of the frame has gone when this substep
+ * ends. */
+static void refresh_for_substep(DjSolver *solver, double progress)
+{
+    refresh(solver);
+    ARRAY_EACH(index, solver->ramps)
+        dj_constraint_load(solver, *index, progress);
+    solver->posed = 0;
 }
 
 static bool earns_another_pass(DjSolver *solver, Upset upset, int passes)
@@ -126,13 +132,11 @@ static bool earns_another_pass(DjSolver *solver, Upset upset, int passes)
     return true;
 }
 
-/* `progress` is how much of the frame has gone when this substep ends. */
 static void solve_substep(DjSolver *solver, double progress)
 {
     Upset upset = UPSET_NONE;
 
-    refresh(solver);
-    load_ramps(solver, progress);
+    refresh_for_substep(solver, progress);
     dj_contacts_ease(solver);
     if (solver->run.hand >= 0)
         pull_by_hand(solver);
@@ -146,10 +150,8 @@ static void solve_substep(DjSolver *solver, double progress)
                                       : !earns_another_pass(solver, upset, passes))
             break;
         /* A particle was flung out of its leash, perhaps at something that is not listed. */
-        if (leashes == LEASHES_BROKEN) {
-            refresh(solver);
-            load_ramps(solver, progress);
-        }
+        if (leashes == LEASHES_BROKEN)
+            refresh_for_substep(solver, progress);
     }
     if (upset == UPSET_VIOLENT)
         dj_contacts_backstop(solver);
@@ -186,8 +188,10 @@ static bool begin_substep(DjSolver *solver, bool first)
         return true;
     if (solver->constraints_stale)
         dj_constraints_arrange(solver);
+    solver->posed = 0;
     sweep_tier(solver, TIER_SOFT, PASS_BRAKE);
-    return solver->path->integrate(solver, false, 0, true);
+    solver->path->fall(solver);
+    return true;
 }
 
 static bool run_substeps(DjSolver *solver)

@@ -62,10 +62,10 @@ static DjLevel *make_skittles(void)
 static const Busy scenes[] = {
     {"net", make_net, 60, 0x7c70dba1671e5a15},
     {"chain", make_chain, 300, 0xda5be1da85d2b02c},
-    {"pile", make_pile, 120, 0x59b0e438190de8ba},
-    {"ragdolls", make_ragdolls, 180, 0x2ff6c4850621c86a},
-    {"contraption", make_contraption, 240, 0xef130d82b72b8178},
-    {"skittles", make_skittles, 360, 0x2a793b0a0d6d2caf},
+    {"pile", make_pile, 120, 0xe4b13627e1f2b488},
+    {"ragdolls", make_ragdolls, 180, 0x3e6fa8a6d40565a6},
+    {"contraption", make_contraption, 240, 0xdd68c75351e10f34},
+    {"skittles", make_skittles, 360, 0x0b4c34b5c3a88d37},
 };
 
 static void test_known_hash(const void *data)

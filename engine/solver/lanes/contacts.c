@@ -19,15 +19,16 @@
 #define BOUNCE_FRAMES 2
 #define SLOWEST_BOUNCE 0.01
 
+/* Its numbers fill every lane, so that short batches do not each pay to spread them. */
 typedef struct {
+    /* 1 if the last push is a standing load, so that only a rise above it is an impact; or 0. */
+    Floats standing;
+    Vecs fall;
+    Floats slowest_bounce;
+    Floats resting_push; /* A few substeps' fall: what a touch that is no impact needs. */
     Motion *motions;
     Pass pass;
     bool any_bounce;
-    /* 1 if the last push is a standing load, so that only a rise above it is an impact; or 0. */
-    float standing;
-    DjVecF fall;
-    float slowest_bounce;
-    float resting_push; /* A few substeps' fall: what a touch that is no impact needs. */
 } Setting;
 
 typedef struct {
@@ -54,7 +55,7 @@ DJ_INLINE Floats bounce_lift(const Setting *setting, const Meeting *meeting, Vec
         return held;
 
     Floats approach = -dot(normal, meeting->move);
-    Floats fall = normal.x * setting->fall.x + normal.y * setting->fall.y;
+    Floats fall = dot(normal, setting->fall);
     Mask point_moves = load(block->weight[0], lane) > 0;
     Mask other_moves = weight > load(block->weight[0], lane);
     Floats arrival = approach + only(point_moves, fall) - only(other_moves, fall);
@@ -122,10 +123,13 @@ DJ_INLINE void push_apart(Motion *motions, const Meeting *meeting, BatchKind kin
     shove(motions, block->slot[0] + lane, scale(meeting->impulse, load(block->weight[0], lane)));
     if (kind == BATCH_SEGMENTS) {
         const SegmentBlock *segments = segments_of(meeting);
+        Floats second = -load(segments->end_weight, lane);
 
+        if (!any(first + second < 0))
+            return;
         first *= 1 - meeting->fraction;
         shove(motions, segments->end_slot + lane,
-              scale(meeting->impulse, -load(segments->end_weight, lane) * meeting->fraction));
+              scale(meeting->impulse, second * meeting->fraction));
     }
     shove(motions, block->slot[1] + lane, scale(meeting->impulse, first));
 }
@@ -172,15 +176,16 @@ static Setting setting_for(const DjSolver *solver, Pass pass)
 {
     double h = solver->substep;
     double gravity = dj_vec_length(solver->def.gravity);
+    DjVecF fall = substep_fall(solver);
 
     return (Setting){
+        splat(pass == PASS_FIRST && !solver->run.mid_impact),
+        {splat(fall.x), splat(fall.y)},
+        splat((float)((gravity * BOUNCE_FRAMES * DJ_FRAME_TIME + SLOWEST_BOUNCE) * h)),
+        splat((float)(4 * gravity * h * h) + 1e-7F),
         solver->motions,
         pass,
         solver->any_bounce,
-        pass == PASS_FIRST && !solver->run.mid_impact,
-        narrow(dj_vec_scale(solver->def.gravity, h * h)),
-        (float)((gravity * BOUNCE_FRAMES * DJ_FRAME_TIME + SLOWEST_BOUNCE) * h),
-        (float)(4 * gravity * h * h) + 1e-7F,
     };
 }
 

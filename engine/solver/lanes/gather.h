@@ -59,28 +59,6 @@ DJ_INLINE void write_row(Motion *motions, const Slot *slots, Floats row)
 }
 #endif
 
-typedef struct {
-    Slot at[WIDTH];
-} Slots;
-
-/* Reads two at a time, since loads are what these loops run short of. */
-DJ_INLINE Slots load_slots(const Slot *slots)
-{
-    const int big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-    Slots loaded;
-
-    _Pragma("GCC unroll 4") for (int i = 0; i < WIDTH; i += 2)
-    {
-        uint64_t pair;
-
-        memcpy(&pair, slots + i, sizeof pair);
-        __asm__("" : "+r"(pair)); /* Keeps the compiler from splitting the load again. */
-        loaded.at[i + big_endian] = (Slot)pair;
-        loaded.at[i + !big_endian] = (Slot)(pair >> 32);
-    }
-    return loaded;
-}
-
 DJ_INLINE Motions transpose(Floats a, Floats b, Floats c, Floats d)
 {
     Floats ab_low = SHUFFLE(a, b, 0, 4, 1, 5);
@@ -121,13 +99,10 @@ DJ_INLINE Motions gather_between(Motion *motions, const Slot *from, const Slot *
 
     return (Motions){sub(second.offset, first.offset), sub(second.move, first.move)};
 #else
-    Slots a = load_slots(from);
-    Slots b = load_slots(to);
-
-    return transpose(read_row(motions, b.at) - read_row(motions, a.at),
-                     read_row(motions, b.at + 1) - read_row(motions, a.at + 1),
-                     read_row(motions, b.at + 2) - read_row(motions, a.at + 2),
-                     read_row(motions, b.at + 3) - read_row(motions, a.at + 3));
+    return transpose(read_row(motions, to) - read_row(motions, from),
+                     read_row(motions, to + 1) - read_row(motions, from + 1),
+                     read_row(motions, to + 2) - read_row(motions, from + 2),
+                     read_row(motions, to + 3) - read_row(motions, from + 3));
 #endif
 }
 
@@ -139,12 +114,20 @@ DJ_INLINE void shove(Motion *motions, const Slot *slots, Vecs change)
 
     scatter(motions, slots, (Motions){lanes.offset, add(lanes.move, change)});
 #else
-    Slots own = load_slots(slots);
+    Slot own[WIDTH];
+    for (int i = 0; i < WIDTH; i++)
+        own[i] = slots[i];
     Motions rows = transpose(splat(0), splat(0), change.x, change.y);
+    /* All are read before any is written. Empty lanes share one Motion, and would otherwise wait
+     * for each other. */
+    Floats sums[] = {
+        read_row(motions, own) + rows.offset.x,
+        read_row(motions, own + 1) + rows.offset.y,
+        read_row(motions, own + 2) + rows.move.x,
+        read_row(motions, own + 3) + rows.move.y,
+    };
 
-    write_row(motions, own.at, read_row(motions, own.at) + rows.offset.x);
-    write_row(motions, own.at + 1, read_row(motions, own.at + 1) + rows.offset.y);
-    write_row(motions, own.at + 2, read_row(motions, own.at + 2) + rows.move.x);
-    write_row(motions, own.at + 3, read_row(motions, own.at + 3) + rows.move.y);
+    for (int i = 0; i < 4; i++)
+        write_row(motions, own + i, sums[i]);
 #endif
 }

@@ -7,30 +7,57 @@
 static const Slot in_order[] = {0, 16, 32, 48, 64, 80, 96, 112};
 _Static_assert(sizeof(Motion) == 16, "in_order counts in Motions");
 
+/* Whole Motions, side by side: these loops need no lanes. */
+#if WIDTH == 8
+typedef float Whole __attribute__((vector_size(2 * sizeof(Motion)), may_alias));
+#define FOR_EACH_MOTION(offset, move) offset, offset, move, move, offset, offset, move, move
+#define MOVES_TWICE 2, 3, 2, 3, 6, 7, 6, 7
+#else
+typedef float Whole __attribute__((vector_size(sizeof(Motion)), may_alias));
+#define FOR_EACH_MOTION(offset, move) offset, offset, move, move
+#define MOVES_TWICE 2, 3, 2, 3
+#endif
+
+static int count_wholes(const DjSolver *solver)
+{
+    return particle_blocks(solver) * (int)(LANES * sizeof(Motion) / sizeof(Whole));
+}
+
 static bool integrate(DjSolver *solver, bool advance, double drag_time, bool falls)
 {
-    double h = solver->substep;
     double drag = solver->def.drag * drag_time;
     /* 1 - exp(-drag), to second order, and below 1 however strong the drag. */
-    Floats loss = splat((float)(1 - 1 / (1 + drag + drag * drag / 2)));
-    DjVecF fall = narrow(dj_vec_scale(solver->def.gravity, falls ? h * h : 0));
-    Motion *motions = solver->motions;
-    const float *weights = solver->weights;
-    int count = solver->n_particles;
-    Mask wild = {0};
+    float loss = (float)(1 - 1 / (1 + drag + drag * drag / 2));
+    Whole share = {FOR_EACH_MOTION(advance, -loss)};
+    Whole *motions = (Whole *)solver->motions;
+    const Whole *pulls = (const Whole *)solver->falls;
+    __typeof__(share < share) tame = share == share;
 
-    for (int i = 0; i < count; i += WIDTH) {
-        Motions lanes = gather(motions + i, in_order);
-        Mask moving = load(weights, i) > 0;
-        Vecs pull = {only(moving, splat(fall.x)), only(moving, splat(fall.y))};
+    _Pragma("GCC unroll 4") for (int i = 0, count = count_wholes(solver); i < count; i++)
+    {
+        Whole motion = motions[i];
+        Whole move = __builtin_shufflevector(motion, motion, MOVES_TWICE);
+        Whole change = move * share;
 
-        wild |= ~(magnitude(lanes.move.x) + magnitude(lanes.move.y) < WILDEST_MOVE);
-        if (advance)
-            lanes.offset = add(lanes.offset, lanes.move);
-        lanes.move = add(lanes.move, sub(pull, scale(lanes.move, loss)));
-        scatter(motions + i, in_order, lanes);
+        tame &= move * move < WILDEST_MOVE * WILDEST_MOVE;
+        if (falls)
+            change += pulls[i];
+        motions[i] = motion + change;
     }
-    return !any(wild);
+    for (size_t i = 0; i < sizeof tame / sizeof tame[0]; i++) {
+        if (!tame[i])
+            return false;
+    }
+    return true;
+}
+
+static void fall(DjSolver *solver)
+{
+    Whole *motions = (Whole *)solver->motions;
+    const Whole *pulls = (const Whole *)solver->falls;
+
+    _Pragma("GCC unroll 4") for (int i = 0, count = count_wholes(solver); i < count; i++)
+        motions[i] += pulls[i];
 }
 
 static Leashes check_leashes(const DjSolver *solver)
@@ -53,6 +80,7 @@ static Leashes check_leashes(const DjSolver *solver)
 
 const Path WIDE(dj_path) = {
     integrate,
+    fall,
     check_leashes,
     WIDE(dj_solve_links),
     WIDE(dj_solve_rows),

@@ -157,6 +157,7 @@ DJ_INLINE void solve_block(Motion *motions, RowBlock *block, int lane, const DjK
                            int n_particles, int n_rows, Pass pass)
 {
     Motions lanes[DJ_KERNEL_MAX_PARTICLES];
+    Mask acted = {0};
 
     UNROLLED for (int i = 0; i < n_particles; i++) lanes[i] =
         gather(motions, block->slot[i] + lane);
@@ -165,6 +166,7 @@ DJ_INLINE void solve_block(Motion *motions, RowBlock *block, int lane, const DjK
         Floats spent = load(block->impulse[r], lane);
         Floats impulse = law_impulse(&block->law, lane, row, spent, pass);
 
+        acted |= impulse != 0;
         store(block->impulse[r], lane, spent + impulse);
         UNROLLED for (int i = 0; i < n_particles; i++)
         {
@@ -172,24 +174,39 @@ DJ_INLINE void solve_block(Motion *motions, RowBlock *block, int lane, const DjK
                                                      impulse * load(block->weight[i], lane)));
         }
     }
+    /* Limits are idle most of the time, and the next batch then need not wait for this one. */
+    if (!any(acted))
+        return;
     UNROLLED for (int i = 0; i < n_particles; i++)
         scatter(motions, block->slot[i] + lane, lanes[i]);
 }
 
-/* Fills the scratch blocks with C and its gradients for the next few of the batch's blocks, and
- * returns how many. */
-DJ_INLINE int evaluate(DjSolver *solver, const Batch *batch, int done, int n_particles)
+/* The size of the batch's next chunk, after so many blocks. */
+DJ_INLINE int chunk_after(const Batch *batch, int done)
 {
-    const RowBlock *blocks = solver->rows.items + batch->first + done;
-    DjKernelBlock *poses = solver->kernel_scratch;
-    int count = batch->count - done < KERNEL_CHUNK ? batch->count - done : KERNEL_CHUNK;
+    return batch->count - done < KERNEL_CHUNK ? batch->count - done : KERNEL_CHUNK;
+}
 
+/* C and its gradients for that chunk. */
+DJ_INLINE const DjKernelBlock *evaluate(DjSolver *solver, const Batch *batch, int done,
+                                        int n_particles)
+{
+    int first = batch->first + done;
+    int count = chunk_after(batch, done);
+    DjKernelBlock *poses = solver->poses;
+
+    if (first + count <= KEPT_POSES) {
+        poses += KERNEL_CHUNK + first;
+        if (solver->posed >> first & 1)
+            return poses;
+        solver->posed |= UINT64_C(1) << first;
+    }
     for (int i = 0; i < count; i++)
-        write_poses(solver->motions, &blocks[i], n_particles, &poses[i]);
+        write_poses(solver->motions, &solver->rows.items[first + i], n_particles, &poses[i]);
     if (!(batch->kernel->traits & DJ_KERNEL_GRADIENTS))
         derive_gradients(batch->kernel, n_particles, poses, count);
     call_kernel(batch->kernel, poses, count);
-    return count;
+    return poses;
 }
 
 DJ_INLINE void solve_batch(DjSolver *solver, const Batch *batch, int n_particles, Pass pass)
@@ -199,12 +216,11 @@ DJ_INLINE void solve_batch(DjSolver *solver, const Batch *batch, int n_particles
 
     for (int done = 0; done < batch->count; done += KERNEL_CHUNK) {
         RowBlock *blocks = solver->rows.items + batch->first + done;
-        int count = evaluate(solver, batch, done, n_particles);
+        const DjKernelBlock *poses = evaluate(solver, batch, done, n_particles);
 
-        for (int i = 0; i < count; i++) {
+        for (int i = 0, count = chunk_after(batch, done); i < count; i++) {
             EACH_LANE(lane)
-                solve_block(motions, &blocks[i], lane, &solver->kernel_scratch[i], n_particles,
-                            n_rows, pass);
+                solve_block(motions, &blocks[i], lane, &poses[i], n_particles, n_rows, pass);
         }
     }
 }
@@ -235,12 +251,12 @@ void WIDE(dj_measure_rows)(DjSolver *solver, const Batch *batch, Equations *equa
 
     for (int done = 0; done < batch->count; done += KERNEL_CHUNK) {
         const RowBlock *blocks = solver->rows.items + batch->first + done;
-        int count = evaluate(solver, batch, done, batch->kernel->n_particles);
+        const DjKernelBlock *poses = evaluate(solver, batch, done, batch->kernel->n_particles);
 
-        for (int i = 0; i < count * n_rows; i++, equations++) {
+        for (int i = 0; i < chunk_after(batch, done) * n_rows; i++, equations++) {
             EACH_LANE(lane)
-                measure_block(solver->motions, &blocks[i / n_rows], lane,
-                              &solver->kernel_scratch[i / n_rows], i % n_rows, equations, round);
+                measure_block(solver->motions, &blocks[i / n_rows], lane, &poses[i / n_rows],
+                              i % n_rows, equations, round);
         }
     }
 }
