@@ -5,6 +5,7 @@
 #include "cli.h"
 #include "level/level-private.h"
 #include "registry/modules.h"
+#include "registry/values.h"
 
 typedef struct {
     JsonBuilder *json; /* NULL for plain text. */
@@ -70,7 +71,7 @@ static void check_record(Report *report, const DjRegistry *registry, const char 
                          const DjPart *record)
 {
     bool unlocks = dj_part_declaration(record, "unlocks");
-    g_auto(GStrv) tools = g_strsplit(unlocks ? dj_part_text(record, "unlocks") : "", " ", -1);
+    g_auto(GStrv) tools = dj_words_split(unlocks ? dj_part_text(record, "unlocks") : NULL);
 
     for (int i = 0; i < dj_part_n_set(record); i++) {
         const char *name = dj_part_nth_set(record, i)->name;
@@ -79,7 +80,7 @@ static void check_record(Report *report, const DjRegistry *registry, const char 
                            g_strdup_printf(_("there is no attribute “%s”"), name));
     }
     for (char **tool = tools; *tool; tool++)
-        if (**tool && !dj_registry_find_tool(registry, *tool, NULL) &&
+        if (!dj_registry_find_tool(registry, *tool, NULL) &&
             !dj_registry_find_stamp(registry, *tool))
             warn_of_record(
                 report, path, record,
