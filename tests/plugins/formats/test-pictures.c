@@ -206,15 +206,15 @@ static void test_gif_timing(void)
 static void test_gif_pixels(void)
 {
     const char *path = export(VIEW BALL, "a.gif", "width=400 seconds=0.5 speed=0.25");
-    g_autoptr(GdkPixbufAnimation) animation = gdk_pixbuf_animation_new_from_file(path, NULL);
 
     G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+    g_autoptr(GdkPixbufAnimation) animation = gdk_pixbuf_animation_new_from_file(path, NULL);
     g_autoptr(GdkPixbufAnimationIter) iter =
         gdk_pixbuf_animation_get_iter(animation, &(GTimeVal){0});
     gdk_pixbuf_animation_iter_advance(iter, &(GTimeVal){1, 250000});
-    G_GNUC_END_IGNORE_DEPRECATIONS
     g_assert_true(gdk_pixbuf_save(gdk_pixbuf_animation_iter_get_pixbuf(iter), test_path("a.png"),
                                   "png", NULL, NULL));
+    G_GNUC_END_IGNORE_DEPRECATIONS
 
     g_autoptr(Image) image = read_png(test_path("a.png"));
     double height = 1 - 4.905 * 0.31 * 0.31;
