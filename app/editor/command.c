@@ -27,3 +27,12 @@ GtkEventController *dj_shortcuts_new(const DjCommand *const *tables)
                 add_command(GTK_SHORTCUT_CONTROLLER(controller), command);
     return controller;
 }
+
+void dj_actions_enable(void *map, const char *names, bool enabled)
+{
+    g_auto(GStrv) list = g_strsplit(names, " ", -1);
+
+    for (char **name = list; *name; name++)
+        g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(map, *name)),
+                                    enabled);
+}

@@ -18,3 +18,6 @@ typedef struct {
 /* A controller that runs the commands of these tables, which end with NULL, on their keys. Menus
  * below the widget that it is added to show those keys. It keeps nothing of the tables. */
 GtkEventController *dj_shortcuts_new(const DjCommand *const *tables);
+
+/* `map` is a GActionMap of simple actions, and `names` has spaces between. */
+void dj_actions_enable(void *map, const char *names, bool enabled);

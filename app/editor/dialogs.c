@@ -156,9 +156,7 @@ static void on_chosen(GtkFileChooser *chooser, int response, Pending *pending)
     if (response == GTK_RESPONSE_ACCEPT && window_of(pending->owner)) {
         pending->paths = chosen_paths(chooser);
         if (!pending->paths)
-            dj_show_message(
-                pending->owner, _("Not a Local File"),
-                _("Dejeweled can use only files that lie in a folder of this computer."));
+            dj_show_not_local(pending->owner);
     }
     g_object_unref(chooser);
 
@@ -178,8 +176,13 @@ void dj_choose_files(GtkWidget *owner, const DjFileRequest *request, DjChosenFun
     Pending *pending = pending_new(owner);
 
     pending->chosen = chosen;
-    pending->extensions = g_strdup(request->extensions);
+    if (request->action == GTK_FILE_CHOOSER_ACTION_SAVE)
+        pending->extensions = g_strdup(request->extensions);
     gtk_file_chooser_set_select_multiple(chooser, request->many);
+    if (request->extensions) {
+        g_autoptr(GtkFileFilter) filter = dj_file_filter_new(request->kind, request->extensions);
+        gtk_file_chooser_add_filter(chooser, filter);
+    }
     for (guint i = 0; request->filters && i < request->filters->len; i++)
         gtk_file_chooser_add_filter(chooser, request->filters->pdata[i]);
     if (request->folder && g_file_test(request->folder, G_FILE_TEST_IS_DIR)) {

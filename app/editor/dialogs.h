@@ -29,10 +29,11 @@ typedef struct {
     const char *title;
     const char *folder; /* Where to start, or NULL. */
     bool many;
-    GPtrArray *filters; /* GtkFileFilter, or NULL. */
-    /* For saving: */
-    const char *name;       /* The name to suggest, without an extension. */
-    const char *extensions; /* "jpg jpeg". A name with none of them gets the first. */
+    /* The files to show: "Pictures" and "jpg jpeg". With NULL extensions, all are shown. A name to
+     * save under that has none of the extensions gets the first. */
+    const char *kind, *extensions;
+    GPtrArray *filters; /* GtkFileFilter, for a choice of kinds; or NULL. */
+    const char *name;   /* To suggest for saving, without an extension. */
 } DjFileRequest;
 
 /* `paths` ends with NULL, and is itself NULL if the user cancelled. */

@@ -1,5 +1,7 @@
 #include "editor/document.h"
 
+#include "editor/signals.h"
+
 struct _DjDocument {
     GObject parent_instance;
     DjLevel *level;
@@ -22,21 +24,15 @@ static void dj_document_finalize(GObject *object)
     G_OBJECT_CLASS(dj_document_parent_class)->finalize(object);
 }
 
-static guint add_signal(const char *name, GType argument)
-{
-    return g_signal_new(name, DJ_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                        argument != G_TYPE_NONE, argument);
-}
-
 static void dj_document_class_init(DjDocumentClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = dj_document_finalize;
-    signals[SLOT_CHANGED] = add_signal("slot-changed", G_TYPE_INT);
-    signals[CHANGED] = add_signal("changed", G_TYPE_NONE);
-    signals[SETTLED] = add_signal("settled", G_TYPE_NONE);
-    signals[SELECTION_CHANGED] = add_signal("selection-changed", G_TYPE_NONE);
-    signals[INTERRUPT] = add_signal("interrupt", G_TYPE_NONE);
-    signals[MESSAGE] = add_signal("message", G_TYPE_STRING);
+    signals[SLOT_CHANGED] = dj_signal_new(klass, "slot-changed", G_TYPE_INT);
+    signals[CHANGED] = dj_signal_new(klass, "changed", G_TYPE_NONE);
+    signals[SETTLED] = dj_signal_new(klass, "settled", G_TYPE_NONE);
+    signals[SELECTION_CHANGED] = dj_signal_new(klass, "selection-changed", G_TYPE_NONE);
+    signals[INTERRUPT] = dj_signal_new(klass, "interrupt", G_TYPE_NONE);
+    signals[MESSAGE] = dj_signal_new(klass, "message", G_TYPE_STRING);
 }
 
 static void dj_document_init(DjDocument *self)
@@ -167,6 +163,11 @@ const int *dj_document_selection(DjDocument *self, int *count)
 {
     *count = (int)self->selection->len;
     return (const int *)self->selection->data;
+}
+
+int dj_document_n_selected(DjDocument *self)
+{
+    return (int)self->selection->len;
 }
 
 bool dj_document_is_selected(DjDocument *self, int slot)

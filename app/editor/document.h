@@ -41,6 +41,7 @@ void dj_document_redo(DjDocument *self);
 
 /* Slots in rising order, valid until the selection changes. A deleted part leaves it. */
 const int *dj_document_selection(DjDocument *self, int *count);
+int dj_document_n_selected(DjDocument *self);
 bool dj_document_is_selected(DjDocument *self, int slot);
 void dj_document_select(DjDocument *self, const int *slots, int count);
 

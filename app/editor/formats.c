@@ -5,8 +5,6 @@
 #include "editor/dialogs.h"
 #include "registry/modules.h"
 
-#define MOST_NOTES 8
-
 GPtrArray *dj_readable_filters(const DjRegistry *registry, const char *own)
 {
     GPtrArray *filters = g_ptr_array_new_with_free_func(g_object_unref);
@@ -28,20 +26,4 @@ GPtrArray *dj_readable_filters(const DjRegistry *registry, const char *own)
     gtk_file_filter_add_pattern(any, "*");
     g_ptr_array_add(filters, any);
     return filters;
-}
-
-char *dj_notes_join(const GPtrArray *notes)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    guint shown = MIN(notes->len, MOST_NOTES);
-    guint rest = notes->len - shown;
-
-    for (guint i = 0; i < shown; i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? "\n\n" : "", (char *)notes->pdata[i]);
-    if (rest > 0) {
-        g_string_append(text, "\n\n");
-        g_string_append_printf(text, ngettext("There is %u more.", "There are %u more.", rest),
-                               rest);
-    }
-    return g_utf8_make_valid(text->str, -1);
 }

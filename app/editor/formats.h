@@ -1,4 +1,4 @@
-/* What opening, importing and exporting share. */
+/* What opening and importing share. */
 #pragma once
 
 #include <dejeweled/format.h>
@@ -7,5 +7,3 @@
 /* GtkFileFilter: one for all that can be read, one for each format, and one for any file. `own`
  * adds extensions that no format reads, "djlevel djpack", and may be NULL. */
 GPtrArray *dj_readable_filters(const DjRegistry *registry, const char *own);
-/* Paragraphs for a dialog, in UTF-8. Those that would not fit are counted. */
-char *dj_notes_join(const GPtrArray *notes);

@@ -1,8 +1,8 @@
 #include "editor/gallery.h"
 
 #include <dejeweled/pack.h>
-#include <dejeweled/render.h>
 
+#include "editor/graphics.h"
 #include "editor/paths.h"
 #include "registry/modules.h"
 
@@ -39,14 +39,9 @@ static DjShelf *shelf_new(const char *project, const char *title)
 
 static cairo_surface_t *draw_picture(const DjLevel *level)
 {
-    int width = PICTURE_SCALE * DJ_PICTURE_WIDTH, height = PICTURE_SCALE * DJ_PICTURE_HEIGHT;
-    cairo_surface_t *picture = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-    cairo_t *cr = cairo_create(picture);
-    g_autoptr(DjRenderer) renderer = dj_renderer_new();
-    DjCamera camera = dj_camera_for_level(level, NULL, width, height);
+    cairo_surface_t *picture = dj_level_thumbnail_new(level, PICTURE_SCALE * DJ_PICTURE_WIDTH,
+                                                      PICTURE_SCALE * DJ_PICTURE_HEIGHT);
 
-    dj_renderer_draw_level(renderer, cr, level, &camera, 0);
-    cairo_destroy(cr);
     cairo_surface_set_device_scale(picture, PICTURE_SCALE, PICTURE_SCALE);
     return picture;
 }

@@ -1,5 +1,7 @@
 #include "editor/graphics.h"
 
+#include <dejeweled/render.h>
+
 void dj_load_style(const char *resource)
 {
     GdkDisplay *display = gdk_display_get_default();
@@ -26,4 +28,16 @@ GdkTexture *dj_texture_from_surface(cairo_surface_t *surface)
         g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * height,
                                    (GDestroyNotify)cairo_surface_destroy, surface);
     return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+cairo_surface_t *dj_level_thumbnail_new(const DjLevel *level, int width, int height)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    cairo_t *cr = cairo_create(surface);
+    g_autoptr(DjRenderer) renderer = dj_renderer_new();
+    DjCamera camera = dj_camera_for_level(level, NULL, width, height);
+
+    dj_renderer_draw_level(renderer, cr, level, &camera, 0);
+    cairo_destroy(cr);
+    return surface;
 }

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "editor/paths.h"
+#include "editor/signals.h"
 
 struct _DjLevelFile {
     GObject parent_instance;
@@ -36,8 +37,7 @@ static void dj_level_file_finalize(GObject *object)
 static void dj_level_file_class_init(DjLevelFileClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = dj_level_file_finalize;
-    changed_signal = g_signal_new("changed", DJ_TYPE_LEVEL_FILE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
+    changed_signal = dj_signal_new(klass, "changed", G_TYPE_NONE);
 }
 
 static void dj_level_file_init(DjLevelFile *self)

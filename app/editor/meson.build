@@ -19,7 +19,7 @@ subdir('panels')
 # What the editor and the player share.
 libwidgets = static_library(
   'widgets',
-  files('command.c', 'dialogs.c', 'document.c', 'graphics.c', 'paths.c'),
+  files('command.c', 'dialogs.c', 'document.c', 'graphics.c', 'messages.c', 'paths.c'),
   canvas_sources + live_sources + panels_sources + player_sources,
   dependencies: editor_base,
 )

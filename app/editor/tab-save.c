@@ -54,19 +54,17 @@ void dj_tab_save_as(DjTab *self, DjSavedFunc done)
 {
     g_autofree char *folder = dj_tab_folder(self);
     g_autofree char *name = dj_level_file_stem(self->file);
-    g_autoptr(GPtrArray) filters = g_ptr_array_new_with_free_func(g_object_unref);
     DjFileRequest request = {
         .action = GTK_FILE_CHOOSER_ACTION_SAVE,
         .title = _("Save Level"),
         .folder = folder,
-        .filters = filters,
+        .kind = _("Levels"),
         .name = name,
         .extensions = DJ_LEVEL_EXTENSION,
     };
 
     self->after_save = done;
     dj_tab_end_drag(self);
-    g_ptr_array_add(filters, dj_file_filter_new(_("Levels"), DJ_LEVEL_EXTENSION));
     dj_choose_files(GTK_WIDGET(self), &request, on_path_chosen);
 }
 

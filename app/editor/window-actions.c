@@ -212,21 +212,16 @@ static void on_play_test(GSimpleAction *action, GVariant *on, void *self)
     dj_window_set_mode(self, g_variant_get_boolean(on) ? DJ_MODE_PLAY_TEST : DJ_MODE_EDIT);
 }
 
-static GSimpleAction *find_action(DjWindow *self, const char *name)
-{
-    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
-}
-
 void dj_window_update_actions(DjWindow *self)
 {
     if (self->closed)
         return;
-    GSimpleAction *play_test = find_action(self, "play-test");
+    GSimpleAction *play_test =
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "play-test"));
 
     for (int i = 0; i < DJ_COUNT(plain_actions); i++)
         if (plain_actions[i].is_enabled)
-            g_simple_action_set_enabled(find_action(self, plain_actions[i].name),
-                                        plain_actions[i].is_enabled(self));
+            dj_actions_enable(self, plain_actions[i].name, plain_actions[i].is_enabled(self));
     g_simple_action_set_enabled(play_test, has_tab(self));
     g_simple_action_set_state(play_test, g_variant_new_boolean(self->mode == DJ_MODE_PLAY_TEST));
 }

@@ -5,6 +5,7 @@
 
 #include "editor/dialogs.h"
 #include "editor/job-dialog.h"
+#include "editor/messages.h"
 #include "editor/paths.h"
 #include "registry/values.h"
 
@@ -121,19 +122,15 @@ static void on_accepted(DjJobDialog *dialog, void *data)
         project ? g_path_get_dirname(dj_project_path(project)) : dj_tab_folder(export->tab);
     g_autofree char *name = project ? dj_path_display_stem(dj_project_path(project))
                                     : dj_level_file_stem(dj_tab_file(export->tab));
-    g_autoptr(GPtrArray) filters = g_ptr_array_new_with_free_func(g_object_unref);
     DjFileRequest request = {
         .action = GTK_FILE_CHOOSER_ACTION_SAVE,
         .title = _("Export"),
         .folder = folder,
-        .filters = filters,
+        .kind = dj_registry_translate(export->registry, format->label),
         .name = name,
         .extensions = format->extensions,
     };
 
-    g_ptr_array_add(filters,
-                    dj_file_filter_new(dj_registry_translate(export->registry, format->label),
-                                       format->extensions));
     dj_choose_files(GTK_WIDGET(dialog), &request, on_path_chosen);
 }
 
@@ -151,7 +148,7 @@ static void on_finished(DjJobDialog *dialog, void *data)
     const Export *export = data;
     g_autofree char *name = g_filename_display_basename(export->path);
     g_autofree char *text = g_strdup_printf(_("Exported “%s”."), name);
-    AdwToast *toast = dj_window_show_toast(export->window, text);
+    AdwToast *toast = dj_toast_show(export->window->toasts, text);
 
     g_settings_set_string(export->window->settings, "export-format",
                           dj_job_dialog_format(dialog)->name);

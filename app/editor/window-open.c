@@ -5,6 +5,7 @@
 
 #include "editor/dialogs.h"
 #include "editor/formats.h"
+#include "editor/messages.h"
 #include "editor/paths.h"
 #include "editor/settings.h"
 #include "play/convert.h"
@@ -71,7 +72,7 @@ static void offer_notes(DjWindow *self, const Opening *opening)
     g_autofree char *name = g_filename_display_basename(opening->path);
     g_autofree char *text = g_strdup_printf(_("Not all of “%s” came across as it was."), name);
     g_autofree char *notes = dj_notes_join(opening->notes);
-    AdwToast *toast = dj_window_show_toast(self, text);
+    AdwToast *toast = dj_toast_show(self->toasts, text);
 
     adw_toast_set_timeout(toast, NOTES_SECONDS);
     adw_toast_set_button_label(toast, _("_Details"));

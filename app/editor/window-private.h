@@ -16,7 +16,6 @@ struct _DjWindow {
     DjTab *front; /* The tab being edited; NULL in the other modes. */
     DjSidePanel *side_panel;
     GtkEventController *tool_shortcuts;
-    AdwToast *toast;       /* Weak. */
     int n_loading;         /* Reads that are under way. */
     GPtrArray *recoveries; /* DjRecovery, while the user is asked about them. */
     char *pack_to_edit;    /* While the user is asked about it. */
@@ -51,8 +50,6 @@ void dj_window_set_mode(DjWindow *self, DjWindowMode mode);
 void dj_window_refresh(DjWindow *self);
 /* Plain text, in passing. */
 void dj_window_tell(DjWindow *self, const char *text);
-/* The same, for adding a button to the toast, which the window owns. */
-AdwToast *dj_window_show_toast(DjWindow *self, const char *text);
 /* Where a chooser of files to read should start, or NULL. */
 char *dj_window_folder(DjWindow *self);
 DjPackPanel *dj_window_pack_panel(DjWindow *self);

@@ -2,13 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "editor/messages.h"
 #include "editor/paths.h"
 #include "editor/settings.h"
 #include "editor/split.h"
 #include "editor/start-page.h"
 #include "player/play-test.h"
-
-#define TOAST_SECONDS 5
 
 G_DEFINE_FINAL_TYPE(DjWindow, dj_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -126,24 +125,10 @@ void dj_window_set_mode(DjWindow *self, DjWindowMode mode)
     dj_window_refresh(self);
 }
 
-AdwToast *dj_window_show_toast(DjWindow *self, const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *markup = g_markup_escape_text(valid, -1);
-    AdwToast *toast = adw_toast_new(markup);
-
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-    g_set_weak_pointer(&self->toast, toast);
-    adw_toast_set_timeout(toast, TOAST_SECONDS);
-    adw_toast_overlay_add_toast(self->toasts, toast);
-    return toast;
-}
-
 void dj_window_tell(DjWindow *self, const char *text)
 {
     if (!self->closed)
-        dj_window_show_toast(self, text);
+        dj_toast_show(self->toasts, text);
 }
 
 static void on_project_changed(DjWindow *self)
@@ -224,7 +209,6 @@ static void dj_window_dispose(GObject *object)
     DjWindow *self = DJ_WINDOW(object);
 
     self->closed = true;
-    g_clear_weak_pointer(&self->toast);
     g_clear_pointer(&self->recoveries, g_ptr_array_unref);
     g_clear_pointer(&self->pack_to_edit, g_free);
     g_clear_object(&self->settings);

@@ -108,21 +108,14 @@ void dj_build_view_add_actions(DjBuildView *self)
     dj_build_view_update_actions(self);
 }
 
-static void enable(DjBuildView *self, const char *name, bool enabled)
-{
-    GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->actions), name);
-
-    g_simple_action_set_enabled(G_SIMPLE_ACTION(action), enabled);
-}
-
 void dj_build_view_update_actions(DjBuildView *self)
 {
     const DjHistory *history = dj_document_history(self->document);
     bool has_parts = dj_level_next(dj_document_level(self->document), self->first_slot - 1) >= 0;
 
-    enable(self, "undo", !self->is_over && dj_history_undo_label(history));
-    enable(self, "redo", !self->is_over && dj_history_redo_label(history));
-    enable(self, "clear", !self->is_over && has_parts);
-    enable(self, "paste", !self->is_over);
-    enable(self, "accept", self->outcome != DJ_UNDECIDED);
+    dj_actions_enable(self->actions, "undo", !self->is_over && dj_history_undo_label(history));
+    dj_actions_enable(self->actions, "redo", !self->is_over && dj_history_redo_label(history));
+    dj_actions_enable(self->actions, "clear", !self->is_over && has_parts);
+    dj_actions_enable(self->actions, "paste", !self->is_over);
+    dj_actions_enable(self->actions, "accept", self->outcome != DJ_UNDECIDED);
 }

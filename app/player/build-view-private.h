@@ -22,7 +22,6 @@ struct _DjBuildView {
 
     GtkWidget *canvas, *rows; /* NULL if there is nothing to build. */
     GtkWidget *pane;
-    AdwToast *toast; /* The one on show, or NULL. */
 
     /* From the template. */
     AdwToastOverlay *toasts;

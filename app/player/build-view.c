@@ -7,12 +7,12 @@
 #include "editor/live/live-pane.h"
 #include "editor/live/overlay.h"
 #include "editor/live/transport.h"
+#include "editor/messages.h"
 #include "editor/panels/property-rows.h"
+#include "editor/signals.h"
 #include "play/timeline.h"
 #include "player/adjustables.h"
 #include "player/build.h"
-
-#define MOST_FAULTS_SHOWN 6
 
 G_DEFINE_FINAL_TYPE(DjBuildView, dj_build_view, ADW_TYPE_BIN)
 
@@ -51,12 +51,6 @@ static void dj_build_view_map(GtkWidget *widget)
     gtk_widget_grab_focus(widget);
 }
 
-static guint add_signal(const char *name, guint n_int_arguments)
-{
-    return g_signal_new(name, DJ_TYPE_BUILD_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                        G_TYPE_NONE, n_int_arguments, G_TYPE_INT);
-}
-
 static void dj_build_view_class_init(DjBuildViewClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -64,9 +58,9 @@ static void dj_build_view_class_init(DjBuildViewClass *klass)
     G_OBJECT_CLASS(klass)->dispose = dj_build_view_dispose;
     widget_class->grab_focus = dj_build_view_grab_focus;
     widget_class->map = dj_build_view_map;
-    signals[CHANGED] = add_signal("changed", 0);
-    signals[DECIDED] = add_signal("decided", 1);
-    signals[ACCEPTED] = add_signal("accepted", 0);
+    signals[CHANGED] = dj_signal_new(klass, "changed", G_TYPE_NONE);
+    signals[DECIDED] = dj_signal_new(klass, "decided", G_TYPE_INT);
+    signals[ACCEPTED] = dj_signal_new(klass, "accepted", G_TYPE_NONE);
 
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/dejeweled/Editor/player/build-view.ui");
@@ -106,20 +100,6 @@ static void dj_build_view_init(DjBuildView *self)
 
 /* ---- The rules ---- */
 
-static char *list_faults(const GPtrArray *faults)
-{
-    GString *text = g_string_new(NULL);
-    guint shown = MIN(faults->len, MOST_FAULTS_SHOWN), more = faults->len - shown;
-
-    for (guint i = 0; i < shown; i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? "\n\n" : "", (char *)faults->pdata[i]);
-    if (more > 0) {
-        g_string_append(text, "\n\n");
-        g_string_append_printf(text, ngettext("And %u more.", "And %u more.", more), more);
-    }
-    return g_string_free(text, FALSE);
-}
-
 void dj_build_view_check(DjBuildView *self)
 {
     double budget = dj_part_number(dj_level_get(self->level, DJ_SLOT_RULES), "budget");
@@ -131,7 +111,7 @@ void dj_build_view_check(DjBuildView *self)
                         (const char *const *)self->locked, dj_live_input(self->live), &self->cost);
 
     double price = dj_price_shown(self->cost);
-    g_autofree char *faults = list_faults(self->faults);
+    g_autofree char *faults = dj_notes_join(self->faults);
     g_autofree char *cost = has_budget ? g_strdup_printf(_("Spent %g of %g"), price, budget)
                                        : g_strdup_printf(_("Spent %g"), price);
     gtk_label_set_text(self->faults_label, faults);
@@ -237,22 +217,9 @@ void dj_build_view_show_result(DjBuildView *self, const char *heading, const cha
     dj_build_view_update_actions(self);
 }
 
-static void forget_toast(DjBuildView *self)
-{
-    self->toast = NULL;
-}
-
 void dj_build_view_tell(DjBuildView *self, const char *text)
 {
-    g_autofree char *markup = g_markup_escape_text(text, -1);
-
-    /* The newest matters, and should not wait its turn. */
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-    self->toast = adw_toast_new(markup);
-    adw_toast_overlay_add_toast(self->toasts, self->toast);
-    g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(forget_toast), self,
-                            G_CONNECT_SWAPPED);
+    dj_toast_show(self->toasts, text);
 }
 
 /* ---- The build ---- */

@@ -2,8 +2,8 @@
  *
  * Signals:
  *   "changed"                the build or its input is different
- *   "decided" (int outcome)  the run is lost, or fairly won; answer with
- * dj_build_view_show_result() "accepted"               the user has pressed the result's button
+ *   "decided" (int outcome)  the run is lost, or fairly won; answer by showing a result
+ *   "accepted"               the user has pressed the result's button
  */
 #pragma once
 

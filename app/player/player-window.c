@@ -5,6 +5,7 @@
 #include "editor/command.h"
 #include "editor/dialogs.h"
 #include "editor/graphics.h"
+#include "editor/messages.h"
 #include "player/build-view.h"
 #include "player/level-list.h"
 #include "player/pack-loader.h"
@@ -220,7 +221,7 @@ static void on_back(GtkWidget *widget, const char *action, GVariant *unused)
 
 static void show_failure(DjPlayerWindow *self, const char *text)
 {
-    g_autofree char *markup = g_markup_escape_text(text, -1);
+    g_autofree char *markup = dj_text_to_markup(text);
     GtkWidget *page =
         g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "dialog-warning-symbolic", "title",
                      _("Cannot Play This Pack"), "description", markup, NULL);

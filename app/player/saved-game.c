@@ -6,10 +6,9 @@
 
 #include "player/build.h"
 
-/* The file has a group for each level, with these keys. */
-#define PASSED \
-    "passed" /* The next level is open. Unlike a best score, a demotion takes it away. \
-              */
+/* The file has a group for each level, with these keys. PASSED says that the next level is open;
+ * unlike a best score, a demotion takes it away. */
+#define PASSED "passed"
 #define BEST_COST "best-cost"
 #define BEST_FRAMES "best-frames"
 #define BUILD "build"

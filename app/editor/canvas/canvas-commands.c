@@ -61,16 +61,6 @@ GActionGroup *dj_canvas_actions(DjCanvas *self)
     return G_ACTION_GROUP(self->actions);
 }
 
-static void enable(DjCanvas *self, const char *names, bool enabled)
-{
-    g_auto(GStrv) list = g_strsplit(names, " ", -1);
-
-    for (char **name = list; *name; name++)
-        g_simple_action_set_enabled(
-            G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), *name)),
-            enabled);
-}
-
 void dj_canvas_update_actions(DjCanvas *self)
 {
     DjBoard *board = self->board;
@@ -85,13 +75,14 @@ void dj_canvas_update_actions(DjCanvas *self)
         can_split |= dj_edit_can_split(board->level, slot);
         is_grouped |= *dj_part_text(dj_level_get(board->level, slot), "group") != '\0';
     }
-    enable(self, "cut copy duplicate delete select-connected transform rotate flip", any);
-    enable(self, "group save-stamp toggle-fixed", any && is_designer);
-    enable(self, "ungroup", is_grouped && is_designer);
-    enable(self, "weld", particles > 1);
-    enable(self, "split", can_split);
-    enable(self, "delete-stamp", board->offer->path != NULL);
-    enable(self, "set-box clear-box", is_designer);
+    dj_actions_enable(self->actions,
+                      "cut copy duplicate delete select-connected transform rotate flip", any);
+    dj_actions_enable(self->actions, "group save-stamp toggle-fixed", any && is_designer);
+    dj_actions_enable(self->actions, "ungroup", is_grouped && is_designer);
+    dj_actions_enable(self->actions, "weld", particles > 1);
+    dj_actions_enable(self->actions, "split", can_split);
+    dj_actions_enable(self->actions, "delete-stamp", board->offer->path != NULL);
+    dj_actions_enable(self->actions, "set-box clear-box", is_designer);
 }
 
 static void add_section(GMenu *menu, const char *const *actions)

@@ -26,16 +26,13 @@ static void on_file_chosen(GtkWidget *owner, const char *const *paths)
 
 static void choose_file(DjCanvas *self, const DjProperty *asset, DjVec pixels)
 {
-    g_autoptr(GPtrArray) filters = g_ptr_array_new_with_free_func(g_object_unref);
-
-    if (asset->extensions)
-        g_ptr_array_add(filters, dj_file_filter_new(self->board->offer->label, asset->extensions));
     self->file_point = pixels;
     dj_choose_files(GTK_WIDGET(self),
                     &(DjFileRequest){.action = GTK_FILE_CHOOSER_ACTION_OPEN,
                                      .title = _("Choose a File"),
                                      .folder = dj_level_folder(self->board->level),
-                                     .filters = filters},
+                                     .kind = self->board->offer->label,
+                                     .extensions = asset->extensions},
                     on_file_chosen);
 }
 

@@ -42,12 +42,10 @@ static void on_arrow(DjCanvas *self, DjVec way, GdkModifierType keys)
 {
     double steps = keys & GDK_SHIFT_MASK ? LONG_STEP : keys & GDK_CONTROL_MASK ? 0.1 : 1;
     DjVec offset = dj_vec_scale(way, steps * dj_grid_step(&self->board->camera));
-    int count;
 
-    dj_document_selection(self->board->document, &count);
     if (!is_selecting(self))
         move_aim(self, offset, keys);
-    else if (count > 0 && !(keys & GDK_ALT_MASK))
+    else if (dj_document_n_selected(self->board->document) > 0 && !(keys & GDK_ALT_MASK))
         nudge(self, offset);
     else
         dj_canvas_pan(self, dj_vec_scale(dj_vec(-way.x, way.y), steps * PAN_PIXELS));
@@ -76,15 +74,13 @@ static bool on_enter(DjCanvas *self)
 static bool on_escape(DjCanvas *self)
 {
     DjBoard *board = self->board;
-    int count;
 
-    dj_document_selection(board->document, &count);
     if (board->gesture || board->pointer.down) {
         board->pointer.down = false;
         dj_board_cancel(board);
     } else if (!is_selecting(self)) {
         dj_canvas_set_tool(self, DJ_SELECT_TOOL);
-    } else if (count > 0) {
+    } else if (dj_document_n_selected(board->document) > 0) {
         dj_document_select(board->document, NULL, 0);
     } else {
         return false;

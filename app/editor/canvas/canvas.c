@@ -4,6 +4,7 @@
 #include "editor/canvas/marks.h"
 #include "editor/canvas/minimap.h"
 #include "editor/graphics.h"
+#include "editor/signals.h"
 #include "registry/values.h"
 
 typedef struct {
@@ -180,10 +181,8 @@ static void dj_canvas_class_init(DjCanvasClass *klass)
         g_param_spec_string("tool", NULL, NULL, DJ_SELECT_TOOL, G_PARAM_READWRITE | flags);
     properties[PROP_HINT] = g_param_spec_string("hint", NULL, NULL, "", G_PARAM_READABLE | flags);
     g_object_class_install_properties(object_class, N_PROPERTIES, properties);
-    g_signal_new("camera-changed", DJ_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
-    g_signal_new("tools-changed", DJ_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
+    dj_signal_new(klass, "camera-changed", G_TYPE_NONE);
+    dj_signal_new(klass, "tools-changed", G_TYPE_NONE);
     dj_load_style(DJ_CANVAS_RESOURCES "canvas.css");
 }
 
@@ -297,11 +296,6 @@ void dj_canvas_reload_stamps(DjCanvas *self)
     dj_canvas_set_tool(self, tool);
 }
 
-const char *dj_canvas_get_hint(DjCanvas *self)
-{
-    return self->hint;
-}
-
 void dj_canvas_set_layer(DjCanvas *self, const char *name)
 {
     g_free(self->board->layer);
@@ -311,16 +305,6 @@ void dj_canvas_set_layer(DjCanvas *self, const char *name)
 void dj_canvas_add_overlay(DjCanvas *self, DjCanvasOverlay draw, void *data)
 {
     g_array_append_vals(self->overlays, &(Overlay){draw, data}, 1);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-void dj_canvas_remove_overlay(DjCanvas *self, DjCanvasOverlay draw, void *data)
-{
-    for (guint i = self->overlays->len; i-- > 0;) {
-        const Overlay *overlay = &g_array_index(self->overlays, Overlay, i);
-        if (overlay->draw == draw && overlay->data == data)
-            g_array_remove_index(self->overlays, i);
-    }
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

@@ -26,7 +26,6 @@ DjDocument *dj_canvas_document(DjCanvas *self);
 const char *dj_canvas_get_tool(DjCanvas *self);
 /* A tool that is not on offer is ignored. */
 void dj_canvas_set_tool(DjCanvas *self, const char *name);
-const char *dj_canvas_get_hint(DjCanvas *self);
 /* The layer that new parts go into; NULL or "" for none. */
 void dj_canvas_set_layer(DjCanvas *self, const char *name);
 
@@ -43,7 +42,6 @@ typedef enum { DJ_CANVAS_UNDER_PARTS, DJ_CANVAS_OVER_PARTS } DjCanvasPlane;
 typedef void (*DjCanvasOverlay)(cairo_t *cr, const DjCamera *camera, DjCanvasPlane plane,
                                 void *data);
 void dj_canvas_add_overlay(DjCanvas *self, DjCanvasOverlay draw, void *data);
-void dj_canvas_remove_overlay(DjCanvas *self, DjCanvasOverlay draw, void *data);
 
 /* To be inserted as "canvas". It belongs to the canvas. "canvas.tool" takes a tool's name. */
 GActionGroup *dj_canvas_actions(DjCanvas *self);

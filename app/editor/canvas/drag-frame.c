@@ -51,10 +51,7 @@ static DjVec side_of(DjBox box, int x, int y)
 
 static bool has_frame(DjBoard *board)
 {
-    int count;
-
-    dj_document_selection(board->document, &count);
-    if (count < 2)
+    if (dj_document_n_selected(board->document) < 2)
         return false;
     DjVec size = dj_box_size(dj_board_selection_extent(board));
     return size.x > 0 || size.y > 0;

@@ -144,10 +144,8 @@ static bool is_in_body(const DjLevel *level, const GArray *users)
 
 void dj_start_move(DjBoard *board, int slot)
 {
-    int count;
-
-    dj_document_selection(board->document, &count);
-    bool is_lone = count == 1 && dj_part_is_particle(dj_level_get(board->level, slot));
+    bool is_lone = dj_document_n_selected(board->document) == 1 &&
+                   dj_part_is_particle(dj_level_get(board->level, slot));
     g_autoptr(GArray) users = dj_select_users(board->level, is_lone ? slot : -1);
     if (is_in_body(board->level, users)) {
         dj_start_pose(board, slot);

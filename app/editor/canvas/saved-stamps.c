@@ -6,8 +6,7 @@
 #include "edit/edit.h"
 #include "edit/organise.h"
 #include "editor/canvas/toolbox.h"
-
-#define EXTENSION ".djlevel"
+#include "editor/paths.h"
 
 static char *stamps_folder(void)
 {
@@ -38,7 +37,8 @@ bool dj_saved_stamp_write(const DjLevel *clip, const char *name, GError **error)
 {
     g_autofree char *folder = stamps_folder();
     g_autofree char *escaped = g_uri_escape_string(name, " ", TRUE);
-    g_autofree char *path = g_strconcat(folder, G_DIR_SEPARATOR_S, escaped, EXTENSION, NULL);
+    g_autofree char *path =
+        g_strconcat(folder, G_DIR_SEPARATOR_S, escaped, "." DJ_LEVEL_EXTENSION, NULL);
 
     if (g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_set_error(error, DJ_ERROR, DJ_ERROR_USAGE, _("There is a stamp called “%s” already."),
@@ -57,16 +57,13 @@ GHashTable *dj_saved_stamps_read(const DjRegistry *registry)
     GHashTable *clips =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)dj_level_free);
     g_autofree char *folder = stamps_folder();
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    g_auto(GStrv) paths = dj_list_folder(folder, DJ_LEVEL_EXTENSION);
 
-    for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        if (!g_str_has_suffix(name, EXTENSION))
-            continue;
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+    for (char **path = paths; *path; path++) {
         g_autoptr(GError) error = NULL;
-        DjLevel *clip = dj_level_load(registry, path, &error);
+        DjLevel *clip = dj_level_load(registry, *path, &error);
         if (clip)
-            g_hash_table_insert(clips, g_steal_pointer(&path), clip);
+            g_hash_table_insert(clips, g_strdup(*path), clip);
         else
             g_message("%s", error->message);
     }

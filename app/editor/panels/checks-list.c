@@ -5,8 +5,8 @@
 #include "editor/panels/checker.h"
 #include "editor/panels/pieces.h"
 #include "editor/panels/refresh.h"
-#include "editor/panels/signals.h"
 #include "editor/panels/verdict-lines.h"
+#include "editor/signals.h"
 
 enum { FIRST_PROBLEMS = 8, MORE_PROBLEMS = 100, RUNS_TO_A_LINE = 10 };
 

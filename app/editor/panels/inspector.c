@@ -156,10 +156,7 @@ static void refresh(GtkWidget *widget)
 
 static void on_document_changed(DjInspector *self)
 {
-    int count = 0;
-
-    dj_document_selection(self->document, &count);
-    dj_refresh_for_parts(GTK_WIDGET(self), count);
+    dj_refresh_for_parts(GTK_WIDGET(self), dj_document_n_selected(self->document));
 }
 
 static void add_settings(DjInspector *self, GtkWidget *column, const char *title, int slot)

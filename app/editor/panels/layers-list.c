@@ -7,7 +7,7 @@
 #include "editor/panels/pieces.h"
 #include "editor/panels/records.h"
 #include "editor/panels/refresh.h"
-#include "editor/panels/signals.h"
+#include "editor/signals.h"
 
 /* The chosen layer is kept on the document, so that it lasts while another tab is in front. */
 #define CHOSEN_KEY "dj-chosen-layer"
@@ -165,10 +165,8 @@ static void add_row(DjLayersList *self)
 static void show_row(Row *row, const char *name)
 {
     DjDocument *document = row->list->document;
-    int n_selected = 0;
 
-    dj_document_selection(document, &n_selected);
-    gtk_widget_set_sensitive(row->move, n_selected > 0);
+    gtk_widget_set_sensitive(row->move, dj_document_n_selected(document) > 0);
     gtk_check_button_set_active(GTK_CHECK_BUTTON(row->choice),
                                 g_str_equal(name, chosen(row->list)));
     if (!row->name)

@@ -8,7 +8,7 @@
 #include "editor/panels/outline-model.h"
 #include "editor/panels/pieces.h"
 #include "editor/panels/refresh.h"
-#include "editor/panels/signals.h"
+#include "editor/signals.h"
 
 struct _DjOutline {
     AdwBin parent_instance;
@@ -147,10 +147,8 @@ static GtkWidget *group_card_new(DjOutline *self)
 static void show_selection(DjOutline *self)
 {
     const char *group = selected_group(self);
-    int count = 0;
 
-    dj_document_selection(self->document, &count);
-    gtk_widget_set_sensitive(self->group, count > 0);
+    gtk_widget_set_sensitive(self->group, dj_document_n_selected(self->document) > 0);
     gtk_widget_set_visible(self->group_card, *group != '\0');
     dj_collection_name_set(self->group_name, group);
 

@@ -1,5 +1,6 @@
 #include <glib/gi18n-lib.h>
 
+#include "editor/command.h"
 #include "editor/dialogs.h"
 #include "editor/panels/pack-panel-private.h"
 #include "editor/paths.h"
@@ -14,12 +15,10 @@ static void choose(DjPackPanel *self, DjFileRequest request, const char *kind,
 {
     const char *near = self->project ? dj_project_path(self->project) : self->current;
     g_autofree char *folder = near ? g_path_get_dirname(near) : NULL;
-    g_autoptr(GPtrArray) filters = g_ptr_array_new_with_free_func(g_object_unref);
 
-    g_ptr_array_add(filters, dj_file_filter_new(kind, extension));
     request.folder = folder;
-    request.filters = filters;
-    request.extensions = request.action == GTK_FILE_CHOOSER_ACTION_SAVE ? extension : NULL;
+    request.kind = kind;
+    request.extensions = extension;
     dj_choose_files(GTK_WIDGET(self), &request, chosen);
 }
 
@@ -217,9 +216,8 @@ static const struct {
 void dj_pack_panel_update_actions(DjPackPanel *self)
 {
     for (int i = 0; self->actions && i < DJ_COUNT(actions); i++)
-        g_simple_action_set_enabled(
-            G_SIMPLE_ACTION(g_action_map_lookup_action(self->actions, actions[i].name)),
-            !actions[i].possible || actions[i].possible(self));
+        dj_actions_enable(self->actions, actions[i].name,
+                          !actions[i].possible || actions[i].possible(self));
 }
 
 void dj_pack_panel_add_actions(DjPackPanel *self, GActionMap *map)

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/panels/pieces.h"
-#include "editor/panels/signals.h"
+#include "editor/signals.h"
 
 /* A row stands for a place in the list, and shows whichever level is there. */
 typedef struct {

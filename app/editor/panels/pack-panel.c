@@ -6,8 +6,8 @@
 #include "editor/panels/pieces.h"
 #include "editor/panels/property-rows.h"
 #include "editor/panels/refresh.h"
-#include "editor/panels/signals.h"
 #include "editor/panels/value-row.h"
+#include "editor/signals.h"
 
 G_DEFINE_FINAL_TYPE(DjPackPanel, dj_pack_panel, ADW_TYPE_BIN)
 

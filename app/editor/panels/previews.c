@@ -1,7 +1,5 @@
 #include "editor/panels/previews.h"
 
-#include <dejeweled/render.h>
-
 #include "editor/graphics.h"
 #include "editor/panels/background.h"
 
@@ -45,19 +43,6 @@ static void job_free(void *data)
     g_free(job);
 }
 
-static GdkTexture *draw_thumbnail(const DjLevel *level)
-{
-    int width = DJ_THUMBNAIL_WIDTH * OVERSAMPLING, height = DJ_THUMBNAIL_HEIGHT * OVERSAMPLING;
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
-    cairo_t *cr = cairo_create(surface);
-    g_autoptr(DjRenderer) renderer = dj_renderer_new();
-    DjCamera camera = dj_camera_for_level(level, NULL, width, height);
-
-    dj_renderer_draw_level(renderer, cr, level, &camera, 0);
-    cairo_destroy(cr);
-    return dj_texture_from_surface(surface);
-}
-
 static void work(void *data, DjRun *run)
 {
     Job *job = data;
@@ -65,7 +50,8 @@ static void work(void *data, DjRun *run)
     if (!job->level)
         job->level = dj_level_load(job->registry, job->path, &job->error);
     if (job->level)
-        job->thumbnail = draw_thumbnail(job->level);
+        job->thumbnail = dj_texture_from_surface(dj_level_thumbnail_new(
+            job->level, DJ_THUMBNAIL_WIDTH * OVERSAMPLING, DJ_THUMBNAIL_HEIGHT * OVERSAMPLING));
 }
 
 static void set_remark(DjPreview *preview, DjStatus status, const char *remark)

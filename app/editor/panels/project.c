@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/panels/signals.h"
+#include "editor/signals.h"
 #include "level/level-private.h"
 
 struct _DjProject {

@@ -7,9 +7,9 @@
 #include "editor/panels/pieces.h"
 #include "editor/panels/ref-picker.h"
 #include "editor/panels/refresh.h"
-#include "editor/panels/signals.h"
 #include "editor/panels/typed-value.h"
 #include "editor/panels/value-row.h"
+#include "editor/signals.h"
 
 struct _DjPropertyRows {
     AdwBin parent_instance;
@@ -134,17 +134,14 @@ static void on_file_chosen(GtkWidget *row, const char *const *paths)
 static void on_browse(DjValueRow *row)
 {
     DjPropertyRows *self = rows_around(row);
-    const char *extensions = dj_value_row_property(row)->extensions;
-    g_autoptr(GPtrArray) filters = g_ptr_array_new_with_free_func(g_object_unref);
 
-    if (extensions)
-        g_ptr_array_add(filters, dj_file_filter_new(dj_value_row_label(row), extensions));
     dj_choose_files(GTK_WIDGET(row),
                     &(DjFileRequest){
                         .action = GTK_FILE_CHOOSER_ACTION_OPEN,
                         .title = _("Choose a File"),
                         .folder = self->document ? dj_level_folder(level_of(self)) : NULL,
-                        .filters = filters,
+                        .kind = dj_value_row_label(row),
+                        .extensions = dj_value_row_property(row)->extensions,
                     },
                     on_file_chosen);
 }

@@ -7,8 +7,8 @@
 #include "editor/panels/layers-list.h"
 #include "editor/panels/outline.h"
 #include "editor/panels/pieces.h"
-#include "editor/panels/signals.h"
 #include "editor/panels/value-row.h"
+#include "editor/signals.h"
 
 struct _DjSidePanel {
     AdwBin parent_instance;
@@ -175,9 +175,7 @@ void dj_side_panel_set_document(DjSidePanel *self, DjDocument *document, GtkWidg
     if (document)
         add_pages(self, plot);
     for (int i = 0; i < DJ_COUNT(document_actions); i++)
-        g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(
-                                        G_ACTION_MAP(self->actions), document_actions[i].name)),
-                                    document != NULL);
+        dj_actions_enable(self->actions, document_actions[i].name, document != NULL);
 }
 
 /* ---- The widget ---- */

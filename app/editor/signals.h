@@ -1,4 +1,4 @@
-/* The one shape of signal that the panels have. */
+/* The one shape of signal that the editor has. */
 #pragma once
 
 #include <glib-object.h>
