@@ -207,6 +207,7 @@ static void on_format_changed(DjJobDialog *self)
     GtkWidget *rows = dj_property_rows_new_for_options(self->registry, self->options);
     dj_property_rows_set_filter(DJ_PROPERTY_ROWS(rows), suits_job, self);
     adw_bin_set_child(self->options_bin, rows);
+    g_object_bind_property(rows, "visible", self->options_bin, "visible", G_BINDING_SYNC_CREATE);
     if (self->kind->format_changed)
         self->kind->format_changed(self, self->data);
 }

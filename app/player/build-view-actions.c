@@ -2,13 +2,14 @@
 
 #include "editor/canvas/canvas.h"
 #include "editor/dialogs.h"
+#include "editor/messages.h"
 #include "player/build-view-private.h"
 #include "player/build.h"
 
 /* A player may not step or scrub: a loss could be taken back. */
 static const DjCommand commands[] = {
     {"live.play", .keys = "F5|<Control>space"},
-    {"live.reset", .keys = "<Shift>F5|Home"},
+    {"build.retry", .keys = "<Shift>F5|Home"},
     {"live.loads", .keys = "F7"},
     {"build.accept", .keys = "Return|KP_Enter"},
     {"build.undo", .keys = "<Control>z"},
@@ -16,9 +17,46 @@ static const DjCommand commands[] = {
     {NULL},
 };
 
-static void on_undo(GSimpleAction *action, GVariant *unused, void *self)
+/* With nothing to build, the input is all of the player's work, which may be hours of it. So a run
+ * that is left unfinished is kept for Undo. Returns whether there was one. */
+static bool abandon_run(DjBuildView *self)
 {
-    dj_document_undo(DJ_BUILD_VIEW(self)->document);
+    int frame = self->canvas ? 0 : dj_build_view_unfinished_frame(self);
+
+    if (frame > 0) {
+        g_clear_pointer(&self->abandoned.solution, dj_part_unref);
+        self->abandoned.solution = dj_build_view_solution(self);
+        self->abandoned.frame = frame;
+    }
+    dj_live_reset(self->live);
+    dj_build_view_update_actions(self);
+    return frame > 0;
+}
+
+static void on_retry(GSimpleAction *action, GVariant *unused, void *data)
+{
+    DjBuildView *self = data;
+
+    if (!abandon_run(self))
+        return;
+
+    AdwToast *toast = dj_toast_show(self->toasts, _("The level has started afresh."));
+    adw_toast_set_button_label(toast, _("Undo"));
+    adw_toast_set_action_name(toast, "build.undo");
+}
+
+static void on_undo(GSimpleAction *action, GVariant *unused, void *data)
+{
+    DjBuildView *self = data;
+    g_autoptr(DjPart) run = g_steal_pointer(&self->abandoned.solution);
+    int frame = self->abandoned.frame;
+
+    if (!run) {
+        dj_document_undo(self->document);
+        return;
+    }
+    abandon_run(self);
+    dj_build_view_resume(self, run, frame, NULL);
 }
 
 static void on_redo(GSimpleAction *action, GVariant *unused, void *self)
@@ -88,8 +126,8 @@ static void on_paste(GSimpleAction *action, GVariant *unused, void *self)
 void dj_build_view_add_actions(DjBuildView *self)
 {
     static const GActionEntry entries[] = {
-        {"undo", on_undo},     {"redo", on_redo}, {"clear", on_clear},
-        {"accept", on_accept}, {"copy", on_copy}, {"paste", on_paste},
+        {"undo", on_undo}, {"redo", on_redo},   {"clear", on_clear}, {"accept", on_accept},
+        {"copy", on_copy}, {"paste", on_paste}, {"retry", on_retry},
     };
     GtkWidget *widget = GTK_WIDGET(self);
     const DjCommand *tables[4] = {commands};
@@ -111,11 +149,13 @@ void dj_build_view_add_actions(DjBuildView *self)
 void dj_build_view_update_actions(DjBuildView *self)
 {
     const DjHistory *history = dj_document_history(self->document);
-    bool has_parts = dj_level_next(dj_document_level(self->document), self->first_slot - 1) >= 0;
+    bool has_parts = dj_build_view_has_parts(self);
 
-    dj_actions_enable(self->actions, "undo", !self->is_over && dj_history_undo_label(history));
+    dj_actions_enable(self->actions, "undo",
+                      !self->is_over &&
+                          (self->abandoned.solution || dj_history_undo_label(history)));
     dj_actions_enable(self->actions, "redo", !self->is_over && dj_history_redo_label(history));
     dj_actions_enable(self->actions, "clear", !self->is_over && has_parts);
-    dj_actions_enable(self->actions, "paste", !self->is_over);
+    dj_actions_enable(self->actions, "paste retry", !self->is_over);
     dj_actions_enable(self->actions, "accept", self->outcome != DJ_UNDECIDED);
 }

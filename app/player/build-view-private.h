@@ -18,6 +18,10 @@ struct _DjBuildView {
     int decided_frame;
     guint n_inputs;
     bool was_playing;
+    struct {
+        DjPart *solution; /* Or NULL. */
+        int frame;
+    } abandoned;  /* The unfinished run that was last given up, for Undo. */
     bool is_over; /* The result is final: nothing but its button works. */
 
     GtkWidget *canvas, *rows; /* NULL if there is nothing to build. */
@@ -36,6 +40,8 @@ struct _DjBuildView {
 
 void dj_build_view_add_actions(DjBuildView *self);
 void dj_build_view_update_actions(DjBuildView *self);
+/* Whether the player has built anything. */
+bool dj_build_view_has_parts(DjBuildView *self);
 /* Puts a solution's parts in place of the player's own, as one undoable edit. */
 bool dj_build_view_replace_parts(DjBuildView *self, const DjPart *solution, const char *label,
                                  GError **error);

@@ -33,6 +33,7 @@ static void dj_build_view_dispose(GObject *object)
     g_clear_object(&self->live);
     g_clear_object(&self->document);
     g_clear_pointer(&self->level, dj_level_free);
+    g_clear_pointer(&self->abandoned.solution, dj_part_unref);
     g_clear_pointer(&self->locked, g_strfreev);
     g_clear_pointer(&self->faults, g_ptr_array_unref);
 }
@@ -188,6 +189,7 @@ static void on_live_changed(DjBuildView *self)
     if (outcome == self->outcome)
         return;
     self->outcome = outcome;
+    g_clear_pointer(&self->abandoned.solution, dj_part_unref);
     if (gtk_widget_get_focus_child(self->result))
         gtk_widget_grab_focus(GTK_WIDGET(self));
     gtk_widget_set_visible(self->result, FALSE);
@@ -224,6 +226,11 @@ void dj_build_view_tell(DjBuildView *self, const char *text)
 
 /* ---- The build ---- */
 
+bool dj_build_view_has_parts(DjBuildView *self)
+{
+    return dj_level_next(dj_document_level(self->document), self->first_slot - 1) >= 0;
+}
+
 bool dj_build_view_replace_parts(DjBuildView *self, const DjPart *solution, const char *label,
                                  GError **error)
 {
@@ -248,6 +255,8 @@ bool dj_build_view_resume(DjBuildView *self, const DjPart *solution, int frame, 
 {
     if (!dj_build_view_replace_parts(self, solution, _("Restore Build"), error))
         return false;
+    if (self->canvas && dj_build_view_has_parts(self))
+        dj_canvas_set_tool(DJ_CANVAS(self->canvas), DJ_SELECT_TOOL);
     if (frame > 0) {
         g_autoptr(GArray) input = dj_solution_input(solution);
 

@@ -10,6 +10,7 @@
 
 #define THUMBNAIL_WIDTH 256
 #define THUMBNAIL_HEIGHT 144
+#define MOST_STORED_SIDE 512 /* Pixels, of a thumbnail in a pack. */
 
 char *dj_level_heading(const DjPack *pack, int index)
 {
@@ -37,11 +38,26 @@ static void draw_level(GtkDrawingArea *area, cairo_t *cr, int width, int height,
     dj_renderer_draw_level(renderer, cr, level, &camera, 0);
 }
 
-/* The drawing gives the card its size, and stands in where a project has no thumbnail yet. */
+/* A stranger's small file may unfold into a vast picture, so its header is read first. */
+static bool is_small_png(GBytes *file)
+{
+    static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+    const size_t start_size = sizeof start - 1;
+    guint32 sides[2];
+    const char *header = g_bytes_get_region(file, 1, 0, start_size + sizeof sides);
+
+    if (!header || memcmp(header, start, start_size) != 0)
+        return false;
+    memcpy(sides, header + start_size, sizeof sides);
+    return MAX(GUINT32_FROM_BE(sides[0]), GUINT32_FROM_BE(sides[1])) <= MOST_STORED_SIDE;
+}
+
+/* The drawing gives the card its size, and stands in where there is no thumbnail to show. */
 static GtkWidget *thumbnail_new(const DjPack *pack, int index)
 {
     GBytes *file = dj_pack_file(pack, dj_part_text(dj_pack_entry(pack, index), "thumbnail"));
-    g_autoptr(GdkTexture) texture = file ? gdk_texture_new_from_bytes(file, NULL) : NULL;
+    g_autoptr(GdkTexture) texture =
+        file && is_small_png(file) ? gdk_texture_new_from_bytes(file, NULL) : NULL;
     GtkDrawingArea *area = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", THUMBNAIL_WIDTH,
                                         "content-height", THUMBNAIL_HEIGHT, NULL);
     GtkOverlay *frame = g_object_new(GTK_TYPE_OVERLAY, "child", area, NULL);

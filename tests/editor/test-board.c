@@ -228,6 +228,26 @@ static void test_snapping_stays_in_the_zone(void)
     g_assert_nonnull(board->objection);
 }
 
+static void test_stroke_stops_at_the_budget(void)
+{
+    g_autoptr(DjBoard) board =
+        board_new("<rules budget='30'><allow name='mirror' cost='10'/></rules>");
+    int first = dj_level_n_slots(board->level);
+    double cost;
+
+    dj_board_restrict(board, first, NULL);
+    take(board, "mirror");
+    dj_board_press(board, pixels(board, -3, 1), 0, 1);
+    for (int step = 1; step <= 24; step++)
+        dj_board_move(board, pixels(board, -3 + step * 0.25, 1), 0);
+    assert_contains(dj_board_hint(board), "budget");
+    dj_board_release(board, pixels(board, 3, 1), 0);
+
+    g_autoptr(GPtrArray) problems = dj_build_check(board->level, first, &cost);
+    g_assert_cmpuint(problems->len, ==, 0);
+    assert_near(cost, 30, 1e-6);
+}
+
 static void test_player_leaves_no_loose_ends(void)
 {
     g_autoptr(DjBoard) board = puzzle_new();
@@ -345,6 +365,7 @@ int main(int argc, char **argv)
     g_test_add_func("/board/locked-layer", test_locked_layer);
     g_test_add_func("/board/player-rules", test_player_rules);
     g_test_add_func("/board/snapping-stays-in-the-zone", test_snapping_stays_in_the_zone);
+    g_test_add_func("/board/stroke-stops-at-the-budget", test_stroke_stops_at_the_budget);
     g_test_add_func("/board/player-leaves-no-loose-ends", test_player_leaves_no_loose_ends);
     g_test_add_func("/board/random-gestures", test_random_gestures);
     g_test_add_func("/board/random-player", test_random_player_obeys_the_rules);

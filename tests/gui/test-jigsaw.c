@@ -137,6 +137,10 @@ static void test_solve_and_resume(void)
     gui_click(".level-card");
     gui_wait(gui_says(PANE, "Joins 2 / 5"));
     gui_screenshot("jigsaw-resumed", NULL);
+    gui_click("@build.retry");
+    gui_wait(gui_says(PANE, "Joins 0 / 5"));
+    gui_key("ctrl+z");
+    gui_wait(gui_says(PANE, "Joins 2 / 5"));
     attach(&player, 3);
     attach(&player, 4);
     take(&player, minimap);
@@ -161,6 +165,8 @@ static void test_bundled_pack(void)
     gui_screenshot("jigsaw-levels", NULL);
     gui_click(".level-card[0]");
     gui_wait(gui_says(PANE, "Joins 0 / 11"));
+    g_assert_false(gui_exists("#speed"));
+    g_assert_false(gui_exists("@build.copy"));
     gui_screenshot("jigsaw-first-flight", NULL);
 }
 

@@ -73,6 +73,8 @@ static void test_random_events(void)
     for (int i = 0; i < EVENTS; i++) {
         send_event(random, (const char *const *)keys, &is_pressed);
         leave_other_windows();
+        if (i % 250 == 249)
+            g_test_message("%d events", i + 1);
     }
     gui_screenshot("monkey", NULL);
     count_saved_parts(path); /* Whatever was saved can be read. */

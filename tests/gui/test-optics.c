@@ -20,7 +20,7 @@ static void test_draw_a_mirror_and_win(void)
     g_assert_cmpint(packed.status, ==, 0);
     gui_start(pack, NULL);
     gui_click(".level-card:1. First Light");
-    gui_click("DjPalette > Mirror");
+    gui_wait(gui_exists("#speed"));
     gui_drag(gui_in(CANVAS, 0.7, 2.1), gui_in(CANVAS, 1.7, 1.1));
     g_assert_cmpint(gui_count_parts("optic"), ==, 1);
     gui_wait(gui_exists("Spent 15 of 30"));

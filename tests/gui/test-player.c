@@ -316,8 +316,8 @@ static void test_failures_are_told(void)
     gui_answer("Close Anyway");
     gui_wait_exit();
 
-    gui_start(test_file("torn.djpack", "PK"), NULL);
-    gui_wait(gui_exists("Cannot Play This Pack") && gui_exists("~torn.djpack"));
+    gui_start(test_file("t\xf6rn.djpack", "PK"), NULL);
+    gui_wait(gui_exists("Cannot Play This Pack") && gui_exists("~rn.djpack"));
 }
 
 int main(int argc, char **argv)

@@ -351,13 +351,25 @@ bool dj_canvas_drop_file(DjCanvas *self, GFile *file, double x, double y)
     return true;
 }
 
+/* A player who has built nothing has nothing to select. */
+static void take_first_tool(DjCanvas *self)
+{
+    for (guint i = 0; i < self->board->toolbox->len; i++) {
+        const DjOffer *offer = self->board->toolbox->pdata[i];
+        if (offer->behaviour->make && dj_board_offers(self->board, offer)) {
+            dj_canvas_set_tool(self, offer->name);
+            return;
+        }
+    }
+    dj_canvas_set_tool(self, DJ_SELECT_TOOL);
+}
+
 void dj_canvas_restrict(DjCanvas *self, int first_slot, const char *const *locked)
 {
     g_return_if_fail(first_slot >= DJ_FIRST_SLOT);
 
     dj_board_restrict(self->board, first_slot, locked);
-    if (!dj_board_offers(self->board, self->board->offer))
-        dj_canvas_set_tool(self, DJ_SELECT_TOOL);
+    take_first_tool(self);
     list_tools(self);
     dj_canvas_update_actions(self);
     if (!self->has_camera)

@@ -63,5 +63,6 @@ bool dj_canvas_drop_file(DjCanvas *self, GFile *file, double x, double y);
 
 /* Puts the canvas under a player's rules. Its document holds a build (see play/rules.h), whose
  * own parts start at `first_slot`. `locked` names the tools that the level allows but the player
- * has not yet earned; it ends with NULL, and may itself be NULL. */
+ * has not yet earned; it ends with NULL, and may itself be NULL. The first tool that is left is
+ * taken in hand. */
 void dj_canvas_restrict(DjCanvas *self, int first_slot, const char *const *locked);

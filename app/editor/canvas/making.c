@@ -29,6 +29,8 @@ static bool is_unfinished(const DjBoard *board)
 
 void dj_making_preview(DjBoard *board, const DjBehaviour *behaviour)
 {
+    g_clear_pointer(&board->draft, dj_level_free);
+    g_clear_pointer(&board->objection, g_free);
     board->cursor = "crosshair";
     board->draft = dj_level_copy(board->level);
     behaviour->make(board, board->draft);

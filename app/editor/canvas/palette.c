@@ -48,12 +48,27 @@ static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
                               is_dark ? 0xe8ecf1ffU : DJ_INK);
 }
 
+static void scroll_to(DjPalette *self, GtkWidget *button)
+{
+    graphene_rect_t bounds;
+
+    if (gtk_widget_compute_bounds(button, self->grid, &bounds))
+        gtk_adjustment_clamp_page(
+            gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)),
+            bounds.origin.y, bounds.origin.y + bounds.size.height);
+}
+
 static void show_tool(DjPalette *self)
 {
     for (GtkWidget *button = gtk_widget_get_first_child(self->grid); button;
-         button = gtk_widget_get_next_sibling(button))
-        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button),
-                                     offer_of(self, button) == self->canvas->board->offer);
+         button = gtk_widget_get_next_sibling(button)) {
+        bool is_in_hand = offer_of(self, button) == self->canvas->board->offer;
+
+        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), is_in_hand);
+        /* Select is what Escape comes back to, between the uses of tools that lie far down. */
+        if (is_in_hand && !g_str_equal(gtk_widget_get_name(button), DJ_SELECT_TOOL))
+            scroll_to(self, button);
+    }
 }
 
 static void on_clicked(GtkWidget *button, DjPalette *self)

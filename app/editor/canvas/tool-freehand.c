@@ -88,9 +88,9 @@ static GArray *choose_points(DjBoard *board, const GArray *path)
         path, makes_links(board) ? count : CLAMP(count, type->min_particles, type->max_particles));
 }
 
-static bool is_at_start(const DjBoard *board)
+static bool ends_at_start(const DjBoard *board, const GArray *path)
 {
-    return dj_vec_distance(board->pointer.at, dj_nth_spot(board, 0)->at) * board->camera.scale <=
+    return dj_vec_distance(point(path, path->len - 1), point(path, 0)) * board->camera.scale <=
            2 * DJ_REACH;
 }
 
@@ -104,7 +104,7 @@ static void make(DjBoard *board, DjLevel *level)
     }
     g_autoptr(GArray) points = choose_points(board, path);
     g_autoptr(GArray) particles = g_array_new(FALSE, FALSE, sizeof(int));
-    bool is_loop = is_at_start(board);
+    bool is_loop = ends_at_start(board, path);
     if (!board->pointer.dragged || (is_loop && points->len < 4))
         return;
 
@@ -132,23 +132,44 @@ static void aim(DjBoard *board)
         board->spot.at = dj_snap_to_pixel(board, board->pointer.at);
 }
 
-static void move(DjBoard *board)
-{
-    GArray *path = board->state;
+static const DjBehaviour stroke, halted_stroke;
 
-    aim(board);
-    if (path && dj_vec_distance(point(path, path->len - 1), board->pointer.at) > 0)
-        g_array_append_val(path, board->pointer.at);
+/* A player's line goes only as far as the rules let it, like a pen that has run dry. */
+static void halt(DjBoard *board, GArray *path)
+{
+    g_array_set_size(path, path->len - 1);
+    board->spot = (DjSpot){point(path, path->len - 1), -1, -1};
+    board->gesture = &halted_stroke;
     dj_making_preview(board, &dj_freehand_tool);
 }
 
+static void move(DjBoard *board)
+{
+    GArray *path = board->state;
+    bool grows = path && dj_vec_distance(point(path, path->len - 1), board->pointer.at) > 0;
+
+    aim(board);
+    if (grows) {
+        g_array_append_val(path, board->pointer.at);
+        board->gesture = &stroke;
+    }
+    dj_making_preview(board, &dj_freehand_tool);
+    if (grows && board->objection && path->len > 2)
+        halt(board, path);
+}
+
+#define STROKING \
+    .move = move, .release = dj_making_commit, .draw = dj_making_draw_spot, .make = make, \
+    .free_state = (GDestroyNotify)g_array_unref
+
 static const DjBehaviour stroke = {
     .hint = N_("Let go to finish. Come back to the start to close the shape."),
-    .move = move,
-    .release = dj_making_commit,
-    .draw = dj_making_draw_spot,
-    .make = make,
-    .free_state = (GDestroyNotify)g_array_unref,
+    STROKING,
+};
+
+static const DjBehaviour halted_stroke = {
+    .hint = N_("The budget or the build zone ends here. Let go to keep the line."),
+    STROKING,
 };
 
 static void press(DjBoard *board)

@@ -6,6 +6,7 @@
 #include "editor/live/drawing.h"
 #include "editor/live/live-private.h"
 #include "editor/live/moments.h"
+#include "paint/editing.h"
 
 /* In pixels. */
 #define INSET 14.0
@@ -14,6 +15,7 @@
 #define NUMBERS_Y 57.0
 #define HEIGHT 68
 #define MARK_RADIUS 4.5
+#define MINIATURE_SIZE 14.0
 
 #define MOST_EVENTS_IN_TOOLTIP 8
 
@@ -71,6 +73,29 @@ static void draw_numbers(GtkWidget *widget, cairo_t *cr, DjLive *live)
     }
 }
 
+/* A part on one particle is a small thing with a look of its own, so it is its own mark. */
+static bool draw_miniature(GtkWidget *widget, cairo_t *cr, const DjLevel *level, int slot, double x)
+{
+    const DjPart *part = slot >= DJ_FIRST_SLOT ? dj_level_get(level, slot) : NULL;
+    DjStage stage = dj_stage_for_level(level);
+
+    if (!part || dj_part_n_on(part) != 1)
+        return false;
+
+    DjBox box = dj_actor_bounds((DjActor){&stage, slot}, 0);
+    double size = fmax(dj_box_size(box).x, dj_box_size(box).y);
+    if (dj_box_is_empty(box) || size <= 0 || !isfinite(size))
+        return false;
+
+    DjCamera camera = {dj_box_centre(box), MINIATURE_SIZE / size, 2 * MARKS_Y, 2 * MARKS_Y};
+    cairo_save(cr);
+    cairo_translate(cr, round(x - MARKS_Y), 0);
+    dj_renderer_draw_parts(g_object_get_data(G_OBJECT(widget), "dj-renderer"), cr, &stage, &slot, 1,
+                           &camera, 0, DJ_LOOK_NORMAL, 0);
+    cairo_restore(cr);
+    return true;
+}
+
 /* Marks that would lie on one another are drawn once, and a label only where it has room. */
 static void draw_events(GtkWidget *widget, cairo_t *cr, DjLive *live)
 {
@@ -86,7 +111,8 @@ static void draw_events(GtkWidget *widget, cairo_t *cr, DjLive *live)
         if (x - last_x < 2 && next_x - x < 2)
             continue;
         last_x = x;
-        dj_draw_dot(cr, x, MARKS_Y, MARK_RADIUS, events[i].color ? events[i].color : DJ_GREY);
+        if (!draw_miniature(widget, cr, live->level, events[i].slot, x))
+            dj_draw_dot(cr, x, MARKS_Y, MARK_RADIUS, events[i].color ? events[i].color : DJ_GREY);
         if (next_x - x < 40)
             continue;
 
@@ -220,6 +246,8 @@ GtkWidget *dj_scrubber_new(DjLive *live)
 
     g_object_set(widget, "name", "timeline", "content-height", HEIGHT, "content-width", 100,
                  "hexpand", TRUE, "focusable", TRUE, "has-tooltip", TRUE, NULL);
+    g_object_set_data_full(G_OBJECT(widget), "dj-renderer", dj_renderer_new(),
+                           (GDestroyNotify)dj_renderer_free);
     g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_query_tooltip), live);
     g_signal_connect(drag, "drag-begin", G_CALLBACK(on_drag_begin), widget);
     g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag_update), widget);

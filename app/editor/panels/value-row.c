@@ -5,7 +5,7 @@
 #include "editor/panels/value-entry.h"
 #include "editor/panels/value-row-private.h"
 
-enum { WIDEST_FIELD_CHARS = 16 };
+enum { WIDEST_FIELD_CHARS = 16, LONGEST_WHOLE_WORD = 13 };
 
 G_DEFINE_FINAL_TYPE(DjValueRow, dj_value_row, GTK_TYPE_LIST_BOX_ROW)
 
@@ -329,6 +329,20 @@ static GtkWidget *hidden(GtkWidget *widget, const char *style)
     return widget;
 }
 
+/* The field gives way before a word is broken, unless the word would make the panel wider. */
+static void keep_words_whole(GtkLabel *label)
+{
+    g_auto(GStrv) words = g_strsplit_set(gtk_label_get_text(label), " -", -1);
+
+    for (char **word = words; *word; word++) {
+        if (g_utf8_strlen(*word, -1) > LONGEST_WHOLE_WORD) {
+            gtk_label_set_width_chars(label, LONGEST_WHOLE_WORD / 2);
+            return;
+        }
+    }
+    gtk_label_set_wrap_mode(label, PANGO_WRAP_WORD);
+}
+
 DjValueRow *dj_value_row_new(const DjRegistry *registry, const DjProperty *property,
                              DjStoreFunc store, void *data)
 {
@@ -346,8 +360,7 @@ DjValueRow *dj_value_row_new(const DjRegistry *registry, const DjProperty *prope
 
     self->label = dj_note_new(
         self->property.label ? translate(self, property->label) : property->name, "dj-row-label");
-    gtk_label_set_width_chars(GTK_LABEL(self->label),
-                              MIN(g_utf8_strlen(dj_value_row_label(self), -1), 5));
+    keep_words_whole(GTK_LABEL(self->label));
     self->state = gtk_label_new(state_text(self));
     self->reset = reset_button_new(self);
     self->line =
