@@ -92,12 +92,8 @@ static const DjJobKind import_kind = {
     .free_data = import_free,
 };
 
-static void on_chosen(GtkWidget *window, const char *const *paths)
+void dj_window_import_paths(DjWindow *self, const char *const *paths)
 {
-    DjWindow *self = DJ_WINDOW(window);
-
-    if (!paths)
-        return;
     Import *import = g_new0(Import, 1);
     DjJobDialog *dialog = dj_job_dialog_new(GTK_WINDOW(self), self->registry, &import_kind, import);
 
@@ -110,6 +106,12 @@ static void on_chosen(GtkWidget *window, const char *const *paths)
     }
     dj_job_dialog_set_format(dialog, dj_registry_format_for_path(self->registry, paths[0], false));
     gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void on_chosen(GtkWidget *window, const char *const *paths)
+{
+    if (paths)
+        dj_window_import_paths(DJ_WINDOW(window), paths);
 }
 
 void dj_window_import(DjWindow *self)

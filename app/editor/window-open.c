@@ -103,11 +103,41 @@ static void show_level(DjWindow *self, Opening *opening)
         offer_notes(self, opening);
 }
 
+static void on_import_answered(GtkWidget *window, const char *id)
+{
+    g_autofree char *path = g_steal_pointer(&DJ_WINDOW(window)->file_to_import);
+
+    if (g_str_equal(id, "import"))
+        dj_window_import_paths(DJ_WINDOW(window), (const char *const[]){path, NULL});
+}
+
+/* A file that cannot be read with its format's defaults may yet be read with other options. */
+static bool offer_import(DjWindow *self, const Opening *opening)
+{
+    static const DjAnswer answers[] = {
+        {"close", N_("_Close")},
+        {"import", N_("_Import with Options…")},
+        {NULL},
+    };
+    const DjFormat *format = dj_registry_format_for_path(self->registry, opening->path, false);
+    bool has_options = false;
+
+    for (int i = 0; format && i < format->n_properties; i++)
+        has_options |= !(format->properties[i].flags & DJ_EXPORT_ONLY);
+    if (!has_options || self->file_to_import || !g_file_test(opening->path, G_FILE_TEST_EXISTS))
+        return false;
+    self->file_to_import = g_strdup(opening->path);
+    dj_ask(GTK_WIDGET(self), ngettext("Could Not Open the File", "Could Not Open the Files", 1),
+           opening->error->message, answers, on_import_answered);
+    return true;
+}
+
 static void on_batch_read(GObject *source, GAsyncResult *result, void *data)
 {
     DjWindow *self = DJ_WINDOW(source);
     GArray *batch = g_task_get_task_data(G_TASK(result));
     g_autoptr(GPtrArray) failures = g_ptr_array_new();
+    const Opening *failed = NULL;
 
     if (self->closed)
         return;
@@ -117,12 +147,13 @@ static void on_batch_read(GObject *source, GAsyncResult *result, void *data)
             show_level(self, opening);
             continue;
         }
+        failed = opening;
         g_ptr_array_add(failures, opening->error->message);
         if (!g_file_test(opening->path, G_FILE_TEST_EXISTS))
             dj_recent_remove(self->settings, opening->path);
     }
     dj_window_count_loading(self, -1);
-    if (failures->len > 0) {
+    if (failed && !(failures->len == 1 && offer_import(self, failed))) {
         g_autofree char *body = dj_notes_join(failures);
         dj_show_message(
             GTK_WIDGET(self),

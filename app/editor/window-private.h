@@ -19,6 +19,7 @@ struct _DjWindow {
     int n_loading;         /* Reads that are under way. */
     GPtrArray *recoveries; /* DjRecovery, while the user is asked about them. */
     char *pack_to_edit;    /* While the user is asked about it. */
+    char *file_to_import;  /* Likewise. */
     bool closing;          /* The window goes once its tabs are dealt with. */
     bool closed;
 
@@ -99,4 +100,6 @@ void dj_window_init_closing(DjWindow *self);
 
 /* window-import.c and window-export.c */
 void dj_window_import(DjWindow *self);
+/* `paths` ends with NULL. Some format must be able to read. */
+void dj_window_import_paths(DjWindow *self, const char *const *paths);
 void dj_window_export(DjWindow *self, bool whole_pack);

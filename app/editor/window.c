@@ -211,6 +211,7 @@ static void dj_window_dispose(GObject *object)
     self->closed = true;
     g_clear_pointer(&self->recoveries, g_ptr_array_unref);
     g_clear_pointer(&self->pack_to_edit, g_free);
+    g_clear_pointer(&self->file_to_import, g_free);
     g_clear_object(&self->settings);
     G_OBJECT_CLASS(dj_window_parent_class)->dispose(object);
 }

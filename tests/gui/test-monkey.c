@@ -67,7 +67,8 @@ static void test_random_events(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(seed ? g_str_hash(seed) : 1);
     bool is_pressed = false;
 
-    /* GTK itself loses count of :active when buttons are pressed and let go across a menu. */
+    /* GTK itself loses count of :active when buttons are pressed and let go across a menu. A bare
+     * GTK 4.8 window with one GtkMenuButton gives the same warning. */
     gui_setenv(PROBE_EXCUSED_WARNING, "Broken accounting of active state");
     const char *path = gui_start_level(CONTRAPTION);
     for (int i = 0; i < EVENTS; i++) {

@@ -75,6 +75,16 @@ static void test_import_asks(void)
     assert_contains(gui_level_xml(), "time=\"0.5\"");
 }
 
+static void test_dropped_file_leads_to_the_question(void)
+{
+    gui_start_level(ONE_PARTICLE);
+    gui_drop_file(test_file("beats.csv", "1,2,3\n2,3,4\n"), gui_at(0, 1));
+    gui_answer("Import with Options…");
+    gui_click(DIALOG " > #accept_button");
+    gui_wait(gui_exists("DjJobQuestion") && gui_says("DjJobQuestion", "1,2,3"));
+    gui_screenshot("optics-dropped", DIALOG);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -82,5 +92,6 @@ int main(int argc, char **argv)
     gui_add("/optics/music", test_music_plays_along);
     gui_add("/optics/silence", test_music_with_no_back_end);
     gui_add("/optics/import-asks", test_import_asks);
+    gui_add("/optics/dropped-file-leads-to-the-question", test_dropped_file_leads_to_the_question);
     return gui_run();
 }

@@ -15,7 +15,7 @@
 #define NUMBERS_Y 57.0
 #define HEIGHT 68
 #define MARK_RADIUS 4.5
-#define MINIATURE_SIZE 14.0
+#define MINIATURE_SIZE 12.0
 
 #define MOST_EVENTS_IN_TOOLTIP 8
 
