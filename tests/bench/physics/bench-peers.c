@@ -50,7 +50,11 @@ static Scene *make_ragdolls(void)
 }
 
 static const Trial trials[] = {
-    {"net", make_net, 180, {{1, 16}, {4, 4}, {4, 16}}},
+    /* Correcting positions hard sets the net shaking. */
+    {"net",
+     make_net,
+     180,
+     {{1, 16}, {4, 8, .position_iterations = 1}, {8, 8, .joint_correction = 0.1}}},
     {"chain", make_chain, 600, {{1, 128}, {64, 4}, {64, 4}}},
     {"pile", make_pile, 360, {{1, 32}, {3, 8}, {4, 8}}},
     {"ragdolls", make_ragdolls, 360, {{4, 4}, {2, 8}, {6, 8}}},
@@ -127,9 +131,12 @@ static void run_trial(const Trial *trial, const DjRegistry *registry, const char
 
     print_row(trial, scene, "Dejeweled", (Effort){1, 32}, ours, ours);
     for (int i = 0; i < N_PEERS; i++) {
-        Effort effort = {forced.steps > 0 ? forced.steps : trial->efforts[i].steps,
-                         forced.iterations > 0 ? forced.iterations : trial->efforts[i].iterations};
+        Effort effort = trial->efforts[i];
 
+        if (forced.steps > 0)
+            effort.steps = forced.steps;
+        if (forced.iterations > 0)
+            effort.iterations = forced.iterations;
         if (peers[i] && (!only || g_str_equal(only, peers[i]->name)))
             print_row(trial, scene, peers[i]->name, effort,
                       run_peer(trial, scene, peers[i], effort), ours);

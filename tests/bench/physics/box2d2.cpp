@@ -131,15 +131,17 @@ void *build(const Scene *scene, const LimbBody *limbs, Effort effort)
     return new World(scene, limbs, effort);
 }
 
-// Positions get the share of the iterations that Box2D's manual suggests: 3 for every 8.
+// Positions usually get the share of the iterations that Box2D's manual suggests: 3 for every 8.
 void step(void *data)
 {
     auto *world = static_cast<World *>(data);
     Effort effort = world->effort;
+    int positions = effort.position_iterations > 0 ? effort.position_iterations
+                                                   : (effort.iterations * 3 + 7) / 8;
 
     for (int i = 0; i < effort.steps; i++)
         world->physics.Step(static_cast<float>(DJ_FRAME_TIME / effort.steps), effort.iterations,
-                            (effort.iterations * 3 + 7) / 8);
+                            positions);
 }
 
 DjVec locate(void *data, int body, DjVec local)

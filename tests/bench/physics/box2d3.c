@@ -5,6 +5,12 @@
 /* Box2D lowers this to the most that is stable for the substep. */
 #define STIFFEST_HERTZ 1e6F
 
+/* Box2D's tolerances suit shapes of about a metre, and grow with its unit of length. It looks for
+ * contacts 2 cm ahead, and trusts one that it has found for 5 cm of travel. Discs 10 cm wide that
+ * land at several m/s then meet unseen and jam, up to 8 cm deep. */
+#define LENGTH_UNITS 3.0F
+#define RECYCLE_DISTANCE 0.02F
+
 typedef struct {
     const Scene *scene;
     Effort effort;
@@ -107,6 +113,10 @@ static void add_box(const World *world)
 
 static void *build(const Scene *scene, const LimbBody *limbs, Effort effort)
 {
+    bool is_pile = scene->box_width > 0 && !limbs;
+
+    b2SetLengthUnitsPerMeter(is_pile ? LENGTH_UNITS : 1);
+
     World *world = g_new(World, 1);
     b2WorldDef def = b2DefaultWorldDef();
 
@@ -114,6 +124,8 @@ static void *build(const Scene *scene, const LimbBody *limbs, Effort effort)
     def.enableSleep = false;
     def.contactHertz = STIFFEST_HERTZ;
     *world = (World){scene, effort, b2CreateWorld(&def), g_new(b2BodyId, scene->n_points), limbs};
+    if (is_pile)
+        b2World_SetContactRecycleDistance(world->id, RECYCLE_DISTANCE);
     if (!world->limbs)
         add_points(world);
     for (int i = 0; world->limbs && i < scene->n_rods; i++)

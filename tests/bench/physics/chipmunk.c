@@ -39,7 +39,9 @@ static void add_shape(World *world, cpShape *shape, int family)
 
 static void add_joint(World *world, cpConstraint *joint)
 {
-    cpConstraintSetErrorBias(joint, pow(1 - JOINT_CORRECTION, DJ_FRAME_RATE));
+    double given = world->effort.joint_correction;
+
+    cpConstraintSetErrorBias(joint, pow(1 - (given > 0 ? given : JOINT_CORRECTION), DJ_FRAME_RATE));
     g_ptr_array_add(world->joints, cpSpaceAddConstraint(world->space, joint));
 }
 

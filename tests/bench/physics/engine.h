@@ -11,6 +11,9 @@ G_BEGIN_DECLS
 typedef struct {
     int steps;      /* In a frame. */
     int iterations; /* In a step. Box2D 3 calls them substeps. */
+    /* These are 0 for the adapter's usual value. */
+    int position_iterations; /* Box2D 2.4's. */
+    double joint_correction; /* Chipmunk's: the part of a joint's error corrected in a frame. */
 } Effort;
 
 /* A limb as a rigid body: its points' masses lie at its ends, as they do in Dejeweled. */
