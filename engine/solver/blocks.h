@@ -1,8 +1,9 @@
 /* What the substeps work on: constraints and contacts in blocks of eight, side by side.
  *
- * No two lanes of a batch share a particle that can move, so they may be solved in any order and
- * any number at a time. Time is counted in substeps: a velocity is a `move`, in metres a substep,
- * and an impulse is a force times the substep squared. A weight is an inverse mass. */
+ * No two lanes of a batch share a particle that can move, unless it is solved in turn, so they may
+ * be solved in any order and any number at a time. Time is counted in substeps: a velocity is a
+ * `move`, in metres a substep, and an impulse is a force times the substep squared. A weight is an
+ * inverse mass. */
 #pragma once
 
 #include <dejeweled/kernel.h>
@@ -124,6 +125,7 @@ typedef struct {
     BatchKind kind;
     const DjKernel *kernel;
     int first, count;
-    int machine; /* Of a batch of constraints, or -1. */
-    bool brakes; /* Some of its constraints have one. See lanes/law.h. */
+    int machine;  /* Of a batch of constraints, or -1. */
+    bool brakes;  /* Some of its constraints have one. See lanes/law.h. */
+    bool in_turn; /* Its contacts may share particles, so they are solved a lane at a time. */
 } Batch;

@@ -7,18 +7,13 @@
 #define EASING_SPEED 0.25
 #define EASING_LAG 4
 
-/* A group holds one kind of contact of one colour. The last colour is for those solved alone. */
+/* A group holds one kind of contact of one colour. The last colour is for those that have none. */
 enum { GROUPS_IN_TIER = 2 * (N_COLOURS + 1), N_GROUPS = 2 * GROUPS_IN_TIER };
 
 static int group_of(const DjSolver *solver, const Contact *contact)
 {
     return contact->scenery * GROUPS_IN_TIER + 2 * contact->colour +
            !is_disc(solver, contact->other);
-}
-
-static int lanes_taken(int group)
-{
-    return group % GROUPS_IN_TIER / 2 == N_COLOURS ? LANES : 1;
 }
 
 static ContactBlock *block_of(const DjSolver *solver, int index)
@@ -157,7 +152,8 @@ static void lay_out_batches(DjSolver *solver, int *places)
         if (count == 0)
             continue;
         ARRAY_PUSH(solver->contact_batches) =
-            (Batch){group % 2 ? BATCH_SEGMENTS : BATCH_DISCS, NULL, n_blocks[group % 2], count};
+            (Batch){group % 2 ? BATCH_SEGMENTS : BATCH_DISCS, NULL, n_blocks[group % 2], count,
+                    .in_turn = group % GROUPS_IN_TIER / 2 == N_COLOURS};
         places[group] = n_blocks[group % 2] * LANES;
         n_blocks[group % 2] += count;
     }
@@ -180,8 +176,8 @@ void dj_contacts_arrange(DjSolver *solver)
         places[i] = is_awake_contact(solver, contact) ? group_of(solver, contact) : -1;
         if (places[i] < 0)
             continue;
-        next_places[places[i]] += lanes_taken(places[i]);
-        next_far_places[places[i]] += contact->close * lanes_taken(places[i]);
+        next_places[places[i]]++;
+        next_far_places[places[i]] += contact->close;
     }
     lay_out_batches(solver, next_places);
     /* Those that are far apart come last, so that whole blocks of them can be passed by. */
@@ -197,10 +193,7 @@ void dj_contacts_arrange(DjSolver *solver)
 
         int *next = solver->contacts.items[i].close ? &next_places[group] : &next_far_places[group];
 
-        places[i] = *next;
-        *next += lanes_taken(group);
-        if (lanes_taken(group) > 1)
-            empty_block(solver, group % 2 ? BATCH_SEGMENTS : BATCH_DISCS, places[i] / LANES);
+        places[i] = (*next)++;
         write_contact(solver, i);
     }
 }

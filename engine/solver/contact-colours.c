@@ -15,6 +15,9 @@ static void take_colour(DjSolver *solver, Contact *contact)
     uint64_t *masks = solver->colours_used + group * solver->n_particles;
     uint64_t used = masks[particles[0]] | masks[particles[1]] | masks[particles[2]];
 
+    /* One that is far will probably do nothing, and is not worth a mostly empty block. */
+    if (!contact->close)
+        used |= UINT64_MAX << (contact->scenery ? 1 : BUSY_COLOURS);
     if (contact->colour < 0)
         contact->colour = (int8_t)(used == UINT64_MAX ? N_COLOURS : __builtin_ctzll(~used));
     for (int i = 0; contact->colour < N_COLOURS && i < DJ_COUNT(particles); i++) {

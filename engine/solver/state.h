@@ -178,7 +178,7 @@ struct DjSolver {
     ARRAY(DjSolverTouch) touches;
 };
 
-/* Colours that a mask can track. Whatever finds none free is solved alone. */
+/* Colours that a mask can track. Whatever finds none free is solved in turn. */
 enum { N_COLOURS = 64 };
 
 static inline void fail_run(DjSolver *solver, DjSolverEventKind kind, int particle)

@@ -62,9 +62,9 @@ static DjLevel *make_skittles(void)
 static const Busy scenes[] = {
     {"net", make_net, 60, 0x7c70dba1671e5a15},
     {"chain", make_chain, 300, 0xda5be1da85d2b02c},
-    {"pile", make_pile, 120, 0xe4b13627e1f2b488},
-    {"ragdolls", make_ragdolls, 180, 0x3e6fa8a6d40565a6},
-    {"contraption", make_contraption, 240, 0xdd68c75351e10f34},
+    {"pile", make_pile, 120, 0x834e77cda0fd19b1},
+    {"ragdolls", make_ragdolls, 180, 0xae8cfdb5753d7c1a},
+    {"contraption", make_contraption, 240, 0xacfd0a6861af231b},
     {"skittles", make_skittles, 360, 0x0b4c34b5c3a88d37},
 };
 

@@ -145,6 +145,20 @@ DJ_INLINE void pass_by(const Setting *setting, const Meeting *meeting)
     }
 }
 
+/* False if none of these lanes may touch. */
+DJ_INLINE bool meet(const Setting *setting, DjSolver *solver, BatchKind kind, int block, int lane,
+                    Meeting *meeting)
+{
+    Mask near =
+        kind == BATCH_DISCS
+            ? meet_discs(setting->motions, &solver->disc_blocks.items[block], lane, meeting)
+            : meet_segments(setting->motions, &solver->segment_blocks.items[block], lane, meeting);
+
+    if (setting->pass == PASS_REPEAT && setting->any_bounce)
+        near |= load(meeting->block->lift, lane) > 0;
+    return any(near);
+}
+
 DJ_INLINE void solve_chunk(const Setting *setting, DjSolver *solver, BatchKind kind, int first,
                            int end, Worst *worst)
 {
@@ -153,14 +167,7 @@ DJ_INLINE void solve_chunk(const Setting *setting, DjSolver *solver, BatchKind k
 
     for (int i = first; i < end; i++) {
         EACH_LANE(lane) {
-            Mask near =
-                kind == BATCH_DISCS
-                    ? meet_discs(setting->motions, &solver->disc_blocks.items[i], lane, last)
-                    : meet_segments(setting->motions, &solver->segment_blocks.items[i], lane, last);
-
-            if (setting->pass == PASS_REPEAT && setting->any_bounce)
-                near |= load(last->block->lift, lane) > 0;
-            if (any(near))
+            if (meet(setting, solver, kind, i, lane, last))
                 last++;
             else
                 pass_by(setting, last);
@@ -189,25 +196,81 @@ static Setting setting_for(const DjSolver *solver, Pass pass)
     };
 }
 
-Upset WIDE(dj_solve_contacts)(DjSolver *solver, Pass pass)
+static Upset upset_of(const DjSolver *solver, Pass pass, Worst worst)
 {
-    Setting setting = setting_for(solver, pass);
     double speed = pass == PASS_FIRST ? IMPACT_SPEED : SETTLED_SPEED;
-    Worst worst = {{0}, {0}};
 
-    ARRAY_EACH(batch, solver->contact_batches) {
-        int end = batch->first + batch->count;
-
-        for (int first = batch->first; first < end; first += CHUNK) {
-            int stop = first + CHUNK < end ? first + CHUNK : end;
-
-            if (batch->kind == BATCH_DISCS)
-                solve_chunk(&setting, solver, BATCH_DISCS, first, stop, &worst);
-            else
-                solve_chunk(&setting, solver, BATCH_SEGMENTS, first, stop, &worst);
-        }
-    }
     if (any(worst.violent))
         return UPSET_VIOLENT;
     return any(worst.overlap > (float)(speed * solver->substep)) ? UPSET_IMPACT : UPSET_NONE;
+}
+
+#if WIDTH == 1
+Upset dj_solve_contacts_in_turn(DjSolver *solver, Pass pass, BatchKind kind, int block, int lane,
+                                int count)
+{
+    Setting setting = setting_for(solver, pass);
+    Worst worst = {{0}, {0}};
+
+    for (int end = lane + count; lane < end; lane++) {
+        Meeting meeting = {0};
+
+        if (meet(&setting, solver, kind, block, lane, &meeting)) {
+            respond(&setting, &meeting, kind, &worst);
+            push_apart(setting.motions, &meeting, kind);
+        } else {
+            pass_by(&setting, &meeting);
+        }
+    }
+    return upset_of(solver, pass, worst);
+}
+#endif
+
+/* Lanes that share particles can still be passed by together, so long as none of them touches. */
+DJ_INLINE Upset screen(const Setting *setting, DjSolver *solver, BatchKind kind, int index,
+                       int lane)
+{
+    SegmentBlock *block = kind == BATCH_SEGMENTS ? &solver->segment_blocks.items[index] : NULL;
+    Trail trail = block ? load_trail(block, lane) : (Trail){0};
+    Meeting meeting;
+
+    if (!meet(setting, solver, kind, index, lane, &meeting)) {
+        pass_by(setting, &meeting);
+        return UPSET_NONE;
+    }
+    if (block)
+        store_trail(block, lane, trail);
+    return dj_solve_contacts_in_turn(solver, setting->pass, kind, index, lane, WIDTH);
+}
+
+DJ_INLINE Upset solve_batch(const Setting *setting, DjSolver *solver, const Batch *batch,
+                            BatchKind kind, Worst *worst)
+{
+    int end = batch->first + batch->count;
+    Upset upset = UPSET_NONE;
+
+    if (!batch->in_turn) {
+        for (int first = batch->first; first < end; first += CHUNK)
+            solve_chunk(setting, solver, kind, first, first + CHUNK < end ? first + CHUNK : end,
+                        worst);
+        return upset;
+    }
+    for (int i = batch->first; i < end; i++) {
+        EACH_LANE(lane)
+            upset |= screen(setting, solver, kind, i, lane);
+    }
+    return upset;
+}
+
+Upset WIDE(dj_solve_contacts)(DjSolver *solver, Pass pass)
+{
+    Setting setting = setting_for(solver, pass);
+    Worst worst = {{0}, {0}};
+    Upset upset = UPSET_NONE;
+
+    ARRAY_EACH(batch, solver->contact_batches)
+        upset |= batch->kind == BATCH_DISCS
+                     ? solve_batch(&setting, solver, batch, BATCH_DISCS, &worst)
+                     : solve_batch(&setting, solver, batch, BATCH_SEGMENTS, &worst);
+    return upset | upset_of(solver, pass, worst);
 }

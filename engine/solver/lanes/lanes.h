@@ -26,6 +26,9 @@
 Upset WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch, Pass pass);
 void WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass);
 Upset WIDE(dj_solve_contacts)(DjSolver *solver, Pass pass);
+/* Solves so many lanes of one block, one after another. */
+Upset dj_solve_contacts_in_turn(DjSolver *solver, Pass pass, BatchKind kind, int block, int lane,
+                                int count);
 void WIDE(dj_solve_machine)(DjSolver *solver, Machine *machine, const Batch *batches, Pass pass);
 int WIDE(dj_sweep_strip)(const Strip *strip, int allowance, BoxPairFunc *found, void *data);
 

@@ -149,6 +149,25 @@ DJ_INLINE Floats track_side(SegmentBlock *block, int lane, const Course *course)
     return side;
 }
 
+/* What meet_segments() changes in a block. */
+typedef struct {
+    Floats side, fraction;
+    Vecs last;
+} Trail;
+
+DJ_INLINE Trail load_trail(const SegmentBlock *block, int lane)
+{
+    return (Trail){load(block->side, lane), load(block->fraction, lane),
+                   load_vecs(&block->last, lane)};
+}
+
+DJ_INLINE void store_trail(SegmentBlock *block, int lane, Trail trail)
+{
+    store(block->side, lane, trail.side);
+    store(block->fraction, lane, trail.fraction);
+    store_vecs(&block->last, lane, trail.last);
+}
+
 DJ_INLINE Mask meet_segments(Motion *motions, SegmentBlock *block, int lane, Meeting *meeting)
 {
     Course course = segment_course(motions, block, lane);
