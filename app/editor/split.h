@@ -1,5 +1,6 @@
 /* Holds one horizontal GtkPaned, and describes its divider in a way that can be remembered from
- * one size of window to another.
+ * one size of window to another. Make the paned unfocusable: GTK hands it the focus of any button
+ * that hides itself, and Home or an arrow would then move the divider.
  *
  * Properties, of which one is to be set:
  *   "share"      the start child's share of the width

@@ -29,7 +29,7 @@ static const DjCommand window_commands[] = {
     {"win.next-tab", N_("Next Tab"), N_("Window"), "<Control>Page_Down"},
     {"win.previous-tab", N_("Previous Tab"), N_("Window"), "<Control>Page_Up"},
     {"win.focus-canvas", N_("Go to the Canvas"), N_("Window"), "F4"},
-    {"win.show-live", N_("Live Pane"), N_("Window"), "F8"},
+    {"win.show-live", N_("Live Pane"), N_("Window"), "<Shift>F9"}, /* GtkPaned takes F8. */
     {"win.show-panel", N_("Side Panel"), N_("Window"), "F9"},
     {"win.full-screen", N_("Full Screen"), N_("Window"), "F11"},
     {NULL},

@@ -106,6 +106,11 @@ static void test_verifying_and_opening(void)
     gui_box(LEVELS " > GtkListBoxRow:3. Dropped > .error");
     gui_screenshot("pack-panel", NULL);
 
+    /* The button hid itself while it had the focus. */
+    double panel_edge = gui_box("DjSidePanel").min.x;
+    gui_key("Home");
+    g_assert_cmpfloat(gui_box("DjSidePanel").min.x, ==, panel_edge);
+
     gui_double_click(gui_on(LEVELS " > 2. Caught"));
     gui_wait(shows_level("Caught"));
     place_particle(1, 1.5);

@@ -228,6 +228,8 @@ static void test_layout_is_remembered(void)
     gui_key("F9");
     assert_near(width_of("DjSidePanel"), panel, 1);
     assert_near(width_of("DjCanvas"), canvas, 1);
+    gui_key("shift+F9");
+    gui_wait(!gui_exists("DjLivePane"));
 }
 
 /* How often the editor's threads have been woken or set aside, and their time on a core. */

@@ -92,6 +92,23 @@ static const char *label_of(const Scale *scale)
     return g_dpgettext2(GETTEXT_PACKAGE, "meter", scale->label);
 }
 
+/* It gives way to the value, where there is no room for both. */
+static void draw_label(GtkWidget *widget, cairo_t *cr, const char *text, const char *value,
+                       double y)
+{
+    g_autoptr(PangoLayout) label = dj_draw_layout(widget, text, DJ_TEXT_SMALL);
+    g_autoptr(PangoLayout) beside = dj_draw_layout(widget, value, DJ_TEXT_BOLD);
+    int taken, height;
+
+    pango_layout_get_pixel_size(beside, &taken, &height);
+    pango_layout_set_width(label, MAX(gtk_widget_get_width(widget) - taken - 4, 0) * PANGO_SCALE);
+    pango_layout_set_ellipsize(label, PANGO_ELLIPSIZE_END);
+    dj_mark_color(cr, 0x5f6c7bffU);
+    cairo_move_to(cr, 1, round(y - height / 2.0));
+    pango_cairo_show_layout(cr, label);
+    cairo_new_path(cr);
+}
+
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
 {
     const Meter *self = data;
@@ -103,7 +120,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
 
     if (gtk_widget_has_visible_focus(widget))
         dj_draw_bar(cr, INSET + 2, width - INSET - 2, y, 12, dj_color_fade(DJ_BLUE, 0.35));
-    dj_draw_text(cr, widget, 1, y - 17, 0, label_of(self->scale), DJ_TEXT_SMALL, 0x5f6c7bffU);
+    draw_label(widget, cr, label_of(self->scale), text, y - 17);
     dj_draw_text(cr, widget, width - 1, y - 17, 1, text, DJ_TEXT_BOLD, DJ_INK);
     dj_draw_bar(cr, INSET, width - INSET, y, 6, 0xe1e6ecffU);
     dj_draw_bar(cr, INSET, end, y, 6, DJ_BLUE);

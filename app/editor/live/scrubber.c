@@ -121,7 +121,7 @@ static void draw_events(GtkWidget *widget, cairo_t *cr, DjLive *live)
         int width;
         pango_layout_get_pixel_size(layout, &width, NULL);
         if (x + width + 4 * MARK_RADIUS < next_x)
-            dj_draw_text(cr, widget, x + 2 * MARK_RADIUS, MARKS_Y, 0, label, DJ_TEXT_SMALL,
+            dj_draw_text(cr, widget, x + 2.5 * MARK_RADIUS, MARKS_Y, 0, label, DJ_TEXT_SMALL,
                          dj_color_fade(dj_chrome_ink(), 0.6));
     }
 }
