@@ -129,7 +129,7 @@ static int next_place(DjSolver *solver, const Constraint *constraint, const Cons
             (Batch){constraint->kind, constraint->def.kernel, block, 0, constraint->machine};
     last_batch(solver)->count++;
     solver->constraint_work += 1 + solver->swept_back[tier_of(constraint)];
-    for (int later = tier_of(constraint) + 1; later <= N_TIERS; later++)
+    for (int later = (int)tier_of(constraint) + 1; later <= N_TIERS; later++)
         solver->tier_starts[later] = solver->constraint_batches.count;
     if (is_link(constraint))
         add_link_block(solver);

@@ -186,7 +186,7 @@ static Setting setting_for(const DjSolver *solver, Pass pass)
     DjVecF fall = substep_fall(solver);
 
     return (Setting){
-        splat(pass == PASS_FIRST && !solver->run.mid_impact),
+        splat(pass == PASS_FIRST && !solver->run.mid_impact ? 1 : 0),
         {splat(fall.x), splat(fall.y)},
         splat((float)((gravity * BOUNCE_FRAMES * DJ_FRAME_TIME + SLOWEST_BOUNCE) * h)),
         splat((float)(4 * gravity * h * h) + 1e-7F),

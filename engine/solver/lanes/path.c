@@ -18,6 +18,8 @@ typedef float Whole __attribute__((vector_size(sizeof(Motion)), may_alias));
 #define MOVES_TWICE 2, 3, 2, 3
 #endif
 
+typedef int32_t WholeMask __attribute__((vector_size(sizeof(Whole))));
+
 static int count_wholes(const DjSolver *solver)
 {
     return particle_blocks(solver) * (int)(LANES * sizeof(Motion) / sizeof(Whole));
@@ -31,7 +33,7 @@ static bool integrate(DjSolver *solver, bool advance, double drag_time, bool fal
     Whole share = {FOR_EACH_MOTION(advance, -loss)};
     Whole *motions = (Whole *)solver->motions;
     const Whole *pulls = (const Whole *)solver->falls;
-    __typeof__(share < share) tame = share == share;
+    WholeMask tame = {FOR_EACH_MOTION(-1, -1)};
 
     _Pragma("GCC unroll 4") for (int i = 0, count = count_wholes(solver); i < count; i++)
     {
