@@ -5,8 +5,7 @@
 
 /* How many blocks a kernel is given in one call. */
 enum { KERNEL_CHUNK = 8 };
-/* A kernel's results hold for a whole substep. They are kept for as many blocks as stay in cache.
- */
+/* A kernel's results hold for a whole substep. They are kept while the blocks fit in cache. */
 enum { KEPT_POSES = 64 };
 
 static inline bool is_rigid(const DjConstraintDef *def)

@@ -3,11 +3,13 @@
 #include <dejeweled/geometry.h>
 #include <stdlib.h>
 
+#include "solver/array.h"
+
 static void probe_values(const DjKernel *kernel, DjSimd path, const DjVec *at, int count,
                          const double *parameters, double *values, DjVec *gradients)
 {
     DjKernelBlock block = {0};
-    DjVecF *points = calloc(2 * (size_t)count, sizeof *points);
+    DjVecF *points = dj_allocate(2 * count, sizeof *points);
     float numbers[DJ_MAX_PARAMETERS];
 
     for (int i = 0; i < count; i++)
@@ -55,7 +57,7 @@ void dj_kernel_probe(const DjKernel *kernel, DjSimd path, const DjVec *at, int c
 void dj_kernel_probe_differences(const DjKernel *kernel, const DjVec *at, int count,
                                  const double *parameters, DjVec *gradients)
 {
-    DjVec *moved = calloc((size_t)count, sizeof *moved);
+    DjVec *moved = dj_allocate(count, sizeof *moved);
     double step = 1e-6;
 
     for (int i = 0; i < count; i++) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* The radius for a particle at rest: this much of the typical shape's, and at least so many metres.
+/* The radius for a particle at rest: this much of a typical shape's, and at least so many metres.
  */
 #define MARGIN 0.35
 #define LEAST_MARGIN 0.005

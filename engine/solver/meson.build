@@ -20,7 +20,15 @@ solver_paths = []
 foreach width, args : solver_widths
   solver_paths += static_library(
     'lanes-' + width,
-    files('lanes/contacts.c', 'lanes/links.c', 'lanes/machine.c', 'lanes/path.c', 'lanes/rows.c', 'lanes/strip.c'),
+    files(
+      'lanes/contacts.c',
+      'lanes/links.c',
+      'lanes/machine.c',
+      'lanes/many.c',
+      'lanes/path.c',
+      'lanes/rows.c',
+      'lanes/strip.c',
+    ),
     c_args: ['-DWIDTH=' + width, args],
     kwargs: solver_options,
   )

@@ -22,9 +22,12 @@
 #define WIDE(name) WITH_WIDTH(name, WIDTH)
 
 #define EACH_LANE(lane) for (int(lane) = 0; (lane) < LANES; (lane) += WIDTH)
+#define EACH_UNROLLED(i, first, end) \
+    _Pragma("GCC unroll 4") for (int(i) = (first); (i) < (end); (i)++)
 
 Upset WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch, Pass pass);
 void WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass);
+void WIDE(dj_solve_many)(DjSolver *solver, const Batch *batch, Pass pass);
 Upset WIDE(dj_solve_contacts)(DjSolver *solver, Pass pass);
 /* Solves so many lanes of one block, one after another. */
 Upset dj_solve_contacts_in_turn(DjSolver *solver, Pass pass, BatchKind kind, int block, int lane,

@@ -33,10 +33,10 @@ static bool integrate(DjSolver *solver, bool advance, double drag_time, bool fal
     Whole share = {FOR_EACH_MOTION(advance, -loss)};
     Whole *motions = (Whole *)solver->motions;
     const Whole *pulls = (const Whole *)solver->falls;
+    int count = count_wholes(solver);
     WholeMask tame = {FOR_EACH_MOTION(-1, -1)};
 
-    _Pragma("GCC unroll 4") for (int i = 0, count = count_wholes(solver); i < count; i++)
-    {
+    EACH_UNROLLED(i, 0, count) {
         Whole motion = motions[i];
         Whole move = __builtin_shufflevector(motion, motion, MOVES_TWICE);
         Whole change = move * share;
@@ -57,8 +57,9 @@ static void fall(DjSolver *solver)
 {
     Whole *motions = (Whole *)solver->motions;
     const Whole *pulls = (const Whole *)solver->falls;
+    int count = count_wholes(solver);
 
-    _Pragma("GCC unroll 4") for (int i = 0, count = count_wholes(solver); i < count; i++)
+    EACH_UNROLLED(i, 0, count)
         motions[i] += pulls[i];
 }
 

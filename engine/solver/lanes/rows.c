@@ -1,30 +1,11 @@
-/* Constraints of any kernel. The kernel gives C and its gradients at the start of the substep, and
- * the change of C is taken to be the gradients times the moves. */
-#include "solver/constraints.h"
+/* Constraints whose kernels take up to four particles. The kernel gives C and its gradients at the
+ * start of the substep, and the change of C is taken to be the gradients times the moves. */
+#include "solver/lanes/differences.h"
 #include "solver/lanes/equations.h"
 #include "solver/lanes/gather.h"
 
-/* Central differences step by this much of the pose's size, and by no less than the second. */
-#define DIFFERENCE_STEP (1.0F / 512)
-#define LEAST_DIFFERENCE_STEP 1e-6F
-
-/* In a machine, these give this many times more than links do, since their errors are less exact.
- */
+/* In a machine, these give this many times what links do, since their errors are less exact. */
 #define EXTRA_GIVE 4.0F
-
-#define UNROLLED _Pragma("GCC unroll 4")
-
-static void call_kernel(const DjKernel *kernel, DjKernelBlock *poses, int count)
-{
-#if WIDTH == 1
-    for (int i = 0; i < count * LANES; i++)
-        kernel->scalar(&poses[i / LANES], i % LANES);
-#elif WIDTH == 4
-    kernel->vector(poses, count);
-#else
-    kernel->avx2(poses, count);
-#endif
-}
 
 DJ_INLINE void write_poses(Motion *motions, const RowBlock *block, int n_particles,
                            DjKernelBlock *poses)
@@ -32,119 +13,22 @@ DJ_INLINE void write_poses(Motion *motions, const RowBlock *block, int n_particl
     EACH_LANE(lane) {
         Vecs origin = gather(motions, block->slot[0] + lane).offset;
 
-        UNROLLED for (int i = 1; i < n_particles; i++)
-        {
+        EACH_UNROLLED(i, 1, n_particles) {
             Vecs shift = sub(gather(motions, block->slot[i] + lane).offset, origin);
 
             store_vecs(&poses->at[i], lane, add(load_vecs(&block->at[i], lane), shift));
         }
-        UNROLLED for (int i = 0; i < DJ_MAX_PARAMETERS; i++)
+        EACH_UNROLLED(i, 0, DJ_MAX_PARAMETERS)
             store(poses->parameter[i], lane, load(block->parameter[i], lane));
     }
 }
-
-/* ---- Gradients that the kernel leaves out ---- */
-
-DJ_INLINE float *coordinate(DjKernelVectors *vectors, int axis)
-{
-    return axis ? vectors->y : vectors->x;
-}
-
-typedef struct {
-    float step[LANES], half_inverse[LANES], kept[LANES];
-} Difference;
-
-DJ_INLINE void choose_steps(const DjKernelBlock *poses, int n_particles, Difference *difference)
-{
-    EACH_LANE(lane) {
-        Floats size = {0};
-
-        UNROLLED for (int i = 1; i < n_particles; i++)
-        {
-            Vecs at = load_vecs(&poses->at[i], lane);
-
-            size = most(size, most(magnitude(at.x), magnitude(at.y)));
-        }
-
-        Floats step = at_least(size * DIFFERENCE_STEP, LEAST_DIFFERENCE_STEP);
-
-        store(difference->step, lane, step);
-        store(difference->half_inverse, lane, 0.5F / step);
-    }
-}
-
-/* Fills in the gradients by one coordinate of one particle. */
-DJ_INLINE void differentiate(const DjKernel *kernel, DjKernelBlock *poses, Difference *differences,
-                             int count, int particle, int axis)
-{
-    int n_rows = kernel->n_rows;
-
-    for (int i = 0; i < count; i++) {
-        float *at = coordinate(&poses[i].at[particle], axis);
-
-        EACH_LANE(lane) {
-            store(differences[i].kept, lane, load(at, lane));
-            store(at, lane, load(at, lane) + load(differences[i].step, lane));
-        }
-    }
-    call_kernel(kernel, poses, count);
-    for (int i = 0; i < count; i++) {
-        EACH_LANE(lane) {
-            for (DjKernelRows *row = poses[i].row; row < poses[i].row + n_rows; row++)
-                store(coordinate(&row->gradient[particle], axis), lane, load(row->value, lane));
-            store(coordinate(&poses[i].at[particle], axis), lane,
-                  load(differences[i].kept, lane) - load(differences[i].step, lane));
-        }
-    }
-    call_kernel(kernel, poses, count);
-    for (int i = 0; i < count; i++) {
-        EACH_LANE(lane) {
-            for (DjKernelRows *row = poses[i].row; row < poses[i].row + n_rows; row++) {
-                float *gradient = coordinate(&row->gradient[particle], axis);
-
-                store(gradient, lane,
-                      (load(gradient, lane) - load(row->value, lane)) *
-                          load(differences[i].half_inverse, lane));
-            }
-            store(coordinate(&poses[i].at[particle], axis), lane, load(differences[i].kept, lane));
-        }
-    }
-}
-
-DJ_INLINE void derive_gradients(const DjKernel *kernel, int n_particles, DjKernelBlock *poses,
-                                int count)
-{
-    Difference differences[KERNEL_CHUNK];
-
-    for (int i = 0; i < count; i++)
-        choose_steps(&poses[i], n_particles, &differences[i]);
-    for (int particle = 1; particle < n_particles; particle++) {
-        differentiate(kernel, poses, differences, count, particle, 0);
-        differentiate(kernel, poses, differences, count, particle, 1);
-    }
-    /* A kernel sees only differences of positions, so its gradients add up to zero. */
-    for (int i = 0; i < count; i++) {
-        for (DjKernelRows *row = poses[i].row; row < poses[i].row + kernel->n_rows; row++) {
-            EACH_LANE(lane) {
-                Vecs rest = {{0}, {0}};
-
-                UNROLLED for (int particle = 1; particle < n_particles; particle++) rest =
-                    sub(rest, load_vecs(&row->gradient[particle], lane));
-                store_vecs(&row->gradient[0], lane, rest);
-            }
-        }
-    }
-}
-
-/* ---- Kernels of up to four particles ---- */
 
 DJ_INLINE Row read_row_of(const RowBlock *block, int lane, const DjKernelBlock *poses, int r,
                           const Motions *lanes, int n_particles)
 {
     Row row = {load(poses->row[r].value, lane) - load(block->excused[r], lane), {0}, {0}};
 
-    UNROLLED for (int i = 0; i < n_particles; i++)
-    {
+    EACH_UNROLLED(i, 0, n_particles) {
         Vecs gradient = load_vecs(&poses->row[r].gradient[i], lane);
 
         row.change += dot(gradient, lanes[i].move);
@@ -159,8 +43,8 @@ DJ_INLINE void solve_block(Motion *motions, RowBlock *block, int lane, const DjK
     Motions lanes[DJ_KERNEL_MAX_PARTICLES];
     Mask acted = {0};
 
-    UNROLLED for (int i = 0; i < n_particles; i++) lanes[i] =
-        gather(motions, block->slot[i] + lane);
+    EACH_UNROLLED(i, 0, n_particles)
+        lanes[i] = gather(motions, block->slot[i] + lane);
     for (int r = 0; r < n_rows; r++) {
         Row row = read_row_of(block, lane, poses, r, lanes, n_particles);
         Floats spent = load(block->impulse[r], lane);
@@ -168,8 +52,7 @@ DJ_INLINE void solve_block(Motion *motions, RowBlock *block, int lane, const DjK
 
         acted |= impulse != 0;
         store(block->impulse[r], lane, spent + impulse);
-        UNROLLED for (int i = 0; i < n_particles; i++)
-        {
+        EACH_UNROLLED(i, 0, n_particles) {
             lanes[i].move = sub(lanes[i].move, scale(load_vecs(&poses->row[r].gradient[i], lane),
                                                      impulse * load(block->weight[i], lane)));
         }
@@ -177,7 +60,7 @@ DJ_INLINE void solve_block(Motion *motions, RowBlock *block, int lane, const DjK
     /* Limits are idle most of the time, and the next batch then need not wait for this one. */
     if (!any(acted))
         return;
-    UNROLLED for (int i = 0; i < n_particles; i++)
+    EACH_UNROLLED(i, 0, n_particles)
         scatter(motions, block->slot[i] + lane, lanes[i]);
 }
 
@@ -261,79 +144,12 @@ void WIDE(dj_measure_rows)(DjSolver *solver, const Batch *batch, Equations *equa
     }
 }
 
-/* ---- Kernels of many ---- */
-
-/* `gradients` has room for twice `count`. */
-static float evaluate_many(const DjKernel *kernel, DjVecF *at, int count, const float *parameters,
-                           DjVecF *gradients)
-{
-    size_t bytes = (size_t)count * sizeof *gradients;
-    DjVecF *unused = gradients + count;
-    float step = LEAST_DIFFERENCE_STEP;
-
-    memset(gradients, 0, 2 * bytes);
-    if (kernel->traits & DJ_KERNEL_GRADIENTS)
-        return kernel->of_many(at, count, parameters, gradients);
-    for (int i = 1; i < count; i++)
-        step = dj_maxf(step, dj_vecf_length(at[i]) * DIFFERENCE_STEP);
-    for (int i = 2; i < 2 * count; i++) {
-        float *moved = i % 2 ? &at[i / 2].y : &at[i / 2].x;
-        float kept = *moved;
-
-        *moved = kept + step;
-        float ahead = kernel->of_many(at, count, parameters, unused);
-        *moved = kept - step;
-        float slope = (ahead - kernel->of_many(at, count, parameters, unused)) / (2 * step);
-        *moved = kept;
-        *(i % 2 ? &gradients[i / 2].y : &gradients[i / 2].x) = slope;
-        *(i % 2 ? &gradients[0].y : &gradients[0].x) -= slope;
-    }
-    return kernel->of_many(at, count, parameters, unused);
-}
-
-static void solve_many(DjSolver *solver, RowBlock *block, Pass pass)
-{
-    const Constraint *constraint = &solver->constraints.items[block->constraint[0]];
-    const int *members = members_of(solver, constraint);
-    int count = constraint->n_members;
-    DjVecF *at = solver->many_scratch;
-    DjVecF *gradients = at + count;
-    DjVec origin = position_now(solver, members[0]);
-    float parameters[DJ_MAX_PARAMETERS];
-    float change = 0;
-    float weight = 0;
-
-    for (int i = 0; i < DJ_MAX_PARAMETERS; i++)
-        parameters[i] = block->parameter[i][0];
-    for (int i = 0; i < count; i++)
-        at[i] = narrow(dj_vec_sub(position_now(solver, members[i]), origin));
-
-    float error = evaluate_many(constraint->def.kernel, at, count, parameters, gradients);
-
-    for (int i = 0; i < count; i++) {
-        change += dj_vecf_dot(gradients[i], solver->motions[members[i]].move);
-        weight += dj_vecf_dot(gradients[i], gradients[i]) * solver->weights[members[i]];
-    }
-
-    Row row = {splat(error - block->excused[0][0]), splat(change), splat(weight)};
-    float impulse = law_impulse(&block->law, 0, row, splat(block->impulse[0][0]), pass)[0];
-
-    block->impulse[0][0] += impulse;
-    for (int i = 0; i < count; i++) {
-        DjVecF *move = &solver->motions[members[i]].move;
-
-        *move =
-            dj_vecf_sub(*move, dj_vecf_scale(gradients[i], impulse * solver->weights[members[i]]));
-    }
-}
-
 void WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass)
 {
     /* Each count gets its own copy of the loops, with the particles in registers. */
     switch (batch->kernel->n_particles) {
     case 0:
-        for (int i = 0; i < batch->count; i++)
-            solve_many(solver, &solver->rows.items[batch->first + i], pass);
+        WIDE(dj_solve_many)(solver, batch, pass);
         break;
     case 1:
         solve_batch(solver, batch, 1, pass);
