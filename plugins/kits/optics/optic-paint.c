@@ -113,8 +113,10 @@ static void paint_glass(DjPainter *painter, Curve curve, DjColor color)
 static double pulse_of(DjActor self)
 {
     const Pulse *pulse = dj_actor_state(self);
-    double left = pulse ? 1 - (dj_actor_time(self) - pulse->time) / PULSE_SECONDS : 0;
 
+    if (!pulse)
+        return 0;
+    double left = 1 - (dj_actor_time(self) - pulse->time) / PULSE_SECONDS;
     return left > 0 ? pulse->strength * left * left : 0;
 }
 

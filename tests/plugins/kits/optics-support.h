@@ -51,5 +51,5 @@ static inline int test_n_sparks(DjWorld *world)
 }
 
 #define test_foreach_spark(sparks, spark) \
-    for (const Spark *spark = (const Spark *)(sparks)->data; \
+    for (const Spark *(spark) = (const Spark *)(sparks)->data; \
          (spark) < (const Spark *)(sparks)->data + (sparks)->len; (spark)++)

@@ -124,8 +124,10 @@ static bool add_cue(const Sheet *sheet, const Row *row, const Columns *columns, 
 
     if (!read_cells(sheet, row, columns, &cue, error))
         return false;
-    if (!*cue.label && columns->of[DURATION] < 0 && columns->of[END] < 0)
-        cue.label = lone = g_strdelimit(g_strdup(row_cell(row, columns->of[VALUE])), ",", '.');
+    if (!*cue.label && columns->of[DURATION] < 0 && columns->of[END] < 0) {
+        lone = g_strdup(row_cell(row, columns->of[VALUE]));
+        cue.label = g_strdelimit(lone, ",", '.');
+    }
     dj_part_set(part, "track-ref", (DjValue){.refs = &track, .count = 1});
     if (!fill_part(part, &cue, columns, &fault))
         return dj_fail_at(error, sheet->path, row->line, "%s", fault->message);
