@@ -2,7 +2,7 @@
 if get_option('b_sanitize') == 'none'
   test(
     'limits',
-    executable('test-limits', 'test-limits.c', dependencies: [test_support, libarchive]),
+    executable('test-limits', 'test-limits.c', dependencies: [test_support, libarchive, libxml]),
     kwargs: test_options + {'depends': plugins + [cli]},
   )
 endif

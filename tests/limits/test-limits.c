@@ -2,6 +2,7 @@
  * coped with. Either way the command line runs under a cap on memory and on CPU time. */
 #include <archive.h>
 #include <archive_entry.h>
+#include <libxml/xmlversion.h>
 #include <unistd.h>
 
 #include "private.h"
@@ -84,11 +85,16 @@ static void test_attributes_and_names(void)
     static const char *const crowds[] = {" a#=''", " xmlns:a#='b'"};
 
     for (int i = 0; i < DJ_COUNT(crowds); i++) {
+        /* Such a tag has too many names as well, which a newer libxml2 lets us see first. */
+        bool names_first = LIBXML_VERSION >= 21200;
+
         assert_refused("a.djlevel", repeat(LEVEL "<a", crowds[i], 400000, "/></level>"),
-                       "more than 256 attributes");
+                       names_first ? "different names" : "more than 256 attributes");
         assert_refused("a.svg", repeat("<svg", crowds[i], 400000, "/>"),
-                       "more than 500 attributes");
+                       names_first ? "different names" : "more than 500 attributes");
     }
+    assert_refused("a.djlevel", repeat(LEVEL "<a", crowds[0], 257, "/></level>"),
+                   "more than 256 attributes");
     assert_refused("a.djlevel", repeat(LEVEL, "<a#/>", 900000, "</level>"), "different names");
     assert_refused("a.svg", repeat("<svg>", "<a#/>", 900000, "</svg>"), "different names");
 }
