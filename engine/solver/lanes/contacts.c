@@ -4,8 +4,8 @@
  * there. Friction then takes back the slip since the pair stuck, up to the coefficient times that
  * push. A pair that moves fast enough to pass through gets its normal from a sweep instead.
  *
- * A chunk of blocks goes through several short loops. A processor overlaps
- * short loops far better than one long one, and lanes that are all apart stop after the first. */
+ * A chunk of blocks goes through several short loops. A processor overlaps short loops far better
+ * than one long one, and lanes that are all apart stop after the first. */
 #include "solver/lanes/meeting.h"
 
 /* A correction of this speed, in m/s, is an impact, which is over once they fall to the second.
@@ -230,16 +230,16 @@ Upset dj_solve_contacts_in_turn(DjSolver *solver, Pass pass, BatchKind kind, int
 DJ_INLINE Upset screen(const Setting *setting, DjSolver *solver, BatchKind kind, int index,
                        int lane)
 {
-    SegmentBlock *block = kind == BATCH_SEGMENTS ? &solver->segment_blocks.items[index] : NULL;
-    Trail trail = block ? load_trail(block, lane) : (Trail){0};
+    SegmentBlock *segments = solver->segment_blocks.items;
+    Trail trail = kind == BATCH_SEGMENTS ? load_trail(&segments[index], lane) : (Trail){0};
     Meeting meeting;
 
     if (!meet(setting, solver, kind, index, lane, &meeting)) {
         pass_by(setting, &meeting);
         return UPSET_NONE;
     }
-    if (block)
-        store_trail(block, lane, trail);
+    if (kind == BATCH_SEGMENTS)
+        store_trail(&segments[index], lane, trail);
     return dj_solve_contacts_in_turn(solver, setting->pass, kind, index, lane, WIDTH);
 }
 

@@ -14,8 +14,8 @@ typedef struct {
     /* The point's motion against that part: since the frame began, and in this substep. */
     Vecs shift, move;
     Vecs impulse; /* On the point. */
-    ContactBlock *block;
     int lane;
+    ContactBlock *block;
 } Meeting;
 
 DJ_INLINE SegmentBlock *segments_of(const Meeting *meeting)
