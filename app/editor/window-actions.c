@@ -105,7 +105,7 @@ static void show_plugins(DjWindow *self)
 {
     AdwPreferencesWindow *window =
         g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Plugins"), "transient-for", self,
-                     "destroy-with-parent", TRUE, NULL);
+                     "destroy-with-parent", TRUE, "search-enabled", FALSE, NULL);
     GtkWidget *page = dj_plugins_page_new(self->registry, self->settings, DJ_SWITCHED_OFF_KEY);
 
     adw_preferences_window_add(window, ADW_PREFERENCES_PAGE(page));

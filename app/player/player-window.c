@@ -6,6 +6,7 @@
 #include "editor/dialogs.h"
 #include "editor/graphics.h"
 #include "editor/messages.h"
+#include "editor/panels/pieces.h"
 #include "player/build-view.h"
 #include "player/level-list.h"
 #include "player/pack-loader.h"
@@ -298,9 +299,9 @@ static void dj_player_window_init(DjPlayerWindow *self)
     self->title = ADW_WINDOW_TITLE(adw_window_title_new(_("Dejeweled"), ""));
     self->stack = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "hhomogeneous", FALSE,
                                "vhomogeneous", FALSE, NULL);
-    self->back_button =
-        g_object_new(GTK_TYPE_BUTTON, "icon-name", "go-previous-symbolic", "action-name",
-                     "player.back", "tooltip-text", _("All Levels"), "visible", FALSE, NULL);
+    self->back_button = g_object_new(GTK_TYPE_BUTTON, "icon-name", "go-previous-symbolic",
+                                     "action-name", "player.back", "visible", FALSE, NULL);
+    dj_name_widget(self->back_button, _("All Levels"));
 
     AdwHeaderBar *header = g_object_new(ADW_TYPE_HEADER_BAR, "title-widget", self->title, NULL);
     adw_header_bar_pack_start(header, self->back_button);

@@ -38,7 +38,7 @@ test(
     'test-player',
     'test-player.c',
     c_args: '-DPAD_FOLDER="@0@"'.format(pad_folder),
-    dependencies: gui_harness,
+    dependencies: [gui_harness, libarchive],
   ),
   kwargs: gui_test_options + {'depends': [gui_test_options['depends'], pad]},
 )

@@ -1,4 +1,6 @@
 /* Play-test and the player. */
+#include <archive.h>
+#include <archive_entry.h>
 #include <glib/gstdio.h>
 
 #include "steps.h"
@@ -320,6 +322,55 @@ static void test_failures_are_told(void)
     gui_wait(gui_exists("Cannot Play This Pack") && gui_exists("~rn.djpack"));
 }
 
+static cairo_status_t append_bytes(void *array, const unsigned char *data, unsigned size)
+{
+    g_byte_array_append(array, data, size);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static void add_to_zip(struct archive *zip, const char *name, const void *data, size_t size)
+{
+    struct archive_entry *entry = archive_entry_new();
+
+    archive_entry_set_pathname(entry, name);
+    archive_entry_set_filetype(entry, AE_IFREG);
+    g_assert_cmpint(archive_write_header(zip, entry), ==, ARCHIVE_OK);
+    archive_write_data(zip, data, size);
+    archive_entry_free(entry);
+}
+
+static void add_png(struct archive *zip, const char *name, int width, int height)
+{
+    cairo_surface_t *picture = cairo_image_surface_create(CAIRO_FORMAT_A1, width, height);
+    g_autoptr(GByteArray) png = g_byte_array_new();
+
+    cairo_surface_write_to_png_stream(picture, append_bytes, png);
+    cairo_surface_destroy(picture);
+    add_to_zip(zip, name, png->data, png->len);
+}
+
+static void test_vast_thumbnail_is_not_decoded(void)
+{
+    static const char level[] = "<level version='1'/>";
+    static const char manifest[] = "<pack version='1'><level file='a' thumbnail='small.png'/>"
+                                   "<level file='b' thumbnail='vast.png'/></pack>";
+    struct archive *zip = archive_write_new();
+
+    archive_write_set_format_zip(zip);
+    g_assert_cmpint(archive_write_open_filename(zip, test_path("odd.djpack")), ==, ARCHIVE_OK);
+    add_to_zip(zip, "pack.xml", manifest, strlen(manifest));
+    add_to_zip(zip, "a", level, strlen(level));
+    add_to_zip(zip, "b", level, strlen(level));
+    add_png(zip, "small.png", 480, 270);
+    add_png(zip, "vast.png", 8000, 8000);
+    archive_write_free(zip);
+
+    gui_start(test_path("odd.djpack"), NULL);
+    gui_wait(gui_count(".level-card") == 2);
+    g_assert_true(gui_exists(".level-card[0] > GtkPicture"));
+    g_assert_false(gui_exists(".level-card[1] > GtkPicture"));
+}
+
 int main(int argc, char **argv)
 {
     g_setenv("DEJEWELED_PLUGIN_PATH", PAD_FOLDER, TRUE);
@@ -334,5 +385,6 @@ int main(int argc, char **argv)
     gui_add("/player/pointer-game", test_pointer_game);
     gui_add("/player/recorded-input-is-proof", test_recorded_input_is_proof);
     gui_add("/player/failures-are-told", test_failures_are_told);
+    gui_add("/player/vast-thumbnail-is-not-decoded", test_vast_thumbnail_is_not_decoded);
     return gui_run();
 }

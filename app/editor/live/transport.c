@@ -5,6 +5,7 @@
 #include "editor/live/drawing.h"
 #include "editor/live/live-private.h"
 #include "editor/live/scrubber.h"
+#include "editor/panels/pieces.h"
 
 static const char *command_label(const char *action)
 {
@@ -36,7 +37,7 @@ static void update_play(GtkWidget *button, DjLive *live)
         live->is_playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic";
 
     if (g_strcmp0(icon, gtk_button_get_icon_name(GTK_BUTTON(button))) != 0)
-        gtk_button_set_icon_name(GTK_BUTTON(button), icon);
+        dj_button_change_icon(button, icon);
 }
 
 /* Drawn, since a label that changed at every frame would have the window laid out as often. */

@@ -175,7 +175,8 @@ static void show_row(Row *row, const char *name)
     for (int i = 0; i < DJ_COUNT(flags); i++) {
         bool on = dj_layer_get_flag(dj_document_level(document), name, flags[i].name);
 
-        g_object_set(row->toggles[i], "active", on, "icon-name", flags[i].icons[on], NULL);
+        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(row->toggles[i]), on);
+        dj_button_change_icon(row->toggles[i], flags[i].icons[on]);
     }
 }
 

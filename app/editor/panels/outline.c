@@ -83,8 +83,7 @@ static void bind_line(DjOutline *self, GtkListItem *item)
     }
     g_autofree char *count = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "%'d part", "%'d parts", line->n_members), line->n_members);
-    gtk_button_set_icon_name(GTK_BUTTON(expander),
-                             line->open ? "pan-down-symbolic" : "pan-end-symbolic");
+    dj_button_change_icon(expander, line->open ? "pan-down-symbolic" : "pan-end-symbolic");
     gtk_label_set_text(GTK_LABEL(label), line->group);
     gtk_label_set_text(detail, count);
 }

@@ -121,6 +121,13 @@ GtkWidget *dj_icon_button(GtkWidget *button, const char *icon, const char *name)
     return styled(button, "dj-small");
 }
 
+void dj_button_change_icon(GtkWidget *button, const char *icon)
+{
+    gtk_button_set_icon_name(GTK_BUTTON(button), icon);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   gtk_widget_get_tooltip_text(button), -1);
+}
+
 GtkWidget *dj_remove_button_new(const char *what)
 {
     g_autofree char *name = g_strdup_printf(_("Remove “%s”"), what);

@@ -32,6 +32,8 @@ GtkWidget *dj_note_new(const char *text, const char *style);
 GtkWidget *dj_line_new(GtkWidget *first, ...) G_GNUC_NULL_TERMINATED;
 /* Gives `button` a flat look, an icon and a name. */
 GtkWidget *dj_icon_button(GtkWidget *button, const char *icon, const char *name);
+/* For a button that dj_name_widget() has named: GTK 4.8 would name it after its new icon. */
+void dj_button_change_icon(GtkWidget *button, const char *icon);
 /* A cross that says what it removes. */
 GtkWidget *dj_remove_button_new(const char *what);
 /* Sets the tooltip and the accessible name. */

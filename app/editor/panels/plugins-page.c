@@ -121,7 +121,6 @@ static GtkWidget *module_row_new(const DjRegistry *registry, const DjModule *mod
     gtk_box_append(text, dj_note_new(path, "dj-state"));
     gtk_box_append(text, control->pending);
     dj_name_widget(control->toggle, switch_name);
-    /* The title is what the window's search looks at. */
     return g_object_new(ADW_TYPE_PREFERENCES_ROW, "use-markup", FALSE, "title", title,
                         "activatable", FALSE, "css-classes", (const char *[]){"dj-module", NULL},
                         "child", dj_line_new(GTK_WIDGET(text), control->toggle, NULL), NULL);

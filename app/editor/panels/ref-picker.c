@@ -59,11 +59,11 @@ static void finish(Picker *self)
     dj_document_select(self->document, DJ_SLOTS(before));
 }
 
-static void on_toggled(GtkButton *button, Picker *self)
+static void on_toggled(GtkWidget *button, Picker *self)
 {
     bool active = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(button));
 
-    gtk_button_set_icon_name(button, active ? "object-select-symbolic" : "find-location-symbolic");
+    dj_button_change_icon(button, active ? "object-select-symbolic" : "find-location-symbolic");
     if (active)
         begin(self);
     else

@@ -145,13 +145,26 @@ GVariant *ask_tree(const char *unused)
     return describe_all(NULL);
 }
 
+/* GTK 4.8 labels a button with the name of its icon, which tells a listener nothing. */
+static bool has_real_label(GtkWidget *widget)
+{
+    GtkAccessible *accessible = GTK_ACCESSIBLE(widget);
+    const char *icon = GTK_IS_BUTTON(widget) ? gtk_button_get_icon_name(GTK_BUTTON(widget)) : NULL;
+
+    if (!gtk_test_accessible_has_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL))
+        return false;
+
+    g_autofree char *other =
+        icon ? gtk_test_accessible_check_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL, icon)
+             : NULL;
+    return !icon || other;
+}
+
 static bool is_named(GtkWidget *widget)
 {
     g_autoptr(GString) text = text_inside(widget);
 
-    return (text->len > 0 && !GTK_IS_EDITABLE(widget)) ||
-           gtk_test_accessible_has_property(GTK_ACCESSIBLE(widget),
-                                            GTK_ACCESSIBLE_PROPERTY_LABEL) ||
+    return (text->len > 0 && !GTK_IS_EDITABLE(widget)) || has_real_label(widget) ||
            gtk_test_accessible_has_relation(GTK_ACCESSIBLE(widget),
                                             GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
