@@ -39,6 +39,7 @@ static bool link_rows(DjSolver *solver, Plan *plan)
     ARRAY(Hold) holds = {0};
     bool fits = true;
 
+    ARRAY_RESERVE(holds, 2 * plan->rows.count);
     ARRAY_EACH(row, plan->rows) {
         for (int i = 0; i < row->constraint->n_members; i++)
             last_holds[members_of(solver, row->constraint)[i]] = -1;

@@ -11,7 +11,9 @@ b2Vec2 to_b2(DjVec v)
     return {static_cast<float>(v.x), static_cast<float>(v.y)};
 }
 
-struct World {
+class World
+{
+  public:
     World(const Scene *scene, const LimbBody *limbs, Effort given) : effort(given)
     {
         physics.SetAllowSleeping(false);
@@ -23,6 +25,25 @@ struct World {
             add_box(scene);
     }
 
+    // Positions usually get the share of the iterations that Box2D's manual suggests: 3 in 8.
+    void step()
+    {
+        int positions = effort.position_iterations > 0 ? effort.position_iterations
+                                                       : (effort.iterations * 3 + 7) / 8;
+
+        for (int i = 0; i < effort.steps; i++)
+            physics.Step(static_cast<float>(DJ_FRAME_TIME / effort.steps), effort.iterations,
+                         positions);
+    }
+
+    DjVec locate(int body, DjVec local) const
+    {
+        b2Vec2 at = bodies[body]->GetWorldPoint(to_b2(local));
+
+        return dj_vec(at.x, at.y);
+    }
+
+  private:
     b2Body *add_body(DjVec at, DjVec velocity, double mass, bool turns)
     {
         b2BodyDef def;
@@ -131,29 +152,19 @@ void *build(const Scene *scene, const LimbBody *limbs, Effort effort)
     return new World(scene, limbs, effort);
 }
 
-// Positions usually get the share of the iterations that Box2D's manual suggests: 3 for every 8.
-void step(void *data)
+void step(void *world)
 {
-    auto *world = static_cast<World *>(data);
-    Effort effort = world->effort;
-    int positions = effort.position_iterations > 0 ? effort.position_iterations
-                                                   : (effort.iterations * 3 + 7) / 8;
-
-    for (int i = 0; i < effort.steps; i++)
-        world->physics.Step(static_cast<float>(DJ_FRAME_TIME / effort.steps), effort.iterations,
-                            positions);
+    static_cast<World *>(world)->step();
 }
 
-DjVec locate(void *data, int body, DjVec local)
+DjVec locate(void *world, int body, DjVec local)
 {
-    b2Vec2 at = static_cast<World *>(data)->bodies[body]->GetWorldPoint(to_b2(local));
-
-    return dj_vec(at.x, at.y);
+    return static_cast<World *>(world)->locate(body, local);
 }
 
-void destroy(void *data)
+void destroy(void *world)
 {
-    delete static_cast<World *>(data);
+    delete static_cast<World *>(world);
 }
 
 } // namespace

@@ -86,7 +86,7 @@ static inline DjVec dj_segment_nearest(DjVec a, DjVec b, DjVec point)
 
 static inline DjBox dj_box_empty(void)
 {
-    DjBox box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    DjBox box = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
     return box;
 }
 
