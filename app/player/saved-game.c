@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "player/build.h"
+#include "registry/values.h"
 
 /* The file has a group for each level, with these keys. PASSED says that the next level is open;
  * unlike a best score, a demotion takes it away. */
@@ -153,13 +154,12 @@ GStrv dj_saved_game_locked_tools(const DjSavedGame *self)
     g_autoptr(GStrvBuilder) locked = g_strv_builder_new();
 
     for (int i = 0; i < dj_pack_n_levels(self->pack); i++) {
-        const char *unlocks = dj_part_text(dj_pack_entry(self->pack, i), "unlocks");
-        g_auto(GStrv) tools = g_strsplit_set(unlocks, " \t\n,", -1);
+        g_auto(GStrv) tools = dj_words_split(dj_part_text(dj_pack_entry(self->pack, i), "unlocks"));
         bool is_won = is_free_play(self, i) ? dj_saved_game_is_open(self, i)
                                             : dj_saved_game_best(self, i, &(DjScore){0});
 
         for (char **tool = tools; *tool; tool++)
-            if (**tool && !g_hash_table_lookup(earned, *tool))
+            if (!g_hash_table_lookup(earned, *tool))
                 g_hash_table_insert(earned, g_strdup(*tool), GINT_TO_POINTER(is_won));
     }
 

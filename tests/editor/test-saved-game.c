@@ -14,7 +14,7 @@ static DjPack *load_pack(const char *settings)
     g_autofree char *project = g_strdup_printf("<project version='1' title='Quarry' %s>"
                                                "<level file='a [1].djlevel' unlocks='spring rope'/>"
                                                "<level file='free.djlevel'/>"
-                                               "<level file='b.djlevel' unlocks='rope motor'/>"
+                                               "<level file='b.djlevel' unlocks=' rope&#13;motor'/>"
                                                "<level file='c.djlevel'/></project>",
                                                settings);
     g_autoptr(GError) error = NULL;
