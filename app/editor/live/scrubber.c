@@ -87,7 +87,8 @@ static bool draw_miniature(GtkWidget *widget, cairo_t *cr, const DjLevel *level,
     if (dj_box_is_empty(box) || size <= 0 || !isfinite(size))
         return false;
 
-    DjCamera camera = {dj_box_centre(box), MINIATURE_SIZE / size, 2 * MARKS_Y, 2 * MARKS_Y};
+    int side = (int)(2 * MARKS_Y);
+    DjCamera camera = {dj_box_centre(box), MINIATURE_SIZE / size, side, side};
     cairo_save(cr);
     cairo_translate(cr, round(x - MARKS_Y), 0);
     dj_renderer_draw_parts(g_object_get_data(G_OBJECT(widget), "dj-renderer"), cr, &stage, &slot, 1,
