@@ -143,6 +143,7 @@ static cairo_surface_t *draw_with_tiled(const char *path)
     const char *whole = test_path("whole.tmx"); /* The rasteriser reads no templates. */
     g_auto(TestResult) detached =
         test_spawn("tiled", "--export-map", "--detach-templates", "tmx", path, whole, NULL);
+    g_assert_cmpint(detached.status, ==, 0);
     g_auto(TestResult) result = test_spawn("tmxrasterizer", whole, png, NULL);
     g_assert_cmpint(result.status, ==, 0);
     cairo_surface_t *picture = cairo_image_surface_create_from_png(png);

@@ -167,6 +167,7 @@ static void test_exported_numbers(void)
 {
     g_auto(TestResult) result = test_cli("convert", test_file("a.csv", "time,value\n2.1,1e-10\n"),
                                          "-o", test_path("a.cues"), NULL);
+    g_assert_cmpint(result.status, ==, 0);
     g_autofree char *json = test_read(test_path("a.cues"));
 
     assert_contains(json, "\"time\":2.1,");
