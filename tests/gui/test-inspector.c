@@ -259,6 +259,16 @@ static void test_tools_are_listed_in_order(void)
         g_assert_cmpint(g_ascii_toupper(*tools[i - 1]), <=, g_ascii_toupper(*tools[i]));
 }
 
+/* Two lines of a small font fit a row. Wrapped, "Time limit" would be narrower than "Budget". */
+static void test_labels_with_room_do_not_wrap(void)
+{
+    gui_use_font("Cantarell 8");
+    gui_start_level(SWING);
+    DjBox two_words = gui_box("DjInspector > .dj-row-label:Time limit");
+    DjBox one_word = gui_box("DjInspector > .dj-row-label:Budget");
+    g_assert_cmpfloat(two_words.max.x - two_words.min.x, >, one_word.max.x - one_word.min.x);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -275,5 +285,6 @@ int main(int argc, char **argv)
     gui_add("/inspector/long-text", test_long_text);
     gui_add("/inspector/escape-reaches-the-canvas", test_escape_reaches_the_canvas);
     gui_add("/inspector/tools-are-listed-in-order", test_tools_are_listed_in_order);
+    gui_add("/inspector/labels-with-room-do-not-wrap", test_labels_with_room_do_not_wrap);
     return gui_run();
 }

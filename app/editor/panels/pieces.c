@@ -88,11 +88,12 @@ GtkWidget *dj_label_new(const char *text, const char *style)
                   style);
 }
 
+/* With any other natural wrap mode, a label wraps whenever two lines fit its row's height. */
 GtkWidget *dj_note_new(const char *text, const char *style)
 {
     return styled(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
-                               "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
-                               20, NULL),
+                               "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "natural-wrap-mode",
+                               GTK_NATURAL_WRAP_NONE, "max-width-chars", 20, NULL),
                   style);
 }
 

@@ -50,6 +50,11 @@ void gui_setting(const char *key, const char *value)
     set_in_key_file("glib-2.0/settings/keyfile", SETTINGS_GROUP, key, value);
 }
 
+void gui_use_font(const char *font)
+{
+    set_in_key_file("gtk-4.0/settings.ini", "Settings", "gtk-font-name", font);
+}
+
 bool gui_use_german(void)
 {
     const char *folder = test_german_locale("UTF-8");
@@ -86,9 +91,10 @@ static void prepare_surroundings(void)
     };
     /* Nothing may hang on how long a loaded machine takes. */
     static const char *const toolkit[][2] = {
-        {"gtk-cursor-blink", "false"},      {"gtk-double-click-time", "600000"},
-        {"gtk-enable-animations", "false"}, {"gtk-long-press-time", "600000"},
-        {"gtk-font-name", "Cantarell 11"},
+        {"gtk-cursor-blink", "false"},
+        {"gtk-double-click-time", "600000"},
+        {"gtk-enable-animations", "false"},
+        {"gtk-long-press-time", "600000"},
     };
 
     editor.environment = g_get_environ();
@@ -97,6 +103,7 @@ static void prepare_surroundings(void)
         gui_setenv(variables[i][0], variables[i][1]);
     for (int i = 0; i < DJ_COUNT(toolkit); i++)
         set_in_key_file("gtk-4.0/settings.ini", "Settings", toolkit[i][0], toolkit[i][1]);
+    gui_use_font("Cantarell 11");
     gui_setting("window-width", "1440");
     gui_setting("window-height", "860");
 }

@@ -28,6 +28,7 @@ int gui_run(void);
  * DEJEWELED_TEST_EDITOR names another program to run, such as an installed one. */
 void gui_setenv(const char *name, const char *value);
 void gui_setting(const char *key, const char *value);
+void gui_use_font(const char *font);
 /* Compiles the German locale, and chooses it. If the system cannot, skips and returns false. */
 bool gui_use_german(void);
 const char *gui_home(void);
