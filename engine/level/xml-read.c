@@ -49,7 +49,11 @@ static void on_error(void *parser, const xmlError *error)
     Reader *reader = reader_of(parser);
 
     if (error->level == XML_ERR_FATAL && !reader->error) {
-        g_autofree char *what = g_utf8_make_valid(error->message ? error->message : "", -1);
+        const char *message =
+            error->code == XML_ERR_INVALID_ENCODING
+                ? _("the encoding is wrong or not declared; save the file as UTF-8")
+                : error->message;
+        g_autofree char *what = g_utf8_make_valid(message ? message : "", -1);
         dj_fail_at(&reader->error, reader->name, MAX(error->line, 1), "%s",
                    g_strchomp(g_strdelimit(what, "\n", ' ')));
     }

@@ -138,6 +138,11 @@ static void on_error(void *data, xmlError *fault)
     if (loading->error || (fault->level < XML_ERR_FATAL && fault->code != XML_ERR_NO_MEMORY &&
                            fault->code != XML_WAR_UNDECLARED_ENTITY))
         return;
+    if (fault->code == XML_ERR_INVALID_ENCODING) {
+        dj_fail_at(&loading->error, loading->file->path, fault->line,
+                   _("the encoding is wrong or not declared; save the file as UTF-8"));
+        return;
+    }
     g_autofree char *message = g_utf8_make_valid(fault->message ? fault->message : "", -1);
     dj_fail_at(&loading->error, loading->file->path, fault->line,
                _("this is not well-formed XML: %s"), g_strstrip(g_strdelimit(message, "\n", ' ')));
