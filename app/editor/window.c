@@ -87,7 +87,6 @@ void dj_window_refresh(DjWindow *self)
     dj_window_update_actions(self);
 }
 
-/* Also for when a menu closes: GTK 4.8 may leave the focus inside it, where no key is heard. */
 static void focus_page(DjWindow *self)
 {
     GtkWidget *page = gtk_stack_get_visible_child(self->stack);
@@ -96,6 +95,33 @@ static void focus_page(DjWindow *self)
         gtk_widget_grab_focus(GTK_WIDGET(dj_tab_canvas(self->front)));
     else if (!gtk_widget_get_focus_child(page))
         gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
+}
+
+/* GTK may leave the focus in a closed menu or put it back there, where no key is heard. */
+static void on_focus_moved(DjWindow *self)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    GtkWidget *menu = focus ? gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER_MENU) : NULL;
+
+    if (menu && !gtk_widget_get_visible(menu) && !self->closed)
+        focus_page(self);
+}
+
+static gboolean leave_menu_button(void *window)
+{
+    DjWindow *self = window;
+    GtkWidget *focus = gtk_window_get_focus(window);
+
+    if (!self->closed && focus && GTK_IS_MENU_BUTTON(gtk_widget_get_parent(focus)))
+        focus_page(self);
+    return G_SOURCE_REMOVE;
+}
+
+/* After this signal, newer versions of GTK give the focus to the menu's button. */
+static void on_menu_closed(DjWindow *self)
+{
+    focus_page(self);
+    g_idle_add_full(G_PRIORITY_HIGH, leave_menu_button, g_object_ref(self), g_object_unref);
 }
 
 static void on_play_test_finished(void *self)
@@ -249,10 +275,11 @@ static void dj_window_class_init(DjWindowClass *klass)
 static void dj_window_init(DjWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_signal_connect(self, "notify::focus-widget", G_CALLBACK(on_focus_moved), NULL);
     g_signal_connect_swapped(gtk_menu_button_get_popover(self->open_button), "closed",
-                             G_CALLBACK(focus_page), self);
+                             G_CALLBACK(on_menu_closed), self);
     g_signal_connect_swapped(gtk_menu_button_get_popover(self->menu_button), "closed",
-                             G_CALLBACK(focus_page), self);
+                             G_CALLBACK(on_menu_closed), self);
 }
 
 DjWindow *dj_window_new(GtkApplication *application, const DjRegistry *registry,
