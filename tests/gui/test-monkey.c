@@ -66,6 +66,8 @@ static void send_events(int count, const char *pages, const char *key_names)
     for (int sent = 1; sent <= count; sent++) {
         send_event(random, pages, (const char *const *)keys, &is_pressed);
         leave_other_windows();
+        if (gui_exists(".level-card") && !gui_exists(pages))
+            gui_key("Return"); /* Back into the level, from the list of them. */
         if (sent % 250 == 0)
             g_test_message("%d events", sent);
     }
@@ -87,11 +89,9 @@ static void test_editor(void)
         EDITOR_EVENTS, "#stack",
         "v v v p r r s n w d m j 1 5 minus Escape Escape Escape Return Tab Delete BackSpace Left "
         "Up space Home period comma bracketright F4 F5 ctrl+1 ctrl+2 ctrl+3 F7 shift+F9 F9 ctrl+a "
-        "ctrl+c "
-        "ctrl+x ctrl+v "
-        "ctrl+d ctrl+g ctrl+l ctrl+m ctrl+z ctrl+z ctrl+z ctrl+y ctrl+s ctrl+n ctrl+w ctrl+e "
-        "ctrl+0 "
-        "ctrl+Return ctrl+Page_Down alt+Home shift+f shift+w shift+x shift+h shift+r shift+z");
+        "ctrl+c ctrl+x ctrl+v ctrl+d ctrl+g ctrl+l ctrl+m ctrl+z ctrl+z ctrl+z ctrl+y ctrl+s "
+        "ctrl+n ctrl+w ctrl+e ctrl+0 ctrl+Return ctrl+Page_Down alt+Home shift+f shift+w shift+x "
+        "shift+h shift+r shift+z");
     gui_screenshot("monkey", NULL);
     count_saved_parts(path); /* Whatever was saved can be read. */
 }

@@ -160,11 +160,18 @@ static bool has_real_label(GtkWidget *widget)
     return !icon || other;
 }
 
+/* From 4.12, GTK gives a screen reader the tooltip of a widget that has no other name. */
+static bool is_named_by_tooltip(GtkWidget *widget)
+{
+    return !gtk_check_version(4, 12, 0) && gtk_widget_get_tooltip_text(widget);
+}
+
 static bool is_named(GtkWidget *widget)
 {
     g_autoptr(GString) text = text_inside(widget);
 
     return (text->len > 0 && !GTK_IS_EDITABLE(widget)) || has_real_label(widget) ||
+           is_named_by_tooltip(widget) ||
            gtk_test_accessible_has_relation(GTK_ACCESSIBLE(widget),
                                             GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
