@@ -13,9 +13,9 @@ project(
 )
 
 cc = meson.get_compiler('c')
-i18n = import('i18n')
 
 api_name = 'dejeweled-1'
+runtime_name = 'dejeweled-runtime-1'
 plugin_dir = get_option('libdir') / api_name
 data_dir = get_option('datadir') / 'dejeweled'
 program_rpath = '$ORIGIN/..' / get_option('libdir')
@@ -51,21 +51,38 @@ if get_option('fuzz')
 endif
 
 libm = cc.find_library('m')
-gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
-gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
-libxml = dependency('libxml-2.0', include_type: 'system')
-libarchive = dependency('libarchive', include_type: 'system')
-json_glib = dependency('json-glib-1.0', include_type: 'system')
-cairo = dependency('cairo', include_type: 'system')
-pangocairo = dependency('pangocairo', include_type: 'system')
-gdk_pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
+if get_option('desktop')
+  i18n = import('i18n')
+  gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+  gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
+  libxml = dependency('libxml-2.0', include_type: 'system')
+  libarchive = dependency('libarchive', include_type: 'system')
+  json_glib = dependency('json-glib-1.0', include_type: 'system')
+  cairo = dependency('cairo', include_type: 'system')
+  pangocairo = dependency('pangocairo', include_type: 'system')
+  gdk_pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
+  geos = dependency('geos', version: '>= 3.11', include_type: 'system')
+  libjpeg = dependency('libjpeg', include_type: 'system')
+  sound_libraries = [
+    dependency('sndfile', version: '>= 1.1', include_type: 'system'),
+    dependency('ogg', include_type: 'system'),
+    dependency('libmpg123', include_type: 'system'),
+  ]
+endif
 
 subdir('engine')
 subdir('plugins')
-subdir('data')
-subdir('app')
-subdir('po')
-subdir('packaging')
-if get_option('tests')
+subdir('engine/runtime/standalone')
+if get_option('desktop') and get_option('web')
+  subdir('app/web')
+  subdir('plugins/formats/html')
+endif
+if get_option('desktop')
+  subdir('data')
+  subdir('app')
+  subdir('po')
+  subdir('packaging')
+endif
+if get_option('desktop') and get_option('tests')
   subdir('tests')
 endif

@@ -1,5 +1,6 @@
 subdir('cli')
 if get_option('editor')
+  subdir('common')
   subdir('player')
   subdir('editor')
 endif

@@ -2,6 +2,7 @@ install_subdir('examples', install_dir: data_dir)
 install_subdir('packs', install_dir: data_dir)
 install_data('cues.fbs', install_dir: data_dir)
 subdir('pictures')
+subdir('templates')
 
 if not get_option('editor')
   subdir_done()
@@ -50,5 +51,12 @@ compiled_schema = custom_target(
 )
 install_data(schema, install_dir: share / 'glib-2.0/schemas')
 
+# These do nothing under DESTDIR, where the package manager refreshes the caches.
+gnome.post_install(
+  glib_compile_schemas: true,
+  gtk_update_icon_cache: true,
+  update_desktop_database: true,
+  update_mime_database: true,
+)
+
 install_data('dejeweled.schema.json', install_dir: data_dir)
-subdir('templates')

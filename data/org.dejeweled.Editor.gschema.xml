@@ -35,7 +35,11 @@
     </key>
     <key name="loads" type="b">
       <default>false</default>
-      <summary>Whether the live pane colours parts by their load</summary>
+      <summary>Whether a run colours parts by their load</summary>
+    </key>
+    <key name="muted" type="b">
+      <default>false</default>
+      <summary>Whether the player and the play-test are silent</summary>
     </key>
     <key name="paths" type="b">
       <default>true</default>
@@ -50,6 +54,10 @@
       <range min="0" max="4000"/>
       <default>296</default>
       <summary>Width of the side panel</summary>
+    </key>
+    <key name="folded-kits" type="as">
+      <default>[]</default>
+      <summary>The palette’s headings whose tools are folded away, untranslated</summary>
     </key>
     <key name="recent-files" type="aay">
       <default>[]</default>

@@ -21,4 +21,17 @@
     <icon name="org.dejeweled.Editor"/>
     <glob pattern="*.djpack"/>
   </mime-type>
+  <mime-type type="application/x-dejeweled-game">
+    <comment>Dejeweled game</comment>
+    <comment xml:lang="de">Dejeweled-Spiel</comment>
+    <icon name="org.dejeweled.Editor"/>
+    <glob pattern="*.djgame"/>
+  </mime-type>
+  <mime-type type="application/x-xspringies">
+    <comment>XSpringies model</comment>
+    <comment xml:lang="de">XSpringies-Modell</comment>
+    <icon name="org.dejeweled.Editor"/>
+    <glob pattern="*.xsp"/>
+    <glob pattern="*.xsp.gz"/>
+  </mime-type>
 </mime-info>

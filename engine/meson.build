@@ -1,62 +1,47 @@
 public_includes = include_directories('include')
-engine_includes = include_directories('.', 'include')
+runtime_includes = [include_directories('runtime'), public_includes]
+engine_includes = [include_directories('desktop'), runtime_includes]
 
-subdir('solver')
-subdir('registry')
-subdir('level')
-subdir('play')
-subdir('edit')
-subdir('paint')
+# A game's runtime may be at most 500 kB, so its code is compiled in one of three ways. None changes
+# a result. The desktop library and the modules use them too.
+# - dense_args: for speed, without unwind tables. A debugger uses the debugging information instead.
+# - compact_args: the same, without padding or duplicated code.
+# - small_args: for size, where that does not slow a frame.
+dense_args = []
+compact_args = []
+small_args = []
+is_size_limited = get_option('optimization') == '2' and get_option('b_sanitize') == 'none'
+is_squeezed = false
+if is_size_limited and host_machine.system() == 'linux'
+  dense_args = ['-ffunction-sections', '-fno-asynchronous-unwind-tables', '-fno-unwind-tables']
+  compact_args = dense_args + ['-fno-align-functions', '-fno-inline-functions']
+  # Flags that only GCC knows are in a file, since clang-tidy refuses them on a command line.
+  if cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_64'
+    compact_args += ['-specs=' + meson.current_source_dir() / 'compact.specs',
+                     '-Wno-unused-command-line-argument']
+    # The limit holds for this compiler and processor: see runtime/standalone/squeezed.
+    is_squeezed = true
+  endif
+  small_args = compact_args + cc.first_supported_argument('-Oz', '-Os')
+  # These undo what is good for speed and costs bytes.
+  if is_squeezed
+    small_args += '-specs=' + meson.current_source_dir() / 'small.specs'
+  endif
+endif
+# MinGW otherwise reaches extern data through pointers that are merged by name with a game's own.
+if host_machine.system() == 'windows'
+  compact_args += '-mcmodel=small'
+  small_args += '-mcmodel=small'
+endif
+runtime_options = {
+  'include_directories': runtime_includes,
+  'dependencies': libm,
+  'gnu_symbol_visibility': 'hidden',
+  'pic': true,
+}
 
-symbols = configure_file(
-  input: 'symbols.map.in',
-  output: 'symbols.map',
-  configuration: {'VERSION': meson.project_version()},
-)
-
-libdejeweled = shared_library(
-  api_name,
-  registry_sources + level_sources + play_sources + edit_sources + paint_sources,
-  c_args: ['-DG_LOG_DOMAIN="Dejeweled"', layout_args],
-  include_directories: engine_includes,
-  link_whole: libsolver,
-  link_args: '-Wl,--version-script=' + meson.current_build_dir() / 'symbols.map',
-  link_depends: symbols,
-  dependencies: [libm, gio, gmodule, libxml, libarchive, pangocairo, gdk_pixbuf],
-  gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true,
-)
-
-# What a stranger's plugin or game sees: the installed headers alone.
-dejeweled = declare_dependency(
-  include_directories: public_includes,
-  link_with: libdejeweled,
-  dependencies: libm,
-)
-
-# What our own programs and tests see.
-dejeweled_private = declare_dependency(
-  include_directories: engine_includes,
-  dependencies: [dejeweled, gio, cairo],
-)
-
-install_subdir('include/dejeweled', install_dir: get_option('includedir') / api_name)
-
-import('pkgconfig').generate(
-  name: 'Dejeweled',
-  filebase: api_name,
-  description: 'Levels, plugins and the physics engine of Dejeweled',
-  libraries: ['-L${libdir}', '-l' + api_name, '-Wl,-rpath,${libdir}', '-lm'],
-  requires: ['gio-2.0', 'cairo'],
-  subdirs: api_name,
-  extra_cflags: arithmetic_args,
-  variables: {'plugindir': '${libdir}' / api_name},
-)
-
-# A library that finds this file beside itself is running from the build tree.
-configure_file(
-  input: 'uninstalled.ini.in',
-  output: 'uninstalled.ini',
-  configuration: {'build': meson.project_build_root(), 'source': meson.project_source_root()},
-)
+subdir('include')
+subdir('runtime')
+if get_option('desktop')
+  subdir('desktop')
+endif

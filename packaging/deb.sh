@@ -19,9 +19,9 @@ cp -r --no-preserve=mode -t "$root/usr/share/doc/dejeweled" "$top"/docs/*
 mkdir "$root/DEBIAN"
 echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
 
-# dpkg-shlibdeps wants a source package's control file, and to be told that our library is our own.
+# dpkg-shlibdeps wants a source package's control file, and to be told that our libraries are ours.
 echo 'Source: dejeweled' >debian/control
-echo 'libdejeweled-1 1 dejeweled' >"$root/DEBIAN/shlibs"
+printf '%s 1 dejeweled\n' libdejeweled-1 libdejeweled-runtime-1 >"$root/DEBIAN/shlibs"
 libraries=$(find "$root/usr" -type f \( -path '*/bin/*' -o -name '*.so*' \) \
     -exec dpkg-shlibdeps -O -xdejeweled --warnings=0 {} +)
 
@@ -33,13 +33,14 @@ Maintainer: ${DEBFULLNAME:-Dejeweled} <${DEBEMAIL:-dejeweled@localhost}>
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f1)
 Depends: ${libraries#shlibs:Depends=}, adwaita-icon-theme, librsvg2-common, fonts-cantarell, shared-mime-info
 Recommends: libgtk-4-media-gstreamer, gstreamer1.0-plugins-good
-Suggests: gcc, meson, pkg-config, libglib2.0-dev, libcairo2-dev
+Suggests: gcc, meson, pkg-config, libglib2.0-dev, libcairo2-dev, clang, lld, wasi-libc, libclang-rt-14-dev-wasm32
 Section: devel
 Priority: optional
 Description: level editor for 2D physics games
  Draw machines of particles and constraints, see them run as you edit, and
  export packs of levels that are proven winnable. Includes the command line,
- the bundled plugins and the headers for writing more.
+ the bundled plugins, the headers for writing more, and the runtime library
+ that plays an exported game in a program of your own.
 END
 (cd "$root" && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
 dpkg-deb --root-owner-group --build "$root" "$deb" >&2

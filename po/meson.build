@@ -2,5 +2,5 @@
 catalogues = i18n.gettext(
   'dejeweled',
   preset: 'glib',
-  args: ['--no-location'],
+  args: ['--no-location', '--keyword=DJ_HELP'],
 )[0]

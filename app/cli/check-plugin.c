@@ -52,7 +52,7 @@ static bool check_type(const DjRegistry *registry, const DjPartType *type, const
         if (holds_type(dj_pack_level(examples, i), type))
             g_ptr_array_add(levels, dj_level_copy(dj_pack_level(examples, i)));
     dj_audit_defaults(&audit, type->properties, type->n_properties);
-    /* A type is entitled to refuse some of the specimens. */
+    /* A type may refuse some of the sample levels. */
     for (guint i = 0; i < levels->len; i++)
         if (dj_audit_replay(&audit, levels->pdata[i], refusal ? NULL : &refusal)) {
             dj_audit_kernels(&audit, levels->pdata[i], type);

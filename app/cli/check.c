@@ -1,11 +1,11 @@
-#include "play/check.h"
+#include "proof/check.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "cli.h"
 #include "level/level-private.h"
-#include "registry/modules.h"
-#include "registry/values.h"
+#include "modules/modules.h"
+#include "parts/values.h"
 
 typedef struct {
     JsonBuilder *json; /* NULL for plain text. */
@@ -66,7 +66,7 @@ static void warn_of_record(Report *report, const char *path, const DjPart *recor
     g_free(message);
 }
 
-/* A slip in a project would quietly leave a tool unlocked from the start. */
+/* A misspelt name in a project would leave that tool unlocked from the start. */
 static void check_record(Report *report, const DjRegistry *registry, const char *path,
                          const DjPart *record)
 {

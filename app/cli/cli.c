@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "play/convert.h"
+#include "convert/convert.h"
 
 /* A failed write is noticed once, when the program ends. */
 G_GNUC_PRINTF(2, 0) static void write_line(FILE *stream, const char *format, va_list arguments)

@@ -4,7 +4,7 @@
 #include <json-glib/json-glib.h>
 
 #include "level/pack-private.h"
-#include "registry/modules.h"
+#include "modules/modules.h"
 
 typedef enum { DJ_EXIT_OK, DJ_EXIT_FAULT, DJ_EXIT_USAGE } DjExit;
 

@@ -1,10 +1,12 @@
-#include "play/convert.h"
+#include "convert/convert.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "cli.h"
-#include "level/level-private.h"
-#include "registry/values.h"
+#include "level/merge.h"
+#include "level/origin.h"
+#include "level/prefab.h"
+#include "modules/modules.h"
 
 typedef struct {
     const DjRegistry *registry;
@@ -13,6 +15,7 @@ typedef struct {
     const DjFormat *reader; /* From --format; otherwise each input's extension decides. */
     const DjFormat *writer; /* NULL for a level file. */
     char **settings;        /* "key=value" */
+    char **included;
     int level_number;
     gboolean unverified;
 } Conversion;
@@ -108,53 +111,49 @@ static bool import(const Conversion *conversion, char **paths, guint count, DjLe
     return imported;
 }
 
-/* A level has one of each setting, so those of a later input are lost. */
-static void add_parts(DjLevel *level, const DjLevel *other)
+/* The level, with any assets that lie in a pack unpacked beside the level file that is written. */
+static DjLevel *take_out(const Conversion *conversion, const DjLevel *level, bool is_merged,
+                         GError **error)
 {
-    static const int settings[] = {DJ_SLOT_PHYSICS, DJ_SLOT_VIEW, DJ_SLOT_RULES, DJ_SLOT_SOLUTION};
-
-    for (int i = 0; i < DJ_COUNT(settings); i++) {
-        const DjPart *lost = dj_level_get(other, settings[i]);
-        if (dj_part_n_set(lost) + dj_part_n_children(lost) > 0 &&
-            !dj_part_equal(lost, dj_level_get(level, settings[i])))
-            dj_cli_say(_("note: %s: its <%s> was left out, as only the first input's is kept"),
-                       dj_level_name(other), dj_part_type_name(lost));
+    if (conversion->writer && !is_merged)
+        return dj_level_copy(level);
+    if (conversion->writer && dj_level_has_packed_assets(level)) {
+        dj_fail_at(error, dj_level_name(level), 0,
+                   _("its assets lie in the pack; merge into a .djlevel first, and export that"));
+        return NULL;
     }
-    dj_level_paste(level, other);
+
+    g_autofree char *stem = g_strdup(conversion->output);
+    if (!conversion->writer)
+        *strrchr(stem, '.') = '\0';
+
+    g_autofree char *folder = g_strconcat(stem, "-assets", NULL);
+    return dj_level_unpack(level, folder, error);
 }
 
-static bool has_assets(const DjLevel *level)
-{
-    dj_level_foreach(level, slot) {
-        const DjPart *part = dj_level_get(level, slot);
-        for (int i = 0; i < dj_part_n_set(part); i++)
-            if (dj_part_nth_set(part, i)->kind == DJ_ASSET)
-                return true;
-    }
-    return false;
-}
-
-static bool add_level_file(const Conversion *conversion, const char *path, DjLevel **level,
-                           GError **error)
+static bool add_level_file(const Conversion *conversion, const char *path, bool is_merged,
+                           DjLevel **level, GError **error)
 {
     g_autoptr(DjPack) pack = dj_cli_open(conversion->registry, path, error);
     const DjLevel *chosen = pack ? dj_cli_pick_level(pack, conversion->level_number, error) : NULL;
+    g_autoptr(DjLevel) added = chosen ? take_out(conversion, chosen, is_merged, error) : NULL;
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
 
-    if (chosen && !conversion->writer && dj_path_has_extension(path, "djpack") &&
-        has_assets(chosen))
-        dj_cli_say(_("note: %s: its assets were left in the pack; “-o FOLDER/” unpacks them too"),
-                   dj_level_name(chosen));
-    if (chosen && *level)
-        add_parts(*level, chosen);
-    else if (chosen)
-        *level = dj_level_copy(chosen);
-    return chosen != NULL;
+    if (!added)
+        return false;
+    if (*level)
+        dj_level_merge(*level, added, notes);
+    else
+        *level = g_steal_pointer(&added);
+    dj_cli_say_notes(notes);
+    return true;
 }
 
 /* Reads the inputs into one level. A run of files in one format is one import. */
 static DjLevel *merge(const Conversion *conversion, char **inputs, GError **error)
 {
     g_autoptr(DjLevel) level = NULL;
+    bool is_merged = inputs[1] != NULL;
 
     for (guint count; *inputs; inputs += count) {
         const DjFormat *format = reader_for(conversion, *inputs);
@@ -165,7 +164,7 @@ static DjLevel *merge(const Conversion *conversion, char **inputs, GError **erro
             dj_level_set_name(level, *inputs);
         }
         if (format ? !import(conversion, inputs, count, level, error)
-                   : !add_level_file(conversion, *inputs, &level, error))
+                   : !add_level_file(conversion, *inputs, is_merged, &level, error))
             return NULL;
     }
     return g_steal_pointer(&level);
@@ -208,19 +207,27 @@ static bool export(const Conversion *conversion, GError **error)
     g_autoptr(DjPack) pack = !options     ? NULL
                              : holds_pack ? gather(conversion, error)
                                           : dj_pack_new();
-    g_auto(DjJob) job = {format, options, conversion->unverified, .progress = dj_cli_show_progress};
+    g_auto(DjJob) job = {format, options, conversion->unverified, .progress = dj_cli_show_progress,
+                         .included = (const char *const *)conversion->included};
 
     if (!pack || (!holds_pack && !add_merged(conversion, conversion->inputs, pack, error)))
         return false;
-    if (!dj_export(&job, pack, conversion->output, error))
+    if (!dj_export(&job, pack, conversion->output, error)) {
+        if (job.withheld && error) {
+            g_autofree char *list = (*error)->message;
+            (*error)->message = g_strconcat(
+                list, "\n", _("Nothing was exported. --include PATH admits a file or a folder."),
+                NULL);
+        }
         return false;
+    }
     dj_cli_say_notes(job.notes);
     return true;
 }
 
 static bool unpack(const Conversion *conversion, GError **error)
 {
-    if (conversion->inputs[1] || !dj_path_has_extension(conversion->inputs[0], "djpack"))
+    if (conversion->inputs[1] || !dj_path_is_exported_pack(conversion->inputs[0]))
         return misused(error, _("only one .djpack can be unpacked into a folder"));
 
     g_autoptr(DjPack) pack = dj_pack_load(conversion->registry, conversion->inputs[0], error);
@@ -253,17 +260,33 @@ static bool choose_formats(Conversion *conversion, const char *name, GError **er
                    conversion->output);
 }
 
+static bool included_exist(const Conversion *conversion, GError **error)
+{
+    for (char **path = conversion->included; path && *path; path++)
+        if (!g_file_test(*path, G_FILE_TEST_EXISTS))
+            return misused(error, _("--include %s: there is no such file or folder"), *path);
+    return true;
+}
+
 static bool convert(Conversion *conversion, const char *format, GError **error)
 {
     if (g_str_has_suffix(conversion->output, "/"))
         return unpack(conversion, error);
-    if (!choose_formats(conversion, format, error) || !settings_are_known(conversion, error))
+    if (!choose_formats(conversion, format, error) || !settings_are_known(conversion, error) ||
+        !included_exist(conversion, error))
         return false;
     if (conversion->writer)
         return export(conversion, error);
 
     g_autoptr(DjLevel) level = merge(conversion, conversion->inputs, error);
-    return level && dj_level_save(level, conversion->output, error);
+    if (!level || !dj_level_save(level, conversion->output, error))
+        return false;
+
+    g_autoptr(GError) fault = NULL;
+    dj_level_set_home(level, conversion->output, NULL);
+    if (!dj_level_check_prefabs(level, NULL, &fault))
+        dj_cli_say("%s: %s", conversion->output, fault->message);
+    return true;
 }
 
 static DjExit run(const DjCliCommand *command, char **argv)
@@ -271,6 +294,7 @@ static DjExit run(const DjCliCommand *command, char **argv)
     g_autofree char *output = NULL;
     g_autofree char *format = NULL;
     g_auto(GStrv) settings = NULL;
+    g_auto(GStrv) included = NULL;
     Conversion conversion = {0};
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The file to write"), N_("OUT")},
@@ -280,6 +304,8 @@ static DjExit run(const DjCliCommand *command, char **argv)
          N_("KEY=VALUE")},
         {"level", 0, 0, G_OPTION_ARG_INT, &conversion.level_number,
          N_("Which level of a pack, from 1"), "N"},
+        {"include", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &included,
+         N_("Admit a file or folder that is outside the project, or undeclared"), N_("PATH")},
         {"unverified", 0, 0, G_OPTION_ARG_NONE, &conversion.unverified,
          N_("Export a pack even if a level is not shown to be winnable")},
         {NULL},
@@ -297,6 +323,7 @@ static DjExit run(const DjCliCommand *command, char **argv)
     conversion.inputs = inputs;
     conversion.output = output;
     conversion.settings = settings;
+    conversion.included = included;
     if (convert(&conversion, format, &error))
         return DJ_EXIT_OK;
 

@@ -5,6 +5,7 @@
 
 #include "cli.h"
 #include "level/level-private.h"
+#include "parts/vet.h"
 
 /* "acme.big-winch" has the label "Big winch" and the extension "big-winch". */
 static void fill_in(GString *text, const char *name)
@@ -93,7 +94,7 @@ static DjExit run(const DjCliCommand *command, char **argv)
 
     g_autofree char *name = g_path_get_basename(folder[0]);
     g_autoptr(GError) error = NULL;
-    if (!dj_name_is_valid(name))
+    if (!dj_name_vet(name, NULL))
         return dj_cli_misused(
             command,
             _("“%s” is not a valid name: start with a letter, and go on with letters, "

@@ -2,17 +2,14 @@
 #include <glib/gi18n-lib.h>
 
 #include "cli.h"
-#include "registry/values.h"
+#include "parts/values.h"
 
 /* NULL if the property has no plain default. */
 static char *default_of(const DjProperty *property)
 {
     if (property->as_drawn || property->absent || (property->flags & DJ_REQUIRED))
         return NULL;
-
-    GString *text = g_string_new(NULL);
-    dj_value_append(text, property->kind, dj_property_default(property));
-    return g_string_free(text, FALSE);
+    return dj_value_format(property->kind, dj_property_default(property));
 }
 
 static void print_properties(const DjRegistry *registry, const DjProperty *properties, int count)

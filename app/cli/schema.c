@@ -174,6 +174,7 @@ static void define_level(xmlNode *start)
     xmlNode *solution = add_children(add_record(children, "solution"));
     add_reference(solution, "part");
     add_record(solution, "input");
+    add_reference(add_children(add_record(children, "prefab")), "part");
 }
 
 static DjExit run(const DjCliCommand *command, char **argv)

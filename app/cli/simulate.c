@@ -3,8 +3,9 @@
 #include <inttypes.h>
 
 #include "cli.h"
-#include "play/stage.h"
-#include "registry/values.h"
+#include "level/prefab.h"
+#include "parts/values.h"
+#include "world/stage.h"
 
 typedef struct {
     int frames;
@@ -74,12 +75,13 @@ static bool parse_numbers(Request *request, const char *seconds, const char *eve
     enum { MOST_SECONDS = INT32_MAX / DJ_FRAME_RATE };
     static const DjProperty seconds_option = {"--seconds", DJ_NUMBER, .max = MOST_SECONDS};
     static const DjProperty every_option = {"--every", DJ_INTEGER, .min = 1, .max = INFINITY};
+    DjFault fault;
     DjValue duration;
     DjValue stride = {.number = 0};
 
-    if (!dj_value_parse(&seconds_option, seconds, &duration, error) ||
-        (every && !dj_value_parse(&every_option, every, &stride, error)))
-        return false;
+    if (!dj_value_parse(&seconds_option, seconds, &duration, &fault) ||
+        (every && !dj_value_parse(&every_option, every, &stride, &fault)))
+        return dj_fail_with(error, NULL, &fault);
     request->frames = (int)lround(duration.number * DJ_FRAME_RATE);
     request->every = (int)stride.number;
     return true;
@@ -116,7 +118,9 @@ static DjExit run(const DjCliCommand *command, char **argv)
     g_autoptr(DjRegistry) registry = dj_cli_registry();
     g_autoptr(DjPack) pack = dj_cli_open(registry, files[0], &error);
     const DjLevel *level = pack ? dj_cli_pick_level(pack, number, &error) : NULL;
-    return level && simulate(level, &request, &error) ? DJ_EXIT_OK : dj_cli_failed(error);
+    return level && dj_level_check_prefabs(level, NULL, &error) && simulate(level, &request, &error)
+               ? DJ_EXIT_OK
+               : dj_cli_failed(error);
 }
 
 const DjCliCommand dj_cli_simulate = {

@@ -1,4 +1,4 @@
-#include "play/verify.h"
+#include "proof/verify.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,12 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/paths.h"
-#include "editor/settings.h"
-#include "editor/window.h"
+#include "common/settings.h"
+#include "editor/window/window.h"
+#include "level/pack-private.h"
+#include "modules/modules.h"
 #include "player/player-window.h"
-#include "registry/modules.h"
-#include "registry/values.h"
 
 struct _DjApplication {
     AdwApplication parent_instance;
@@ -41,8 +40,8 @@ static void present_editor(DjApplication *self, GPtrArray *files)
 
 static void play(DjApplication *self, const char *path)
 {
-    gtk_window_present(
-        GTK_WINDOW(dj_player_window_new(GTK_APPLICATION(self), self->registry, path)));
+    gtk_window_present(GTK_WINDOW(
+        dj_player_window_new(GTK_APPLICATION(self), self->registry, self->settings, path)));
 }
 
 static void on_play(GSimpleAction *action, GVariant *path, void *self)
@@ -73,7 +72,7 @@ static void dj_application_open(GApplication *application, GFile **files, int co
 
     for (int i = 0; i < count; i++) {
         const char *path = g_file_peek_path(files[i]);
-        if (path && dj_path_has_extension(path, DJ_PACK_EXTENSION))
+        if (path && dj_path_is_exported_pack(path))
             play(self, path);
         else
             g_ptr_array_add(to_edit, files[i]);

@@ -5,8 +5,6 @@
 #include <adwaita.h>
 #include <dejeweled/registry.h>
 
-#define DJ_APPLICATION_ID "org.dejeweled.Editor"
-
 #define DJ_TYPE_APPLICATION (dj_application_get_type())
 G_DECLARE_FINAL_TYPE(DjApplication, dj_application, DJ, APPLICATION, AdwApplication)
 

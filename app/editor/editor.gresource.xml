@@ -8,6 +8,7 @@
     <file>style.css</file>
     <file>tab.ui</file>
     <file>window.ui</file>
+    <file>workspace.ui</file>
     <file alias="icons/scalable/apps/org.dejeweled.Editor.svg">icons/org.dejeweled.Editor.svg</file>
   </gresource>
 </gresources>

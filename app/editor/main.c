@@ -1,6 +1,6 @@
 #include "editor/application.h"
 
-#include "registry/modules.h"
+#include "modules/modules.h"
 
 int main(int argc, char **argv)
 {

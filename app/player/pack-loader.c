@@ -1,21 +1,21 @@
 #include "player/pack-loader.h"
 
+#include "common/worker.h"
+#include "level/identity.h"
 #include "level/pack-private.h"
 #include "player/signature.h"
 
-#define WHOLE 10000
 /* The pen never goes faster than this, or a small pack's signature would be a flicker. */
 #define LEAST_SECONDS 0.45
 
 typedef struct {
-    GApplication *application;
+    DjWorker *worker;
     const DjRegistry *registry;
     char *path;
     DjPackLoadedFunc loaded;
     void *data;
-    int progress; /* Atomic, out of WHOLE. */
+    double progress;
     gint64 started;
-    bool is_done;
     DjPack *pack;
     GError *error;
 } Loader;
@@ -24,6 +24,7 @@ static void loader_free(void *data)
 {
     Loader *self = data;
 
+    dj_worker_free(self->worker);
     g_clear_pointer(&self->pack, dj_pack_free);
     g_clear_error(&self->error);
     g_free(self->path);
@@ -32,25 +33,17 @@ static void loader_free(void *data)
 
 static void on_progress(double fraction, void *self)
 {
-    g_atomic_int_set(&((Loader *)self)->progress, (int)(fraction * WHOLE));
+    ((Loader *)self)->progress = fraction;
 }
 
-static void load(GTask *task, void *signature, void *data, GCancellable *cancellable)
+static void load(void *data, DjTask *task)
 {
     Loader *self = data;
 
-    self->pack = dj_pack_load_full(self->registry, self->path, on_progress, self, &self->error);
-    g_task_return_boolean(task, TRUE);
-}
-
-static void on_done(GObject *unused, GAsyncResult *result, void *signature)
-{
-    Loader *self = g_task_get_task_data(G_TASK(result));
-    GApplication *application = self->application;
-
-    self->is_done = true;
-    g_object_unref(signature);
-    g_application_release(application);
+    self->pack =
+        dj_pack_load_full(self->registry, self->path, dj_task_progress, task, &self->error);
+    if (self->pack)
+        dj_pack_resolve_identities(self->pack, self->path);
 }
 
 static gboolean on_tick(GtkWidget *signature, GdkFrameClock *clock, void *data)
@@ -62,27 +55,25 @@ static gboolean on_tick(GtkWidget *signature, GdkFrameClock *clock, void *data)
         self->started = now;
 
     double allowed = (double)(now - self->started) / G_USEC_PER_SEC / LEAST_SECONDS;
-    double done = self->is_done ? 1 : g_atomic_int_get(&self->progress) / (double)WHOLE;
+    bool is_done = !dj_worker_is_busy(self->worker);
+    double done = is_done ? 1 : self->progress;
     dj_signature_set_fraction(signature, MIN(done, allowed));
-    if (!self->is_done || (self->pack && allowed < 1))
+    if (!is_done || (self->pack && allowed < 1))
         return G_SOURCE_CONTINUE;
     self->loaded(g_steal_pointer(&self->pack), self->error, self->data);
     return G_SOURCE_REMOVE;
 }
 
-GtkWidget *dj_pack_loader_new(GApplication *application, const DjRegistry *registry,
-                              const char *path, DjPackLoadedFunc loaded, void *data)
+GtkWidget *dj_pack_loader_new(const DjRegistry *registry, const char *path, DjPackLoadedFunc loaded,
+                              void *data)
 {
+    static const DjWorkerFuncs loading = {.run = load, .progress = on_progress};
     GtkWidget *signature = dj_signature_new();
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_done, g_object_ref(signature));
     Loader *self = g_new(Loader, 1);
 
-    *self = (Loader){application, registry, g_strdup(path), loaded, data};
+    *self = (Loader){dj_worker_new(&loading, self), registry, g_strdup(path), loaded, data};
     g_object_set_data_full(G_OBJECT(signature), "dj-loader", self, loader_free);
     gtk_widget_add_tick_callback(signature, on_tick, self, NULL);
-    /* The application owns the registry, which the thread needs even if the window closes. */
-    g_application_hold(application);
-    g_task_set_task_data(task, self, NULL);
-    g_task_run_in_thread(task, load);
+    dj_worker_push(self->worker, self);
     return signature;
 }

@@ -2,69 +2,60 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/command.h"
-#include "editor/dialogs.h"
-#include "editor/graphics.h"
-#include "editor/messages.h"
-#include "editor/panels/pieces.h"
-#include "player/build-view.h"
-#include "player/level-list.h"
+#include "common/command.h"
+#include "common/dialogs.h"
+#include "common/graphics.h"
+#include "common/messages.h"
+#include "common/paths.h"
 #include "player/pack-loader.h"
+#include "player/pieces.h"
+#include "player/play-view.h"
+#include "player/progress-file.h"
+#include "player/screens.h"
 
-#define SAVE_DELAY_SECONDS 1
+#define SAVE_DELAY_MS 1000
 
 struct _DjPlayerWindow {
     AdwApplicationWindow parent_instance;
     char *path;
-    DjPack *pack;
-    DjSavedGame *game;
-    DjBuildView *view; /* NULL while the list is on show. */
-    int level;         /* The one in the view. */
-    int next_level;    /* Where the result's button leads; -1 is the list. */
+    GSettings *settings;
+    DjSession *session; /* NULL until the pack has loaded, as are the next three. */
+    DjGame *game;
+    DjProgressFile *progress;
+    DjPlayView *view;
+    GtkStack *stack;
     guint save_timer;
     bool has_warned; /* That saving fails. Once is enough, until it has worked again. */
     bool may_close;
-
-    AdwWindowTitle *title;
-    GtkWidget *back_button, *list;
-    GtkStack *stack;
 };
 
 G_DEFINE_FINAL_TYPE(DjPlayerWindow, dj_player_window, ADW_TYPE_APPLICATION_WINDOW)
 
-/* ---- Saving ---- */
-
-static bool save(DjPlayerWindow *self, GError **error)
-{
-    g_clear_handle_id(&self->save_timer, g_source_remove);
-    if (self->view) {
-        g_autoptr(DjPart) solution = dj_build_view_solution(self->view);
-
-        dj_saved_game_set_build(self->game, self->level, solution,
-                                dj_build_view_unfinished_frame(self->view));
-    }
-    return !self->game || dj_saved_game_save(self->game, error);
-}
+/* ---- Progress ---- */
 
 static void save_or_warn(DjPlayerWindow *self)
 {
     g_autoptr(GError) error = NULL;
 
-    if (!save(self, &error) && !self->has_warned)
+    g_clear_handle_id(&self->save_timer, g_source_remove);
+    if (!dj_progress_file_save(self->progress, &error) && !self->has_warned)
         dj_show_message(GTK_WIDGET(self), _("Cannot Save Your Progress"), error->message);
     self->has_warned = error != NULL;
 }
 
-static void on_save_timer(void *self)
+static void on_save_timer(void *data)
 {
-    DJ_PLAYER_WINDOW(self)->save_timer = 0;
+    DjPlayerWindow *self = data;
+
+    self->save_timer = 0;
     save_or_warn(self);
+    dj_session_sync(self->session);
 }
 
-static void save_soon(DjPlayerWindow *self)
+static void on_changed(DjPlayerWindow *self)
 {
-    if (!self->save_timer)
-        self->save_timer = g_timeout_add_once(SAVE_DELAY_SECONDS * 1000, on_save_timer, self);
+    if (!self->save_timer && dj_game_has_unsaved_progress(self->game))
+        self->save_timer = g_timeout_add_once(SAVE_DELAY_MS, on_save_timer, self);
 }
 
 static void on_close_answered(GtkWidget *self, const char *id)
@@ -84,138 +75,197 @@ static gboolean dj_player_window_close_request(GtkWindow *window)
     DjPlayerWindow *self = DJ_PLAYER_WINDOW(window);
     g_autoptr(GError) error = NULL;
 
-    if (self->may_close || save(self, &error))
+    if (self->may_close || !self->progress || dj_progress_file_save(self->progress, &error))
         return GTK_WINDOW_CLASS(dj_player_window_parent_class)->close_request(window);
     dj_ask(GTK_WIDGET(self), _("Cannot Save Your Progress"), error->message, answers,
            on_close_answered);
     return GDK_EVENT_STOP;
 }
 
-/* ---- The list and the levels ---- */
-
-static const char *pack_title(DjPlayerWindow *self)
+static void on_export_chosen(GtkWidget *window, const char *const *paths)
 {
-    const char *title = dj_part_text(dj_pack_settings(self->pack), "title");
+    g_autoptr(GError) error = NULL;
 
-    return *title ? title : _("Dejeweled");
+    if (paths && !dj_progress_file_export(DJ_PLAYER_WINDOW(window)->progress, paths[0], &error))
+        dj_show_message(window, _("Cannot Save Your Progress"), error->message);
 }
 
-static void show_page(DjPlayerWindow *self, GtkWidget *page, const char *title,
-                      const char *subtitle)
+static void on_import_chosen(GtkWidget *window, const char *const *paths)
 {
-    gtk_stack_set_visible_child(self->stack, page);
-    gtk_window_set_title(GTK_WINDOW(self), title);
-    adw_window_title_set_title(self->title, title);
-    adw_window_title_set_subtitle(self->title, subtitle);
-    gtk_widget_set_visible(self->back_button, self->view != NULL);
+    DjPlayerWindow *self = DJ_PLAYER_WINDOW(window);
+    g_autoptr(GError) error = NULL;
+
+    if (paths && !dj_progress_file_import(self->progress, paths[0], &error))
+        dj_show_message(window, _("Cannot Read Your Progress"), error->message);
+    save_or_warn(self);
+    dj_session_sync(self->session);
 }
 
-static void leave_level(DjPlayerWindow *self)
+static void on_choose_file(GtkWidget *window, const char *action, GVariant *unused)
 {
-    if (!self->view)
+    bool saves = g_str_equal(action, "player.save-progress");
+    g_autofree char *name = dj_path_display_stem(DJ_PLAYER_WINDOW(window)->path);
+    DjFileRequest request = {
+        saves ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
+        saves ? _("Save Progress") : _("Load Progress"),
+        .kind = _("Progress"),
+        .extensions = DJ_PROGRESS_EXTENSION,
+        .name = saves ? name : NULL,
+    };
+
+    dj_choose_files(window, &request, saves ? on_export_chosen : on_import_chosen);
+}
+
+/* ---- The screens ---- */
+
+static bool shows(DjPlayerWindow *self, const char *screen)
+{
+    return g_strcmp0(gtk_stack_get_visible_child_name(self->stack), screen) == 0;
+}
+
+/* Each screen takes the focus as it appears. A stack that held the focus would then move it on. */
+static void show(DjPlayerWindow *self, const char *screen)
+{
+    if (shows(self, screen))
         return;
-    save_or_warn(self);
-    g_signal_handlers_disconnect_by_data(self->view, self);
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
-    gtk_stack_remove(self->stack, GTK_WIDGET(g_steal_pointer(&self->view)));
+    gtk_stack_set_visible_child_name(self->stack, screen);
 }
 
-static void show_list(DjPlayerWindow *self)
+static const char *way_on(const DjGameStatus *status)
 {
-    leave_level(self);
-    show_page(self, gtk_stack_get_child_by_name(self->stack, "list"), pack_title(self),
-              dj_part_text(dj_pack_settings(self->pack), "author"));
-    dj_level_list_update(self->list, self->pack, self->game);
+    if (status->is_replay || status->next_level == status->level)
+        return NULL;
+    if (status->next_level < 0)
+        return _("All _Levels");
+    return status->phase == DJ_PHASE_WON ? _("_Next Level") : _("_Down a Level");
 }
 
-static void show_win(DjPlayerWindow *self)
+static void on_revised(DjPlayerWindow *self)
 {
-    DjScore score = {dj_build_view_cost(self->view), dj_build_view_decided_frame(self->view)};
-    bool was_won = dj_saved_game_best(self->game, self->level, &(DjScore){0});
-    bool is_record = dj_saved_game_win(self->game, self->level, score) && was_won;
-    bool is_last = self->level + 1 == dj_pack_n_levels(self->pack);
-    const char *praise = dj_part_text(dj_pack_entry(self->pack, self->level), "win-text");
-    g_autofree char *figures = dj_score_describe(score);
-    g_autofree char *text = g_strconcat(praise, *praise ? "\n" : "", figures, NULL);
+    DjGameStatus status = dj_game_status(self->game);
+    g_autofree char *heading =
+        status.level >= 0 ? dj_level_heading(self->game, status.level) : NULL;
 
-    self->next_level = is_last ? -1 : self->level + 1;
-    dj_build_view_show_result(self->view, is_record ? _("Your Best Yet") : _("You Win"), text,
-                              is_last ? _("All _Levels") : _("_Next Level"), true);
+    gtk_window_set_title(GTK_WINDOW(self), heading ? heading : dj_pack_heading(self->game));
+    if (heading || shows(self, "level"))
+        show(self, heading ? "level" : "map");
+    if (status.phase > DJ_PHASE_RUNNING) {
+        dj_play_view_offer(self->view, way_on(&status), NULL);
+        save_or_warn(self);
+    }
 }
 
-static void show_loss(DjPlayerWindow *self)
+/* -1 is the map. */
+static void go_to(DjPlayerWindow *self, int level)
 {
-    self->next_level = dj_saved_game_lose(self->game, self->level);
+    DjFault fault;
 
-    bool is_demoted = self->next_level != self->level;
-    dj_build_view_show_result(self->view, _("You Lose"),
-                              dj_part_text(dj_pack_entry(self->pack, self->level), "loss-text"),
-                              is_demoted ? _("_Down a Level") : NULL,
-                              dj_saved_game_is_open(self->game, self->level));
+    dj_session_click(self->session);
+    if (level < 0) {
+        dj_game_leave(self->game);
+        show(self, "map");
+    } else if (!dj_game_enter(self->game, level, &fault)) {
+        dj_show_message(GTK_WIDGET(self), _("Cannot Play This Level"), fault.message);
+    }
+    dj_session_sync(self->session);
 }
-
-static void on_decided(DjPlayerWindow *self, DjOutcome outcome)
-{
-    if (outcome == DJ_WON)
-        show_win(self);
-    else
-        show_loss(self);
-    save_or_warn(self);
-}
-
-static void open_level(DjPlayerWindow *self, int level);
 
 static void on_accepted(DjPlayerWindow *self)
 {
-    if (self->next_level < 0)
-        show_list(self);
-    else
-        open_level(self, self->next_level);
+    go_to(self, dj_game_status(self->game).next_level);
 }
 
-static void resume_build(DjPlayerWindow *self)
+static void on_open(GtkWidget *window, const char *action, GVariant *level)
 {
-    g_autoptr(GError) error = NULL;
-    int frame;
-    g_autoptr(DjPart) solution = dj_saved_game_build(self->game, self->level, &frame, &error);
-
-    if (solution)
-        dj_build_view_resume(self->view, solution, frame, &error);
-    if (error)
-        dj_show_message(GTK_WIDGET(self), _("Your Last Build No Longer Fits This Level"),
-                        error->message);
+    go_to(DJ_PLAYER_WINDOW(window), g_variant_get_int32(level));
 }
 
-static void open_level(DjPlayerWindow *self, int level)
+static void on_continue(GtkWidget *window, const char *action, GVariant *unused)
 {
-    leave_level(self);
-
-    g_auto(GStrv) locked = dj_saved_game_locked_tools(self->game);
-    g_autofree char *heading = dj_level_heading(self->pack, level);
-    GtkWidget *view = dj_build_view_new(dj_pack_level(self->pack, level), (const char **)locked);
-
-    self->view = DJ_BUILD_VIEW(view);
-    self->level = level;
-    resume_build(self);
-    g_signal_connect_swapped(view, "changed", G_CALLBACK(save_soon), self);
-    g_signal_connect_swapped(view, "decided", G_CALLBACK(on_decided), self);
-    g_signal_connect_swapped(view, "accepted", G_CALLBACK(on_accepted), self);
-    gtk_stack_add_child(self->stack, view);
-    show_page(self, view, heading, pack_title(self));
-    gtk_widget_grab_focus(view);
+    go_to(DJ_PLAYER_WINDOW(window), dj_game_suggested_level(DJ_PLAYER_WINDOW(window)->game));
 }
 
-static void on_open(GtkWidget *widget, const char *action, GVariant *index)
+static void on_map(GtkWidget *window, const char *action, GVariant *unused)
 {
-    DjPlayerWindow *self = DJ_PLAYER_WINDOW(widget);
-
-    open_level(self, g_variant_get_int32(index));
+    go_to(DJ_PLAYER_WINDOW(window), -1);
 }
 
-static void on_back(GtkWidget *widget, const char *action, GVariant *unused)
+static void on_back(GtkWidget *window, const char *action, GVariant *unused)
 {
-    if (DJ_PLAYER_WINDOW(widget)->view)
-        show_list(DJ_PLAYER_WINDOW(widget));
+    DjPlayerWindow *self = DJ_PLAYER_WINDOW(window);
+
+    if (shows(self, "level"))
+        go_to(self, -1);
+    else if (shows(self, "map"))
+        show(self, "title");
+}
+
+static GMenuModel *menu_new(bool watches)
+{
+    GMenu *menu = g_menu_new();
+
+    if (watches)
+        g_menu_append(menu, _("_Watch a Copied Code"), "play.watch");
+    g_menu_append(menu, _("_Full Screen"), "player.full-screen");
+    g_menu_append(menu, _("Save _Progress to a File…"), "player.save-progress");
+    g_menu_append(menu, _("L_oad Progress…"), "player.load-progress");
+    return G_MENU_MODEL(menu);
+}
+
+static GtkWidget *back_button_new(const char *icon, const char *name)
+{
+    return dj_round_button_new(GTK_TYPE_BUTTON, icon, name, "player.back");
+}
+
+/* Returns the screen's header bar. */
+static AdwHeaderBar *add_screen(DjPlayerWindow *self, const char *name, GtkWidget *content)
+{
+    GtkWidget *screen = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    GtkWidget *header =
+        g_object_new(ADW_TYPE_HEADER_BAR, "title-widget", gtk_label_new(NULL), NULL);
+
+    gtk_widget_add_css_class(header, "flat");
+    gtk_widget_set_vexpand(content, TRUE);
+    gtk_box_append(GTK_BOX(screen), header);
+    gtk_box_append(GTK_BOX(screen), content);
+    gtk_stack_add_named(self->stack, screen, name);
+    return ADW_HEADER_BAR(header);
+}
+
+static AdwHeaderBar *add_menu_screen(DjPlayerWindow *self, const char *name, GtkWidget *content)
+{
+    AdwHeaderBar *header = add_screen(self, name, content);
+    g_autoptr(GMenuModel) menu = menu_new(true);
+    GtkWidget *menu_button =
+        dj_round_button_new(GTK_TYPE_MENU_BUTTON, "view-more-symbolic", _("Game Menu"), NULL);
+
+    gtk_widget_add_css_class(gtk_widget_get_parent(content), "menu-screen");
+    gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(menu_button), menu);
+    adw_header_bar_pack_end(header, menu_button);
+    adw_header_bar_pack_end(header, dj_mute_button_new());
+    return header;
+}
+
+static void add_screens(DjPlayerWindow *self)
+{
+    g_autoptr(GMenuModel) menu = menu_new(false);
+
+    self->view = dj_play_view_new(self->session);
+    dj_play_view_add_frame(self->view, back_button_new("view-grid-symbolic", _("All Levels")),
+                           g_object_new(GTK_TYPE_WINDOW_CONTROLS, "side", GTK_PACK_END,
+                                        "decoration-layout", ":close", NULL),
+                           menu);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "play", dj_play_view_actions(self->view));
+    g_signal_connect_swapped(self->view, "accepted", G_CALLBACK(on_accepted), self);
+    gtk_stack_add_named(self->stack, GTK_WIDGET(self->view), "level");
+
+    add_menu_screen(self, "title", dj_title_screen_new(self->session));
+
+    AdwHeaderBar *header = add_menu_screen(self, "map", dj_level_map_new(self->session));
+    adw_header_bar_pack_start(header, back_button_new("go-previous-symbolic", _("Title Screen")));
+    adw_header_bar_set_title_widget(header, dj_star_total_new(self->session));
+    show(self, "title");
 }
 
 /* ---- Loading ---- */
@@ -223,12 +273,11 @@ static void on_back(GtkWidget *widget, const char *action, GVariant *unused)
 static void show_failure(DjPlayerWindow *self, const char *text)
 {
     g_autofree char *markup = dj_text_to_markup(text);
-    GtkWidget *page =
-        g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "dialog-warning-symbolic", "title",
-                     _("Cannot Play This Pack"), "description", markup, NULL);
 
-    gtk_stack_add_child(self->stack, page);
-    gtk_stack_set_visible_child(self->stack, page);
+    add_screen(self, "failure",
+               g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "dialog-warning-symbolic", "title",
+                            _("Cannot Play This Pack"), "description", markup, NULL));
+    show(self, "failure");
 }
 
 static void on_loaded(DjPack *pack, const GError *failure, void *data)
@@ -236,20 +285,20 @@ static void on_loaded(DjPack *pack, const GError *failure, void *data)
     DjPlayerWindow *self = data;
     g_autoptr(GError) error = NULL;
 
-    self->pack = pack;
     if (!pack || dj_pack_n_levels(pack) == 0) {
         show_failure(self, pack ? _("It has no levels.") : failure->message);
+        g_clear_pointer(&pack, dj_pack_free);
         return;
     }
-    self->game = dj_saved_game_new(pack, self->path);
-    if (!dj_saved_game_load(self->game, &error))
+    self->session = dj_session_new(pack, self->settings);
+    self->game = dj_session_game(self->session);
+    self->progress = dj_progress_file_new(self->game);
+    if (!dj_progress_file_load(self->progress, self->path, &error))
         dj_show_message(GTK_WIDGET(self), _("Cannot Read Your Progress"), error->message);
-    self->list = dj_level_list_new(pack);
-    gtk_stack_add_named(self->stack,
-                        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                     GTK_POLICY_NEVER, "child", self->list, NULL),
-                        "list");
-    show_list(self);
+    add_screens(self);
+    g_signal_connect_swapped(self->session, "revised", G_CALLBACK(on_revised), self);
+    g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_changed), self);
+    on_revised(self);
 }
 
 static void dj_player_window_dispose(GObject *object)
@@ -257,11 +306,12 @@ static void dj_player_window_dispose(GObject *object)
     DjPlayerWindow *self = DJ_PLAYER_WINDOW(object);
 
     g_clear_handle_id(&self->save_timer, g_source_remove);
-    if (self->view)
-        g_signal_handlers_disconnect_by_data(g_steal_pointer(&self->view), self);
+    if (self->session)
+        g_signal_handlers_disconnect_by_data(self->session, self);
     G_OBJECT_CLASS(dj_player_window_parent_class)->dispose(object);
-    g_clear_pointer(&self->game, dj_saved_game_free);
-    g_clear_pointer(&self->pack, dj_pack_free);
+    g_clear_pointer(&self->progress, dj_progress_file_free);
+    g_clear_object(&self->session);
+    g_clear_object(&self->settings);
     g_clear_pointer(&self->path, g_free);
 }
 
@@ -272,52 +322,42 @@ static void dj_player_window_class_init(DjPlayerWindowClass *klass)
     G_OBJECT_CLASS(klass)->dispose = dj_player_window_dispose;
     GTK_WINDOW_CLASS(klass)->close_request = dj_player_window_close_request;
     gtk_widget_class_install_action(widget_class, "player.open", "i", on_open);
+    gtk_widget_class_install_action(widget_class, "player.continue", NULL, on_continue);
+    gtk_widget_class_install_action(widget_class, "player.map", NULL, on_map);
     gtk_widget_class_install_action(widget_class, "player.back", NULL, on_back);
-}
-
-static void add_shortcuts(DjPlayerWindow *self)
-{
-    static const DjCommand commands[] = {
-        {"player.back", .keys = "<Alt>Left"},
-        {"window.close", .keys = "<Control>w"},
-        {"app.quit", .keys = "<Control>q"},
-        {NULL},
-    };
-    GtkEventController *shortcuts = dj_shortcuts_new((const DjCommand *[]){commands, NULL});
-
-    /* Ahead of the canvas, which would take any arrow for itself. */
-    gtk_event_controller_set_propagation_phase(shortcuts, GTK_PHASE_CAPTURE);
-    gtk_widget_add_controller(GTK_WIDGET(self), shortcuts);
+    gtk_widget_class_install_action(widget_class, "player.save-progress", NULL, on_choose_file);
+    gtk_widget_class_install_action(widget_class, "player.load-progress", NULL, on_choose_file);
+    gtk_widget_class_install_property_action(widget_class, "player.full-screen", "fullscreened");
 }
 
 static void dj_player_window_init(DjPlayerWindow *self)
 {
-    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    static const DjCommand commands[] = {
+        {"player.back", .keys = "<Alt>Left"},
+        {"player.full-screen", .keys = "F11"},
+        {"play.watch", .keys = "<Control>v"},
+        {"play.muted", .keys = "<Control>m"},
+        {"window.close", .keys = "<Control>w"},
+        {"app.quit", .keys = "<Control>q"},
+        {NULL},
+    };
 
-    add_shortcuts(self);
-    dj_load_style("/org/dejeweled/Editor/player/player.css");
-    self->title = ADW_WINDOW_TITLE(adw_window_title_new(_("Dejeweled"), ""));
-    self->stack = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "hhomogeneous", FALSE,
-                               "vhomogeneous", FALSE, NULL);
-    self->back_button = g_object_new(GTK_TYPE_BUTTON, "icon-name", "go-previous-symbolic",
-                                     "action-name", "player.back", "visible", FALSE, NULL);
-    dj_name_widget(self->back_button, _("All Levels"));
-
-    AdwHeaderBar *header = g_object_new(ADW_TYPE_HEADER_BAR, "title-widget", self->title, NULL);
-    adw_header_bar_pack_start(header, self->back_button);
-    gtk_box_append(GTK_BOX(content), GTK_WIDGET(header));
-    gtk_box_append(GTK_BOX(content), GTK_WIDGET(self->stack));
-    g_object_set(self, "content", content, "title", _("Dejeweled"), "default-width", 1240,
+    gtk_widget_add_controller(GTK_WIDGET(self),
+                              dj_shortcuts_new((const DjCommand *[]){commands, NULL}));
+    dj_load_style(DJ_PLAYER_STYLE);
+    self->stack = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->stack), "game");
+    g_object_set(self, "content", self->stack, "title", _("Dejeweled"), "default-width", 1240,
                  "default-height", 720, NULL);
 }
 
 GtkWidget *dj_player_window_new(GtkApplication *application, const DjRegistry *registry,
-                                const char *path)
+                                GSettings *settings, const char *path)
 {
     DjPlayerWindow *self = g_object_new(DJ_TYPE_PLAYER_WINDOW, "application", application, NULL);
 
     self->path = g_strdup(path);
-    gtk_stack_add_child(self->stack, dj_pack_loader_new(G_APPLICATION(application), registry, path,
-                                                        on_loaded, self));
+    self->settings = g_object_ref(settings);
+    add_screen(self, "loading", dj_pack_loader_new(registry, path, on_loaded, self));
     return GTK_WIDGET(self);
 }

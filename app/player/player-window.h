@@ -1,4 +1,4 @@
-/* The player: a pack's list of levels, and each level to build, run and win. */
+/* The player: a pack's title screen, its level map and its levels. It stores the progress. */
 #pragma once
 
 #include <adwaita.h>
@@ -9,4 +9,4 @@ G_DECLARE_FINAL_TYPE(DjPlayerWindow, dj_player_window, DJ, PLAYER_WINDOW, AdwApp
 
 /* Loads the pack at `path` in the background, and says so itself if it cannot. */
 GtkWidget *dj_player_window_new(GtkApplication *application, const DjRegistry *registry,
-                                const char *path);
+                                GSettings *settings, const char *path);

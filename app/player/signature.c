@@ -4,7 +4,7 @@
 #include <dejeweled/paint.h>
 #include <glib/gi18n-lib.h>
 
-#include "editor/canvas/marks.h"
+#include "common/marks.h"
 
 typedef DjVec Spline[4]; /* A cubic Bézier curve. */
 

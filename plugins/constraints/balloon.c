@@ -63,15 +63,15 @@ static const DjProperty properties[] = {
     {.name = "area",
      .kind = DJ_NUMBER,
      .label = N_("Area"),
-     .help = N_("What it keeps inside. More than was drawn pumps it up."),
+     .help = DJ_HELP("What it keeps inside. More than was drawn pumps it up."),
      .unit = "m²",
      .max = 1e9,
      .as_drawn = drawn_area},
-    LENGTH_PROPERTY(N_("Of the whole skin, when it is not stretched."), drawn_perimeter),
+    LENGTH_PROPERTY(DJ_HELP("Of the whole skin, when it is not stretched."), drawn_perimeter),
     {.name = "stiffness",
      .kind = DJ_NUMBER,
      .label = N_("Stiffness"),
-     .help = N_("Of each edge of the skin."),
+     .help = DJ_HELP("Of each edge of the skin."),
      .unit = "N/m",
      .fallback = {.number = 4000},
      .max = 1e12},
@@ -81,9 +81,27 @@ static const DjProperty properties[] = {
     BOUNCE_PROPERTY(NULL),
 };
 
+/* The id of a particle that the ring passes twice, or NULL. */
+static const char *find_repeat(DjActor self)
+{
+    int slots[MAX_PARTICLES];
+
+    for (int i = 0; i < dj_actor_n_particles(self); i++) {
+        slots[i] = dj_actor_particle(self, i).slot;
+        for (int earlier = 0; earlier < i; earlier++)
+            if (slots[earlier] == slots[i])
+                return dj_part_on(dj_actor_part(self), i);
+    }
+    return NULL;
+}
+
 static void check(DjActor self)
 {
-    if (drawn_area(self) < SAME_SPOT * SAME_SPOT)
+    const char *repeat = find_repeat(self);
+
+    if (repeat)
+        dj_actor_error(self, N_("it is on the particle “%s” twice"), repeat);
+    else if (drawn_area(self) < SAME_SPOT * SAME_SPOT)
         dj_actor_error(self, N_("its particles enclose no area"));
 }
 
@@ -161,7 +179,7 @@ static const DjTool tools[] = {
 static const DjPartType balloon = {
     .name = "balloon",
     .label = N_("Balloon"),
-    .help = N_("A pressurised shape: a ring of particles that keeps the area inside it."),
+    .help = DJ_HELP("A pressurised shape: a ring of particles that keeps the area inside it."),
     .min_particles = 3,
     .max_particles = MAX_PARTICLES,
     DJ_PROPERTIES(properties),
@@ -170,7 +188,7 @@ static const DjPartType balloon = {
     .check = check,
     .build = build,
     .paint = paint,
-    .transform = transform,
+    .transform = DJ_FOR_DESIGNERS(transform),
     .cost = drawn_perimeter,
 };
 

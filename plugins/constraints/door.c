@@ -36,7 +36,7 @@ static const DjProperty properties[] = {
     {.name = "angle",
      .kind = DJ_NUMBER,
      .label = N_("Angle"),
-     .help = N_("From the first arm to the second, anticlockwise."),
+     .help = DJ_HELP("From the first arm to the second, anticlockwise."),
      .unit = "°",
      .min = -360,
      .max = 360,
@@ -45,7 +45,7 @@ static const DjProperty properties[] = {
     {.name = "min",
      .kind = DJ_NUMBER,
      .label = N_("Least angle"),
-     .help = N_("With both limits, it swings freely between them."),
+     .help = DJ_HELP("With both limits, it swings freely between them."),
      .unit = "°",
      .fallback = {.number = -INFINITY},
      .min = -360,
@@ -54,7 +54,7 @@ static const DjProperty properties[] = {
     {.name = "max",
      .kind = DJ_NUMBER,
      .label = N_("Greatest angle"),
-     .help = N_("With both limits, it swings freely between them."),
+     .help = DJ_HELP("With both limits, it swings freely between them."),
      .unit = "°",
      .fallback = {.number = INFINITY},
      .min = -360,
@@ -66,7 +66,7 @@ static const DjProperty properties[] = {
     {.name = "form",
      .kind = DJ_CHOICE,
      .label = N_("Form"),
-     .help = N_("How the angle is measured. The dot product cannot hold a straight hinge."),
+     .help = DJ_HELP("How the angle is measured. The dot product cannot hold a straight hinge."),
      .choices = forms},
 };
 
@@ -100,16 +100,21 @@ static bool asks_for_dot_form(DjActor self)
     return strcmp(dj_actor_text(self, "form"), "dot") == 0;
 }
 
-static void check_stops(DjActor self)
+static bool is_drawn_past_stops(DjActor self)
 {
     Swing swing = swing_of(self);
     double off_middle = dj_wrap_angle(hinge_angle(self, dj_actor_drawn) - swing.middle);
 
+    return fabs(off_middle) > swing.play + 5 * DJ_DEGREE;
+}
+
+static void check_stops(DjActor self)
+{
     if (span_of_limits(self) >= 360)
         dj_actor_error(self, N_("min and max must be less than 360° apart"));
-    else if (fabs(off_middle) > swing.play + 5 * DJ_DEGREE)
+    else if (!DJ_GAME_ONLY && is_drawn_past_stops(self))
         dj_actor_warn(self, N_("it is drawn at %.0f°, outside its limits"), drawn_angle(self));
-    if (asks_for_dot_form(self))
+    if (!DJ_GAME_ONLY && asks_for_dot_form(self))
         dj_actor_warn(self, N_("a door with limits does not use the dot form"));
 }
 
@@ -123,7 +128,8 @@ static void check(DjActor self)
         dj_actor_error(self, N_("give both min and max, or neither"));
     else if (has_limits(self) && check_limits(self))
         check_stops(self);
-    else if (asks_for_dot_form(self) && fabs(dj_sin(swing_of(self).middle)) < WEAKEST_SINE)
+    else if (!DJ_GAME_ONLY && asks_for_dot_form(self) &&
+             fabs(dj_sin(swing_of(self).middle)) < WEAKEST_SINE)
         dj_actor_warn(self, N_("the dot form cannot hold a hinge this straight"));
 }
 
@@ -137,7 +143,7 @@ static void use_dot_form(DjActor self, double angle, DjConstraintDef *def)
     def->kernel = &dot_kernel;
     def->parameters[0] = arms * dj_cos(angle);
     def->parameters[1] =
-        -1 / copysign(fmax(arms, SAME_SPOT) * fmax(fabs(sine), WEAKEST_SINE), sine);
+        -1 / copysign(dj_max(arms, SAME_SPOT) * dj_max(fabs(sine), WEAKEST_SINE), sine);
 }
 
 static void build(DjActor self)
@@ -188,8 +194,8 @@ static void paint(DjActor self, DjPainter *painter)
 {
     static const DjStyle pen = {.stroke = DJ_INK, .pixels = 1.5, .flags = DJ_SHOWS_LOAD};
     DjVec hinge = dj_actor_position(self, 0);
-    double shorter_arm = fmin(drawn_distance(self, 0, 1), drawn_distance(self, 0, 2));
-    double radius = fmin(0.25, 0.45 * shorter_arm);
+    double shorter_arm = dj_min(drawn_distance(self, 0, 1), drawn_distance(self, 0, 2));
+    double radius = dj_min(0.25, 0.45 * shorter_arm);
 
     paint_arm_guides(self, painter);
     if (has_limits(self)) {
@@ -223,7 +229,7 @@ static const DjTool tools[] = {
 static const DjPartType door = {
     .name = "door",
     .label = N_("Door"),
-    .help = N_("Holds the angle between two arms at a hinge, or limits it."),
+    .help = DJ_HELP("Holds the angle between two arms at a hinge, or limits it."),
     .min_particles = 3,
     .max_particles = 3,
     DJ_PROPERTIES(properties),
@@ -232,7 +238,7 @@ static const DjPartType door = {
     .check = check,
     .build = build,
     .paint = paint,
-    .transform = transform,
+    .transform = DJ_FOR_DESIGNERS(transform),
 };
 
 static const DjPartType *const types[] = {&door, NULL};

@@ -10,20 +10,22 @@
 #define STIFFNESS_PROPERTY(unit_) \
     { \
         .name = "stiffness", .kind = DJ_NUMBER, .label = N_("Stiffness"), \
-        .help = N_("How hard it springs back. Without this it does not give at all."), \
-        .unit = (unit_), .fallback = {.number = INFINITY}, .max = 1e12, .absent = N_("Rigid") \
+        .help = DJ_HELP("How hard it springs back. Without this it does not give at all."), \
+        .unit = (unit_), .fallback = {.number = INFINITY}, .max = 1e12, .flags = DJ_STIFFNESS, \
+        .absent = N_("Rigid") \
     }
 
 #define DAMPING_PROPERTY(unit_) \
     { \
         .name = "damping", .kind = DJ_NUMBER, .label = N_("Damping"), \
-        .help = N_("How much it resists moving quickly."), .unit = (unit_), .max = 1e12 \
+        .help = DJ_HELP("How much it resists moving quickly."), .unit = (unit_), .max = 1e12, \
+        .flags = DJ_DAMPING \
     }
 
 #define STRENGTH_PROPERTY(unit_) \
     { \
         .name = "strength", .kind = DJ_NUMBER, .label = N_("Strength"), \
-        .help = N_("It breaks under a greater load than this."), .unit = (unit_), \
+        .help = DJ_HELP("It breaks under a greater load than this."), .unit = (unit_), \
         .fallback = {.number = INFINITY}, .max = 1e12, .flags = DJ_ABOVE_MIN, \
         .absent = N_("Unbreakable") \
     }
@@ -31,7 +33,7 @@
 #define WAITS_PROPERTY \
     { \
         .name = "waits", .kind = DJ_FLAG, .label = N_("Waits"), \
-        .help = N_("It does nothing until a trigger or a timer starts it.") \
+        .help = DJ_HELP("It does nothing until a trigger or a timer starts it.") \
     }
 
 #define HOLDING_PROPERTIES \
@@ -46,21 +48,21 @@
 #define THICKNESS_PROPERTY(metres, needs_) \
     { \
         .name = "thickness", .kind = DJ_NUMBER, .label = N_("Thickness"), \
-        .help = N_("From one face to the other."), .unit = "m", .fallback = {.number = (metres)}, \
-        .max = 1e3, .flags = DJ_LENGTH, .needs = (needs_) \
+        .help = DJ_HELP("From one face to the other."), .unit = "m", \
+        .fallback = {.number = (metres)}, .max = 1e3, .flags = DJ_LENGTH, .needs = (needs_) \
     }
 
 #define FRICTION_PROPERTY(needs_) \
     { \
         .name = "friction", .kind = DJ_NUMBER, .label = N_("Friction"), \
-        .help = N_("0 is ice; 1 is rubber."), .fallback = {.number = 0.5}, .max = 100, \
+        .help = DJ_HELP("0 is ice; 1 is rubber."), .fallback = {.number = 0.5}, .max = 100, \
         .needs = (needs_) \
     }
 
 #define BOUNCE_PROPERTY(needs_) \
     { \
         .name = "bounce", .kind = DJ_NUMBER, .label = N_("Bounce"), \
-        .help = N_("The share of its speed that a thing keeps when it rebounds."), .max = 1, \
+        .help = DJ_HELP("The share of its speed that a thing keeps when it rebounds."), .max = 1, \
         .needs = (needs_) \
     }
 
@@ -99,7 +101,7 @@ static inline double drawn_length(DjActor self)
 
 static inline void check_ends_apart(DjActor self, int first, int second)
 {
-    if (drawn_distance(self, first, second) < SAME_SPOT)
+    if (!DJ_GAME_ONLY && drawn_distance(self, first, second) < SAME_SPOT)
         dj_actor_warn(self, N_("“%s” and “%s” are on the same spot, so it has no length"),
                       dj_part_on(dj_actor_part(self), first),
                       dj_part_on(dj_actor_part(self), second));

@@ -1,9 +1,10 @@
-constraint_modules = [
+foreach name : [
   'rod', 'pin', 'wall', 'door', 'motor', 'piston', 'rope', 'slider', 'pulley', 'balloon',
+  'polygon', 'disc',
 ]
-foreach name : constraint_modules
-  plugins += shared_module(name, name + '.c', dependencies: dejeweled, kwargs: plugin_options)
+  part_plugins += {name: files(name + '.c')}
 endforeach
 
 # The kits reuse the properties, kernels and pens in this folder's headers.
 constraint_includes = include_directories('.')
+part_common_sources = files('pens.c', 'plate.c')

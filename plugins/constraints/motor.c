@@ -1,10 +1,8 @@
-/* A motor is a hinge whose angle advances steadily, with a limit on its torque. */
+/* A motor is a hinge whose angle advances steadily, with a limit on its torque. Below the limit it
+ * loses no angle. At it, it slips, and does not catch up. */
 
 #include "angle.h"
 #include "holding.h"
-
-/* Radians. Once it is this far behind, it has slipped, and it does not try to catch up. */
-#define SLIP 1e-3
 
 typedef struct {
     double angle; /* Where it should be at the start of the next frame. */
@@ -15,7 +13,7 @@ static const DjProperty properties[] = {
     {.name = "speed",
      .kind = DJ_NUMBER,
      .label = N_("Speed"),
-     .help = N_("How fast the second arm turns anticlockwise from the first."),
+     .help = DJ_HELP("How fast the second arm turns anticlockwise from the first."),
      .unit = "°/s",
      .fallback = {.number = 90},
      .min = -7200,
@@ -24,7 +22,7 @@ static const DjProperty properties[] = {
     {.name = "torque",
      .kind = DJ_NUMBER,
      .label = N_("Torque"),
-     .help = N_("The most that it can give. Under a greater load it stalls."),
+     .help = DJ_HELP("The most that it can give. Under a greater load it stalls."),
      .unit = "N·m",
      .fallback = {.number = 500},
      .max = 1e12},
@@ -47,19 +45,25 @@ static void build(DjActor self)
     def.parameters[0] = motor->angle;
     def.max_force = dj_actor_number(self, "torque");
     def.min_force = -def.max_force;
+    def.slips = true;
     dj_actor_add_constraint(self, &def);
 }
 
 static void step(DjActor self)
 {
     Motor *motor = dj_actor_state(self);
-    double angle = hinge_angle(self, dj_actor_position);
     double rate = motor->running ? dj_actor_number(self, "speed") * DJ_DEGREE : 0;
 
-    if (fabs(dj_wrap_angle(angle - motor->angle)) > SLIP)
-        motor->angle = angle;
+    motor->angle = dj_wrap_angle(motor->angle + dj_actor_slip(self, 0));
     dj_actor_set_parameter(self, 0, 0, motor->angle, rate);
     motor->angle = dj_wrap_angle(motor->angle + rate * DJ_FRAME_TIME);
+}
+
+static bool is_turning(DjActor self)
+{
+    const Motor *motor = dj_actor_state(self);
+
+    return motor->running && !dj_actor_is_broken(self) && dj_actor_number(self, "speed") != 0;
 }
 
 static void start(DjActor self)
@@ -67,6 +71,14 @@ static void start(DjActor self)
     Motor *motor = dj_actor_state(self);
 
     motor->running = true;
+}
+
+static bool take_pose(DjActor self, DjPart *posed)
+{
+    const Motor *motor = dj_actor_state(self);
+
+    dj_part_set_flag(posed, "waits", !motor->running);
+    return !dj_actor_is_broken(self);
 }
 
 /* An arrow most of the way round a circle. `sense` is 1 for anticlockwise, or -1. */
@@ -90,7 +102,7 @@ static void paint(DjActor self, DjPainter *painter)
 
     paint_arm_guides(self, painter);
     paint_turning(painter, dj_actor_position(self, 0),
-                  fmin(0.18, 0.45 * drawn_distance(self, 0, 2)), arm_heading(self, 2),
+                  dj_min(0.18, 0.45 * drawn_distance(self, 0, 2)), arm_heading(self, 2),
                   copysign(1, dj_actor_number(self, "speed")), &pen);
 }
 
@@ -100,30 +112,40 @@ static void icon(DjPainter *painter)
     dj_paint_disc(painter, dj_vec(0, 0), 3, &ink_fill);
 }
 
+/* The hub, and the particle that the motor pushes against. */
+static bool is_stator(int index, int count)
+{
+    return index < 2;
+}
+
 static const DjTool tools[] = {
     {.name = "motor",
      .label = N_("Motor"),
-     .hint = N_("Click the hub, then a particle to push against, then the end of the arm to turn."),
+     .hint = N_("Click a body’s hinge. Or click the hub, then a particle to push against, then "
+                "the end of the arm to turn."),
      .key = 'm',
      .order = 70,
      .gesture = DJ_GESTURE_PICK,
-     .icon = icon},
+     .icon = icon,
+     .is_support = is_stator},
 };
 
 static const DjPartType motor_type = {
     .name = "motor",
     .label = N_("Motor"),
-    .help = N_("Turns one arm against another, about a hub."),
+    .help = DJ_HELP("Turns one arm against another, about a hub."),
     .min_particles = 3,
     .max_particles = 3,
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
     .force_unit = "N·m",
-    .check = check,
+    .check = DJ_FOR_DESIGNERS(check),
     .build = build,
     .step = step,
+    .is_pending = is_turning,
     .start = start,
     .paint = paint,
+    .take_pose = DJ_FOR_DESIGNERS(take_pose),
 };
 
 static const DjPartType *const types[] = {&motor_type, NULL};

@@ -61,12 +61,12 @@ static const DjProperty properties[] = {
     {.name = "fraction",
      .kind = DJ_NUMBER,
      .label = N_("Fraction"),
-     .help = N_("Where on the line it is tied: 0 at the first end and 1 at the second."),
+     .help = DJ_HELP("Where on the line it is tied: 0 at the first end and 1 at the second."),
      .as_drawn = drawn_fraction},
     {.name = "distance",
      .kind = DJ_NUMBER,
      .label = N_("Distance"),
-     .help = N_("How far the particle is kept from that point."),
+     .help = DJ_HELP("How far the particle is kept from that point."),
      .unit = "m",
      .max = 1e6,
      .flags = DJ_LENGTH,
@@ -109,7 +109,7 @@ static void paint(DjActor self, DjPainter *painter)
     } else {
         double radius = dj_actor_number(dj_actor_particle(self, 0), "radius");
 
-        dj_paint_disc(painter, foot, fmax(radius, 5 * pixel) + 4 * pixel, &link);
+        dj_paint_disc(painter, foot, dj_max(radius, 5 * pixel) + 4 * pixel, &link);
     }
 }
 
@@ -134,13 +134,13 @@ static const DjTool tools[] = {
 static const DjPartType pin = {
     .name = "pin",
     .label = N_("Pin"),
-    .help = N_("Ties a particle to a point on the line between two others."),
+    .help = DJ_HELP("Ties a particle to a point on the line between two others."),
     .min_particles = 3,
     .max_particles = 3,
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
     .depth = DJ_DEPTH_BODY,
-    .check = check,
+    .check = DJ_FOR_DESIGNERS(check),
     .build = build,
     .paint = paint,
 };

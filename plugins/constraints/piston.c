@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define SHORTEST_PERIOD 0.05 /* Seconds. */
+
 typedef struct {
     double extension; /* Metres beyond its length, at the start of the next frame. */
     int frames_run;
@@ -24,12 +26,28 @@ static const DjAction actions[] = {
     {"key-c", N_("Work the C pistons"), "c"},
 };
 
+static bool has_drive(DjActor self, const char *name)
+{
+    return strcmp(dj_actor_text(self, "drive"), name) == 0;
+}
+
+static double first_extension(DjActor self)
+{
+    return has_drive(self, "wave") ? 0 : dj_actor_number(self, "extension");
+}
+
+static double drawn_length_at_rest(DjActor self)
+{
+    return drawn_length(self) - first_extension(self);
+}
+
 static const DjProperty properties[] = {
-    LENGTH_PROPERTY(N_("The distance between its ends when it starts."), drawn_length),
+    LENGTH_PROPERTY(DJ_HELP("The distance between its ends when it starts, less any extension."),
+                    drawn_length_at_rest),
     {.name = "stroke",
      .kind = DJ_NUMBER,
      .label = N_("Stroke"),
-     .help = N_("How much longer it gets. A negative stroke pulls."),
+     .help = DJ_HELP("How much longer it gets. A negative stroke pulls."),
      .unit = "m",
      .fallback = {.number = 0.5},
      .min = -1e3,
@@ -38,27 +56,37 @@ static const DjProperty properties[] = {
     {.name = "drive",
      .kind = DJ_CHOICE,
      .label = N_("Drive"),
-     .help = N_("It goes out and back for ever, goes out once, or stays out while a key is held."),
+     .help =
+         DJ_HELP("It goes out and back for ever, goes out once, or stays out while a key is held."),
      .choices = drives},
     {.name = "period",
      .kind = DJ_NUMBER,
      .label = N_("Period"),
-     .help = N_("The time that it takes to go out and back."),
+     .help = DJ_HELP("The time that it takes to go out and back."),
      .unit = "s",
      .fallback = {.number = 2},
-     .min = 0.05,
+     .min = SHORTEST_PERIOD,
      .max = 1e6},
     {.name = "phase",
      .kind = DJ_NUMBER,
      .label = N_("Phase"),
-     .help = N_("Where a wave begins: 0° is at the start of the stroke and 180° at its end."),
+     .help = DJ_HELP("Where a wave begins: 0° is at the start of the stroke and 180° at its end."),
      .unit = "°",
      .min = -360,
      .max = 360},
+    {.name = "extension",
+     .kind = DJ_NUMBER,
+     .label = N_("Extension"),
+     .help = DJ_HELP(
+         "How much of its stroke a push, or a drive by key, has already made at the start."),
+     .unit = "m",
+     .min = -1e3,
+     .max = 1e3,
+     .flags = DJ_LENGTH},
     {.name = "force",
      .kind = DJ_NUMBER,
      .label = N_("Force"),
-     .help = N_("The most that it can give. Under a greater load it yields."),
+     .help = DJ_HELP("The most that it can give. Under a greater load it yields."),
      .unit = "N",
      .fallback = {.number = INFINITY},
      .max = 1e12,
@@ -66,11 +94,6 @@ static const DjProperty properties[] = {
     WAITS_PROPERTY,
     HOLDING_PROPERTIES,
 };
-
-static bool has_drive(DjActor self, const char *name)
-{
-    return strcmp(dj_actor_text(self, "drive"), name) == 0;
-}
 
 /* A wave is measured from where it begins, so that no phase makes the piston jump. */
 static double wave_extension(DjActor self, double angle)
@@ -82,9 +105,10 @@ static double wave_extension(DjActor self, double angle)
 
 static double shortest_length(DjActor self)
 {
-    double extension = has_drive(self, "wave")
-                           ? fmin(wave_extension(self, 0), wave_extension(self, DJ_PI))
-                           : fmin(0, dj_actor_number(self, "stroke"));
+    double extension =
+        has_drive(self, "wave")
+            ? dj_min(wave_extension(self, 0), wave_extension(self, DJ_PI))
+            : dj_min(dj_min(0, first_extension(self)), dj_actor_number(self, "stroke"));
 
     return dj_actor_number(self, "length") + extension;
 }
@@ -102,7 +126,8 @@ static void build(DjActor self)
     DjConstraintDef def = holding_def(self, &distance_kernel);
 
     piston->running = !dj_actor_flag(self, "waits");
-    def.parameters[0] = dj_actor_number(self, "length");
+    piston->extension = first_extension(self);
+    def.parameters[0] = dj_actor_number(self, "length") + piston->extension;
     def.max_force = dj_actor_number(self, "force");
     def.min_force = -def.max_force;
     def.joins = true;
@@ -121,7 +146,7 @@ static double next_extension(DjActor self, const Piston *piston)
     double wanted = has_drive(self, "push") || piston->key_held ? stroke : 0;
     double reach = 2 * fabs(stroke) * cycles_a_frame;
 
-    return fmax(piston->extension - reach, fmin(wanted, piston->extension + reach));
+    return dj_max(piston->extension - reach, dj_min(wanted, piston->extension + reach));
 }
 
 static void step(DjActor self)
@@ -135,6 +160,14 @@ static void step(DjActor self)
     piston->extension = next_extension(self, piston);
     dj_actor_set_parameter(self, 0, 0, dj_actor_number(self, "length") + extension,
                            (piston->extension - extension) * DJ_FRAME_RATE);
+}
+
+static bool is_working(DjActor self)
+{
+    const Piston *piston = dj_actor_state(self);
+
+    return piston->running && !dj_actor_is_broken(self) &&
+           (has_drive(self, "wave") || next_extension(self, piston) != piston->extension);
 }
 
 static void input(DjActor self, const DjInput *key)
@@ -152,6 +185,26 @@ static void start(DjActor self)
     piston->running = true;
 }
 
+/* It goes on from the length that it has reached. */
+static bool take_pose(DjActor self, DjPart *posed)
+{
+    const Piston *piston = dj_actor_state(self);
+    double length = dj_actor_number(self, "length");
+
+    dj_part_set_flag(posed, "waits", !piston->running);
+    if (has_drive(self, "wave")) {
+        double turned = 360 * DJ_FRAME_TIME * piston->frames_run / dj_actor_number(self, "period");
+
+        dj_part_set_number(posed, "phase", fmod(dj_actor_number(self, "phase") + turned, 360));
+        length += piston->extension;
+    } else {
+        dj_part_set_number(posed, "extension", piston->extension);
+    }
+    if (piston->extension != first_extension(self))
+        dj_part_set_number(posed, "length", length);
+    return !dj_actor_is_broken(self);
+}
+
 static void paint(DjActor self, DjPainter *painter)
 {
     static const DjStyle barrel = {.stroke = DJ_INK, .width = 0.11, .pixels = 6, .core = DJ_WHITE};
@@ -160,7 +213,7 @@ static void paint(DjActor self, DjPainter *painter)
     DjVec b = dj_actor_position(self, 1);
     DjVec along = dj_vec_unit(dj_vec_sub(b, a));
     DjVec mouth =
-        dj_vec_add_scaled(a, along, 0.7 * fmin(shortest_length(self), dj_vec_distance(a, b)));
+        dj_vec_add_scaled(a, along, 0.7 * dj_min(shortest_length(self), dj_vec_distance(a, b)));
 
     dj_paint_line(painter, mouth, b, &rod_pen);
     dj_paint_line(painter, a, mouth, &barrel);
@@ -194,7 +247,7 @@ static const DjTool tools[] = {
 static const DjPartType piston_type = {
     .name = "piston",
     .label = N_("Piston"),
-    .help = N_("A rod whose length follows a wave or a key."),
+    .help = DJ_HELP("A rod whose length follows a wave or a key."),
     .min_particles = 2,
     .max_particles = 2,
     DJ_PROPERTIES(properties),
@@ -204,8 +257,11 @@ static const DjPartType piston_type = {
     .build = build,
     .step = step,
     .input = input,
+    .is_pending = is_working,
+    .takes_action = has_drive,
     .start = start,
     .paint = paint,
+    .take_pose = DJ_FOR_DESIGNERS(take_pose),
 };
 
 static const DjPartType *const types[] = {&piston_type, NULL};

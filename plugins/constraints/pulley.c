@@ -33,12 +33,13 @@ static double drawn_spans(DjActor self)
 }
 
 static const DjProperty properties[] = {
-    LENGTH_PROPERTY(N_("Of the whole rope, with its last span counted as often as the ratio says."),
-                    drawn_spans),
+    LENGTH_PROPERTY(
+        DJ_HELP("Of the whole rope, with its last span counted as often as the ratio says."),
+        drawn_spans),
     {.name = "ratio",
      .kind = DJ_NUMBER,
      .label = N_("Ratio"),
-     .help = N_("The last particle is pulled this many times as hard as the first."),
+     .help = DJ_HELP("The last particle is pulled this many times as hard as the first."),
      .fallback = {.number = 1},
      .min = 0.01,
      .max = 100},
@@ -84,6 +85,11 @@ static void icon(DjPainter *painter)
     paint_icon_joint(painter, dj_vec(6, -5));
 }
 
+static bool is_wheel(int index, int count)
+{
+    return index > 0 && index < count - 1;
+}
+
 static const DjTool tools[] = {
     {.name = "pulley",
      .label = N_("Pulley"),
@@ -91,18 +97,19 @@ static const DjTool tools[] = {
          N_("Click one end of the rope, each wheel in turn and the other end, then press Enter."),
      .order = 130,
      .gesture = DJ_GESTURE_PICK,
-     .icon = icon},
+     .icon = icon,
+     .is_support = is_wheel},
 };
 
 static const DjPartType pulley = {
     .name = "pulley",
     .label = N_("Pulley"),
-    .help = N_("A rope that runs from its first particle to its last, over those in between."),
+    .help = DJ_HELP("A rope that runs from its first particle to its last, over those in between."),
     .min_particles = 3,
     .max_particles = DJ_ANY_NUMBER,
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
-    .check = check,
+    .check = DJ_FOR_DESIGNERS(check),
     .build = build,
     .paint = paint,
     .cost = drawn_spans,

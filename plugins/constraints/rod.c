@@ -10,12 +10,12 @@
 #define COIL_RADIUS 0.05
 
 static const DjProperty properties[] = {
-    LENGTH_PROPERTY(N_("The distance that it keeps between its ends."), drawn_length),
+    LENGTH_PROPERTY(DJ_HELP("The distance that it keeps between its ends."), drawn_length),
     HOLDING_PROPERTIES,
     {.name = "solid",
      .kind = DJ_FLAG,
      .label = N_("Solid"),
-     .help = N_("Whether things strike it, or pass through.")},
+     .help = DJ_HELP("Whether things strike it, or pass through.")},
     THICKNESS_PROPERTY(0.1, "solid"),
     FRICTION_PROPERTY("solid"),
     BOUNCE_PROPERTY("solid"),
@@ -72,12 +72,12 @@ static void paint_coil(DjPainter *painter, DjVec a, DjVec b, int n_bends, double
 static void paint_spring(DjActor self, DjPainter *painter, DjVec a, DjVec b)
 {
     double length = dj_actor_number(self, "length");
-    double radius = fmin(COIL_RADIUS, fmax(length, drawn_length(self)) / 12);
+    double radius = dj_min(COIL_RADIUS, dj_max(length, drawn_length(self)) / 12);
 
     if (radius < 1.5 * dj_painter_pixel(painter))
         dj_paint_line(painter, a, b, &thin_pen);
     else
-        paint_coil(painter, a, b, (int)fmin(fmax(length / BEND_PITCH, MIN_BENDS), MAX_BENDS),
+        paint_coil(painter, a, b, (int)dj_min(dj_max(length / BEND_PITCH, MIN_BENDS), MAX_BENDS),
                    radius, &thin_pen);
 }
 
@@ -132,13 +132,13 @@ static const DjTool tools[] = {
 static const DjPartType rod = {
     .name = "rod",
     .label = N_("Rod"),
-    .help = N_("Keeps two particles a length apart. With a stiffness it is a spring."),
+    .help = DJ_HELP("Keeps two particles a length apart. With a stiffness it is a spring."),
     .min_particles = 2,
     .max_particles = 2,
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
     .flags = DJ_CAN_SPLIT,
-    .check = check,
+    .check = DJ_FOR_DESIGNERS(check),
     .build = build,
     .paint = paint,
     .cost = drawn_length,

@@ -5,7 +5,7 @@
 #include "pens.h"
 
 static const DjProperty properties[] = {
-    LENGTH_PROPERTY(N_("The furthest that its ends can be apart."), drawn_length),
+    LENGTH_PROPERTY(DJ_HELP("The furthest that its ends can be apart."), drawn_length),
     HOLDING_PROPERTIES,
 };
 
@@ -42,7 +42,7 @@ static void paint(DjActor self, DjPainter *painter)
     double length = dj_actor_number(self, "length");
     double span = dj_vec_distance(a, b);
     /* A shallow parabola is 8 sag^2 / (3 span) longer than its chord. */
-    double sag = sqrt(3.0 / 16 * fmax(length * length - span * span, 0));
+    double sag = sqrt(3.0 / 16 * dj_max(length * length - span * span, 0));
 
     paint_sagging(painter, a, b, sag, &cord_pen);
 }
@@ -66,13 +66,14 @@ static const DjTool tools[] = {
 static const DjPartType rope = {
     .name = "rope",
     .label = N_("Rope"),
-    .help = N_("Keeps two particles within a length of each other. It pulls but never pushes."),
+    .help =
+        DJ_HELP("Keeps two particles within a length of each other. It pulls but never pushes."),
     .min_particles = 2,
     .max_particles = 2,
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
     .flags = DJ_CAN_SPLIT,
-    .check = check,
+    .check = DJ_FOR_DESIGNERS(check),
     .build = build,
     .paint = paint,
     .cost = drawn_length,

@@ -40,20 +40,20 @@ static const DjProperty properties[] = {
     {.name = "offset",
      .kind = DJ_NUMBER,
      .label = N_("Offset"),
-     .help = N_("How far to the left of the track it runs."),
+     .help = DJ_HELP("How far to the left of the track it runs."),
      .unit = "m",
      .flags = DJ_LENGTH | DJ_HANDED,
      .as_drawn = drawn_offset},
     {.name = "min",
      .kind = DJ_NUMBER,
      .label = N_("First stop"),
-     .help = N_("0 is at the track's first end and 1 at its second."),
+     .help = DJ_HELP("0 is at the track's first end and 1 at its second."),
      .min = -1e3,
      .max = 1e3},
     {.name = "max",
      .kind = DJ_NUMBER,
      .label = N_("Second stop"),
-     .help = N_("0 is at the track's first end and 1 at its second."),
+     .help = DJ_HELP("0 is at the track's first end and 1 at its second."),
      .fallback = {.number = 1},
      .min = -1e3,
      .max = 1e3},
@@ -61,15 +61,21 @@ static const DjProperty properties[] = {
     STRENGTH_PROPERTY("N"),
 };
 
-static void check(DjActor self)
+/* Metres by which it is drawn beyond a stop; negative between them. */
+static double overshoot(DjActor self)
 {
     double fraction =
         dj_line_fraction(dj_actor_drawn(self, 1), dj_actor_drawn(self, 2), dj_actor_drawn(self, 0));
-    double overshoot =
-        fmax(dj_actor_number(self, "min") - fraction, fraction - dj_actor_number(self, "max"));
+    double beyond =
+        dj_max(dj_actor_number(self, "min") - fraction, fraction - dj_actor_number(self, "max"));
 
+    return beyond * drawn_distance(self, 1, 2);
+}
+
+static void check(DjActor self)
+{
     check_ends_apart(self, 1, 2);
-    if (check_limits(self) && overshoot * drawn_distance(self, 1, 2) > 0.03)
+    if (check_limits(self) && !DJ_GAME_ONLY && overshoot(self) > 0.03)
         dj_actor_warn(self, N_("it is drawn outside its stops"));
 }
 
@@ -143,7 +149,7 @@ static const DjTool tools[] = {
 static const DjPartType slider = {
     .name = "slider",
     .label = N_("Slider"),
-    .help = N_("Lets a particle run along the line between two others, from stop to stop."),
+    .help = DJ_HELP("Lets a particle run along the line between two others, from stop to stop."),
     .min_particles = 3,
     .max_particles = 3,
     DJ_PROPERTIES(properties),

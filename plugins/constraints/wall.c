@@ -14,8 +14,8 @@ static const DjProperty properties[] = {
     {.name = "endless",
      .kind = DJ_FLAG,
      .label = N_("Endless"),
-     .help = N_("It runs on for ever and is solid on its right, so draw a floor from left to "
-                "right.")},
+     .help = DJ_HELP("It runs on for ever and is solid on its right, so draw a floor from left to "
+                     "right.")},
     FRICTION_PROPERTY(NULL),
     BOUNCE_PROPERTY(NULL),
 };
@@ -53,7 +53,7 @@ static void paint_hatching(DjPainter *painter, DjVec a, DjVec b, double size, Dj
     DjVec along = dj_vec_unit(dj_vec_sub(b, a));
     DjVec slant = dj_vec_add_scaled(dj_vec_scale(along, -0.6), dj_vec_left(along), -1);
     DjStyle style = {.stroke = color, .pixels = 1.5, .flags = DJ_DECORATION};
-    int count = (int)fmin(dj_vec_distance(a, b) / size, MAX_HATCHES);
+    int count = (int)dj_min(dj_vec_distance(a, b) / size, MAX_HATCHES);
 
     for (int i = 0; i < count; i++) {
         DjVec root = dj_vec_lerp(a, b, (i + 0.75) / count);
@@ -101,7 +101,7 @@ static const DjTool tools[] = {
 static const DjPartType wall = {
     .name = "wall",
     .label = N_("Wall"),
-    .help = N_("Keeps things out. If its ends are free, it moves when it is struck."),
+    .help = DJ_HELP("Keeps things out. If its ends are free, it moves when it is struck."),
     .min_particles = 2,
     .max_particles = 2,
     DJ_PROPERTIES(properties),
@@ -110,7 +110,7 @@ static const DjPartType wall = {
     .check = check,
     .build = build,
     .paint = paint,
-    .transform = transform,
+    .transform = DJ_FOR_DESIGNERS(transform),
     .cost = drawn_length,
 };
 

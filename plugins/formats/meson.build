@@ -16,12 +16,17 @@ foreach name, module : {
 endforeach
 
 foreach name, module : {
-  'xspringies': {'sources': ['xspringies/xspringies.c', 'xspringies/model.c'], 'libraries': []},
+  'xspringies': {
+    'sources': ['xspringies/xspringies.c', 'xspringies/model.c', 'xspringies/radii.c'],
+    'libraries': [],
+  },
+  'game': {'sources': ['game/game.c'], 'libraries': []},
   'json': {'sources': ['json/json.c', 'json/values.c'], 'libraries': json_glib},
   'svg': {
-    'sources': ['svg/svg.c', 'svg/path.c', 'svg/read.c', 'svg/shapes.c', 'svg/style.c',
-                'svg/syntax.c', 'svg/write.c'],
-    'libraries': [libxml, picture],
+    'sources': ['svg/svg.c', 'svg/faults.c', 'svg/path.c', 'svg/place.c', 'svg/read.c',
+                'svg/shapes.c', 'svg/style.c', 'svg/syntax.c', 'svg/transform.c', 'svg/units.c',
+                'svg/write.c'],
+    'libraries': picture,
   },
   'tmx': {
     'sources': ['tmx/tmx.c', 'tmx/dialect.c', 'tmx/object.c', 'tmx/properties.c', 'tmx/read.c',

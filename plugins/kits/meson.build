@@ -1,8 +1,3 @@
-kit_options = plugin_options + {
-  'dependencies': [dejeweled, gio],
-  'include_directories': constraint_includes,
-}
-
 subdir('machines')
 subdir('jewels')
 subdir('jigsaw')

@@ -15,13 +15,16 @@
         .fallback = {.number = (count)}, .min = (least), .max = (most) \
     }
 
-#define WIDTH_OPTION(metres) SIZE_OPTION("width", N_("Width"), N_("From side to side."), metres)
-#define HEIGHT_OPTION(metres) SIZE_OPTION("height", N_("Height"), N_("From top to bottom."), metres)
+#define WIDTH_OPTION(metres) \
+    SIZE_OPTION("width", N_("Width"), DJ_HELP("From side to side."), metres)
+#define HEIGHT_OPTION(metres) \
+    SIZE_OPTION("height", N_("Height"), DJ_HELP("From top to bottom."), metres)
 
 #define MASS_OPTION(kilograms) \
     { \
-        .name = "mass", .kind = DJ_NUMBER, .label = N_("Mass"), .help = N_("Of the whole thing."), \
-        .unit = "kg", .fallback = {.number = (kilograms)}, .min = 0.1, .max = 1e6 \
+        .name = "mass", .kind = DJ_NUMBER, .label = N_("Mass"), \
+        .help = DJ_HELP("Of the whole thing."), .unit = "kg", .fallback = {.number = (kilograms)}, \
+        .min = 0.1, .max = 1e6 \
     }
 
 /* Keeps a stamp's sums from filling the level file with long decimals. */

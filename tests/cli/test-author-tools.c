@@ -1,4 +1,4 @@
-#include "registry/modules.h"
+#include "modules/modules.h"
 #include "support.h"
 
 /* Each level and project that is bundled, by its extension. */

@@ -153,10 +153,11 @@ static void test_a_level_out_of_a_pack_says_where_its_assets_are(void)
     const char *level = level_file("sky.djlevel", "<acme.sky id='s' art-file='sky.txt'/>");
     const char *pack = test_path("sky.djpack");
 
-    test_file("sky.txt", "blue");
-    assert_exits(test_cli("convert", level, "-o", pack, NULL), 0, "");
-    assert_exits(test_cli("convert", pack, "-o", test_path("bare.djlevel"), NULL), 0,
-                 "left in the pack");
+    assert_exits(
+        test_cli("convert", level, "-o", pack, "--include", test_file("sky.txt", "blue"), NULL), 0,
+        "");
+    assert_exits(test_cli("convert", pack, "-o", test_path("bare.json"), NULL), 0,
+                 "stay in the pack");
 }
 
 static void test_slips_in_a_project_are_found(void)

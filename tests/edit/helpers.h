@@ -1,6 +1,8 @@
 /* Naming parts by their ids, for the tests of editing. */
 #pragma once
 
+#include "edit/clip.h"
+#include "edit/duplicate.h"
 #include "edit/edit.h"
 #include "support.h"
 
@@ -51,6 +53,36 @@ static inline const char *xml_of(const DjLevel *level)
 
     g_test_queue_free(xml);
     return xml;
+}
+
+/* Takes the error. "" if there is none; the text lasts until the test ends. */
+static inline const char *refusal_of(GError *error)
+{
+    if (!error)
+        return "";
+    g_test_queue_destroy((GDestroyNotify)g_error_free, error);
+    return error->message;
+}
+
+/* Returns the first new slot. */
+static inline int duplicate_by(DjLevel *level, const GArray *slots, DjVec offset)
+{
+    g_autoptr(GArray) originals = dj_select_copied(level, DJ_SLOTS(slots));
+    DjTransform move = dj_translation(offset);
+    int first = dj_edit_duplicate(level, originals, &move, 1, NULL);
+
+    g_assert_cmpint(first, >=, DJ_FIRST_SLOT);
+    return first;
+}
+
+/* The id of the particle that lies at this very point. */
+static inline const char *particle_in(const DjLevel *level, double x, double y)
+{
+    dj_level_foreach(level, slot)
+        if (dj_part_is_particle(dj_level_get(level, slot)) &&
+            dj_vec_distance(dj_particle_at(level, slot), dj_vec(x, y)) < 1e-6)
+            return dj_part_id(dj_level_get(level, slot));
+    g_error("No particle lies at (%g, %g) in\n%s", x, y, xml_of(level));
 }
 
 /* A level is whole if it can be read back, which a link to a missing part would prevent. */

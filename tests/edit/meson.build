@@ -1,4 +1,21 @@
-foreach name : ['clip', 'links', 'organise', 'poser', 'random-edits', 'transform']
+foreach name : [
+  'align',
+  'array',
+  'bodies',
+  'clip',
+  'combine',
+  'duplicate',
+  'links',
+  'organise',
+  'poser',
+  'prefabs',
+  'random-edits',
+  'smooth',
+  'split',
+  'take-pose',
+  'transform',
+  'weld',
+]
   test(
     'edit-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support),

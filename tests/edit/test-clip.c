@@ -1,5 +1,6 @@
 #include "edit/clip.h"
-#include "edit/place.h"
+#include "edit/select.h"
+#include "game/place.h"
 #include "helpers.h"
 
 #define ASSEMBLY \
@@ -110,6 +111,52 @@ static void test_every_stamp_is_whole_and_grouped(void)
     assert_whole(level);
 }
 
+#define WIRED \
+    "<particle id='a' at='0 0'/><particle id='b' at='1 0' mass='2'/><particle id='c' at='2 0'/>" \
+    "<rod id='ab' on='a b' strength='7'/><rod id='bc' on='b c'/><timer id='t' releases-ref='bc'/>"
+
+static void test_cut_holds_all_that_went(void)
+{
+    g_autoptr(DjLevel) level = test_level(WIRED);
+    int a = dj_level_find(level, "a");
+    g_autoptr(DjLevel) clip = dj_edit_cut(level, &a, 1, NULL);
+
+    g_assert_cmpstr(all_ids(level), ==, "b c bc t");
+    g_assert_cmpstr(all_ids(clip), ==, "a b ab");
+}
+
+static void test_cut_keeps_references(void)
+{
+    static const char *const cases[][2] = {{"bc", "“t” refers to the selection"},
+                                           {"t", "“t” refers to “bc”"}};
+
+    for (int i = 0; i < DJ_COUNT(cases); i++) {
+        g_autoptr(DjLevel) level = test_level(WIRED);
+        g_autoptr(GArray) slots = slots_of(level, cases[i][0]);
+        g_autoptr(GError) error = NULL;
+        const char *before = xml_of(level);
+
+        g_assert_null(dj_edit_cut(level, DJ_SLOTS(slots), &error));
+        assert_contains(error->message, cases[i][1]);
+        g_assert_cmpstr(xml_of(level), ==, before);
+    }
+}
+
+static void test_duplicate_keeps_references(void)
+{
+    g_autoptr(DjLevel) level = test_level(ASSEMBLY);
+    g_autoptr(GArray) slots = slots_of(level, "a b");
+    int first = duplicate_by(level, slots, dj_vec(3, 0));
+    DjValue holds = dj_part_get(dj_level_get(level, first + 3), "holds-ref");
+
+    g_assert_cmpfloat(dj_particle_at(level, first).x, ==, 3);
+    g_assert_cmpint(holds.count, ==, 2);
+    g_assert_cmpint(dj_level_find(level, holds.refs[0]), ==, first + 2);
+    g_assert_cmpstr(holds.refs[1], ==, "other");
+    g_assert_cmpstr(dj_part_text(dj_level_get(level, first), "group"), ==, "crane 2");
+    assert_whole(level);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -118,5 +165,8 @@ int main(int argc, char **argv)
     g_test_add_func("/edit/clip/bad-text", test_bad_text);
     g_test_add_func("/edit/clip/assets-follow-the-text", test_assets_follow_the_text);
     g_test_add_func("/edit/clip/every-stamp", test_every_stamp_is_whole_and_grouped);
+    g_test_add_func("/edit/clip/cut-holds-all-that-went", test_cut_holds_all_that_went);
+    g_test_add_func("/edit/clip/cut-keeps-references", test_cut_keeps_references);
+    g_test_add_func("/edit/clip/duplicate-keeps-references", test_duplicate_keeps_references);
     return g_test_run();
 }

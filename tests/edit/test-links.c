@@ -1,4 +1,4 @@
-/* Edits that change what is linked to what: delete, rename, weld and split. */
+/* Edits that change what is linked to what: delete and rename. */
 #include "helpers.h"
 #include "level/history.h"
 
@@ -47,19 +47,40 @@ static void test_delete_with_ends(void)
     g_autoptr(GArray) slots = slots_of(level, "ab bc ca floor");
 
     /* The user fixed one and gave another a mass; the rest are only what the tools made. */
-    dj_edit_delete_with_ends(level, DJ_SLOTS(slots), 0);
+    g_assert_null(dj_edit_delete_with_ends(level, DJ_SLOTS(slots)));
     g_assert_cmpstr(all_ids(level), ==, "a c");
 }
 
-static void test_delete_spares_earlier_ends(void)
+static void test_delete_spares_what_is_locked_or_hidden(void)
 {
-    g_autoptr(DjLevel) level = test_level("<particle id='theirs' at='0 0'/>"
-                                          "<particle id='mine' at='1 0'/>"
-                                          "<rod id='r' on='theirs mine'/>");
-    int rod = dj_level_find(level, "r");
+    static const char *const flags[] = {"locked", "hidden"};
 
-    dj_edit_delete_with_ends(level, &rod, 1, dj_level_find(level, "mine"));
-    g_assert_cmpstr(all_ids(level), ==, "theirs");
+    for (int i = 0; i < DJ_COUNT(flags); i++) {
+        g_autoptr(DjLevel) level = test_level(
+            "<layer name='Frame' %s='true'/><particle id='a' at='-2 0'/><particle id='b' at='0 0'/>"
+            "<rod id='kept' on='a b' layer='Frame'/><particle id='loose' at='2 1'/>"
+            "<particle id='c' at='3 1'/><rope id='tie' on='b c'/><rod id='free' on='b loose'/>"
+            "<timer id='t' releases-ref='tie' layer='Frame'/>",
+            flags[i]);
+        g_autoptr(GArray) all = dj_select_all(level);
+        g_autofree char *notice = dj_edit_delete_with_ends(level, DJ_SLOTS(all));
+
+        g_assert_cmpstr(all_ids(level), ==, "a b kept c tie t");
+        assert_contains(notice, "“kept”");
+        assert_contains(notice, flags[i]);
+        assert_whole(level);
+    }
+}
+
+static void test_delete_spares_a_labelled_end(void)
+{
+    g_autoptr(DjLevel) level =
+        test_level("<particle id='a' at='0 0' fixed='true' tags='spawn'/>"
+                   "<particle id='b' at='1 0' fixed='true'/><wall id='w' on='a b'/>");
+    int wall = dj_level_find(level, "w");
+
+    g_assert_null(dj_edit_delete_with_ends(level, &wall, 1));
+    g_assert_cmpstr(all_ids(level), ==, "a");
 }
 
 static void test_undo_restores_ids_and_order(void)
@@ -99,80 +120,6 @@ static void test_rename(void)
     assert_whole(level);
 }
 
-static void test_weld(void)
-{
-    g_autoptr(DjLevel) level =
-        test_level("<rules anchors-ref='a b'/>" TRIANGLE "<acme.note id='n' about-ref='ca'/>");
-
-    /* The rod between them goes, and the other two would be one and the same. */
-    dj_edit_weld(level, dj_level_find(level, "a"), dj_level_find(level, "b"));
-    g_assert_cmpstr(all_ids(level), ==, "b c bc n");
-    assert_at(level, "b", 2, 0);
-    assert_contains(xml_of(level), "anchors-ref=\"b\"");
-    assert_contains(xml_of(level), "about-ref=\"bc\"");
-    assert_whole(level);
-}
-
-static void test_weld_and_fixing(void)
-{
-    static const struct {
-        const char *id;
-        bool fixes;
-    } cases[] = {{"bare", true}, {"wall-end", true}, {"a", false}};
-
-    for (int i = 0; i < DJ_COUNT(cases); i++) {
-        g_autoptr(DjLevel) level =
-            test_level(TRIANGLE "<particle id='joint' at='5 5'/>"
-                                "<particle id='bare' at='7 0' fixed='true'/>"
-                                "<particle id='wall-end' at='8 0' fixed='true'/>"
-                                "<particle id='far' at='9 0' fixed='true'/>"
-                                "<wall id='w' on='wall-end far'/>");
-        dj_edit_weld(level, dj_level_find(level, cases[i].id), dj_level_find(level, "joint"));
-        g_assert_cmpint(dj_part_flag(test_part(level, "joint"), "fixed"), ==, cases[i].fixes);
-    }
-}
-
-static void test_weld_keeps_parts_that_differ(void)
-{
-    g_autoptr(DjLevel) level = test_level(
-        "<particle id='a' at='0 0'/><particle id='b' at='1 0'/><particle id='c' at='1 1'/>"
-        "<rod id='rigid' on='a b'/><rod id='spring' on='a c' stiffness='50'/>");
-
-    dj_edit_weld(level, dj_level_find(level, "c"), dj_level_find(level, "b"));
-    g_assert_cmpstr(all_ids(level), ==, "a b rigid spring");
-}
-
-static void test_split(void)
-{
-    g_autoptr(DjLevel) level =
-        test_level("<particle id='a' at='0 0' fixed='true'/><particle id='b' at='4 0'/>"
-                   "<rod id='r' on='a b' length='6' strength='90' group='arm'/>");
-    int joint = dj_edit_split(level, dj_level_find(level, "r"), 0.25);
-    const DjPart *first = test_part(level, "r"), *second = dj_level_get(level, joint + 1);
-    const char *id = dj_part_id(dj_level_get(level, joint));
-
-    assert_at(level, id, 1, 0);
-    g_assert_false(dj_part_flag(dj_level_get(level, joint), "fixed"));
-    g_assert_cmpstr(dj_part_text(dj_level_get(level, joint), "group"), ==, "arm");
-    g_assert_cmpstr(dj_part_on(first, 1), ==, id);
-    g_assert_cmpstr(dj_part_on(second, 0), ==, id);
-    g_assert_cmpstr(dj_part_on(second, 1), ==, "b");
-    g_assert_cmpfloat(dj_part_number(first, "length"), ==, 1.5);
-    g_assert_cmpfloat(dj_part_number(second, "length"), ==, 4.5);
-    g_assert_cmpfloat(dj_part_number(second, "strength"), ==, 90);
-    g_assert_false(dj_edit_can_split(level, joint));
-}
-
-static void test_split_wall_stays_fixed(void)
-{
-    g_autoptr(DjLevel) level = test_level(
-        "<particle id='a' at='0 0' fixed='true'/><particle id='b' at='4 0' fixed='true'/>"
-        "<wall id='w' on='a b'/>");
-
-    g_assert_true(dj_part_flag(
-        dj_level_get(level, dj_edit_split(level, dj_level_find(level, "w"), 0.5)), "fixed"));
-}
-
 static void test_select(void)
 {
     g_autoptr(DjLevel) level =
@@ -186,20 +133,48 @@ static void test_select(void)
     g_assert_cmpstr(ids_of(level, dj_select_spanned(level, DJ_SLOTS(side))), ==, "a c ca");
 }
 
+static void test_delete_keeps_a_filter(void)
+{
+    static const struct {
+        const char *user, *doomed, *left;
+    } cases[] = {
+        {"<trigger id='u' from='0 0' to='1 1' parts-ref='c'/>", "c", NULL},
+        {"<no-go id='u' from='0 0' to='1 1' parts-ref='bc ca'/>", "c", NULL},
+        {"<emitter id='u' on='a b' cues-ref='t'/><cue-track id='t'/>", "t", NULL},
+        {"<no-go id='u' from='0 0' to='1 1' parts-ref='c'/>", "c u", "a b ab"},
+        {"<no-go id='u' from='0 0' to='1 1' parts-ref='c b'/>", "c", "a b ab u"},
+        {"<no-go id='u' from='0 0' to='1 1' parts-ref='c' tag='ball'/>", "c", "a b ab u"},
+        {"<goal id='u' from='0 0' to='1 1' parts-ref='c'/>", "c", "a b ab u"},
+    };
+
+    for (int i = 0; i < DJ_COUNT(cases); i++) {
+        g_autoptr(DjLevel) level = test_level(TRIANGLE "%s", cases[i].user);
+        g_autoptr(GArray) slots = slots_of(level, cases[i].doomed);
+        const char *before = xml_of(level);
+        g_autofree char *notice = dj_edit_delete_with_ends(level, DJ_SLOTS(slots));
+
+        if (cases[i].left) {
+            g_assert_null(notice);
+            g_assert_cmpstr(all_ids(level), ==, cases[i].left);
+        } else {
+            assert_contains(notice, "“u” would lose every part");
+            g_assert_cmpstr(xml_of(level), ==, before);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/edit/delete/takes-dependants", test_delete_takes_dependants);
     g_test_add_func("/edit/delete/reaches-settings", test_delete_reaches_settings);
     g_test_add_func("/edit/delete/with-ends", test_delete_with_ends);
-    g_test_add_func("/edit/delete/spares-earlier-ends", test_delete_spares_earlier_ends);
+    g_test_add_func("/edit/delete/spares-what-is-locked-or-hidden",
+                    test_delete_spares_what_is_locked_or_hidden);
+    g_test_add_func("/edit/delete/spares-a-labelled-end", test_delete_spares_a_labelled_end);
     g_test_add_func("/edit/delete/undo-restores-ids-and-order", test_undo_restores_ids_and_order);
     g_test_add_func("/edit/rename", test_rename);
-    g_test_add_func("/edit/weld/merges", test_weld);
-    g_test_add_func("/edit/weld/fixing", test_weld_and_fixing);
-    g_test_add_func("/edit/weld/keeps-parts-that-differ", test_weld_keeps_parts_that_differ);
-    g_test_add_func("/edit/split/shares-length", test_split);
-    g_test_add_func("/edit/split/wall-stays-fixed", test_split_wall_stays_fixed);
     g_test_add_func("/edit/select", test_select);
+    g_test_add_func("/edit/delete/keeps-a-filter", test_delete_keeps_a_filter);
     return g_test_run();
 }

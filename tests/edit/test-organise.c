@@ -53,10 +53,23 @@ static void test_layers(void)
     g_assert_cmpstr(ids_of(level, dj_select_all(level)), ==, "a b r c");
 }
 
+static void test_ungroup_keeps_own_properties(void)
+{
+    g_autoptr(DjLevel) level =
+        test_level("<group name='g'><property name='score' value='9'/></group>"
+                   "<particle id='a' at='0 0' group='g'/>");
+    g_autoptr(GArray) slots = slots_of(level, "a");
+
+    dj_edit_ungroup(level, DJ_SLOTS(slots));
+    g_assert_false(dj_part_is_set(test_part(level, "a"), "group"));
+    assert_contains(xml_of(level), "score");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/edit/organise/groups", test_groups);
     g_test_add_func("/edit/organise/layers", test_layers);
+    g_test_add_func("/edit/ungroup-keeps-own-properties", test_ungroup_keeps_own_properties);
     return g_test_run();
 }

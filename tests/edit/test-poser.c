@@ -1,7 +1,8 @@
-#include "edit/place.h"
 #include "edit/poser.h"
+#include "edit/select.h"
+#include "game/place.h"
 #include "helpers.h"
-#include "play/stage.h"
+#include "world/stage.h"
 
 static DjVec at(const DjLevel *level, const char *id)
 {
@@ -18,7 +19,7 @@ static double value(const DjLevel *level, const char *id, const char *name)
 /* In small steps, as a hand would. */
 static void pull(DjLevel *level, int particle, DjVec to)
 {
-    g_autoptr(DjPoser) poser = dj_poser_new(level, particle, 0);
+    g_autoptr(DjPoser) poser = dj_poser_new(level, particle);
 
     for (int step = 1; step <= 20; step++)
         dj_poser_pull(poser, dj_vec_lerp(dj_particle_at(level, particle), to, step / 20.0));

@@ -1,11 +1,15 @@
 /* Makes thousands of seeded edits. Each must leave a level that can be read back, each undo must
  * give the file as it was, byte for byte, and so must each redo. */
+#include "edit/align.h"
+#include "edit/array.h"
 #include "edit/clip.h"
 #include "edit/organise.h"
-#include "edit/place.h"
 #include "edit/poser.h"
+#include "edit/select.h"
+#include "game/place.h"
 #include "helpers.h"
 #include "level/history.h"
+#include "level/prefab.h"
 
 #define N_EDITS 2000
 #define MOST_PARTS 90
@@ -73,7 +77,7 @@ static void place_stamp(Turn *turn)
 
 static void delete_some(Turn *turn)
 {
-    dj_edit_delete_with_ends(turn->level, DJ_SLOTS(turn->some), 0);
+    g_free(dj_edit_delete_with_ends(turn->level, DJ_SLOTS(turn->some)));
 }
 
 static void transform_some(Turn *turn)
@@ -94,14 +98,17 @@ static void transform_some(Turn *turn)
 
 static void weld_two(Turn *turn)
 {
-    dj_edit_weld(turn->level, nth(turn->particles, 0), nth(turn->particles, 1));
+    g_autoptr(DjLevel) before = dj_level_copy(turn->level);
+
+    if (!dj_edit_weld(turn->level, (int *)turn->particles->data, 1, nth(turn->particles, 1), NULL))
+        g_assert_cmpstr(xml_of(turn->level), ==, xml_of(before));
 }
 
 static void split_some(Turn *turn)
 {
     for (guint i = 0; i < turn->some->len; i++)
         if (dj_edit_can_split(turn->level, nth(turn->some, (int)i)))
-            dj_edit_split(turn->level, nth(turn->some, (int)i), 0.3);
+            dj_edit_split(turn->level, nth(turn->some, (int)i), 0.3, NULL);
 }
 
 static void paste_some(Turn *turn)
@@ -113,6 +120,43 @@ static void paste_some(Turn *turn)
     dj_edit_paste(turn->level, read, somewhere(turn));
 }
 
+static void cut_some(Turn *turn)
+{
+    g_autoptr(DjLevel) clip = dj_edit_cut(turn->level, DJ_SLOTS(turn->some), NULL);
+
+    if (clip)
+        dj_edit_paste(turn->level, clip, somewhere(turn));
+}
+
+static void duplicate_some(Turn *turn)
+{
+    duplicate_by(turn->level, turn->some, somewhere(turn));
+}
+
+static void align_some(Turn *turn)
+{
+    DjAxis axis = below(turn, 2);
+
+    if (below(turn, 2))
+        dj_edit_align(turn->level, DJ_SLOTS(turn->some), axis, below(turn, 3) / 2.0, NULL);
+    else
+        dj_edit_distribute(turn->level, DJ_SLOTS(turn->some), axis, below(turn, 2), NULL);
+}
+
+/* About a particle, so that some ends meet. */
+static void array_one(Turn *turn)
+{
+    int one = nth(turn->some, 0);
+    g_autoptr(GArray) repeated = dj_select_repeated(turn->level, &one, 1);
+    DjArrayDef def = {
+        DJ_ARRAY_CIRCLE, 3,
+        .turns = true,   .welds = true,
+        .degrees = 360,  .centre = dj_particle_at(turn->level, nth(turn->particles, 0))};
+
+    if (repeated->len < MOST_PARTS / 4)
+        dj_edit_array(turn->level, &one, 1, &def, NULL);
+}
+
 static void rename_one(Turn *turn)
 {
     g_autofree char *id = g_strdup_printf("名%d", below(turn, 40));
@@ -122,7 +166,7 @@ static void rename_one(Turn *turn)
 
 static void pose_one(Turn *turn)
 {
-    g_autoptr(DjPoser) poser = dj_poser_new(turn->level, nth(turn->particles, 0), 0);
+    g_autoptr(DjPoser) poser = dj_poser_new(turn->level, nth(turn->particles, 0));
 
     dj_poser_pull(poser, somewhere(turn));
     dj_poser_apply(poser, turn->level);
@@ -156,9 +200,9 @@ static void organise_some(Turn *turn)
 static void edit_at_random(DjLevel *level, GRand *random)
 {
     static void (*const edits[])(Turn *) = {
-        add_particle,   use_tool,       use_tool,      place_stamp, delete_some,
-        transform_some, transform_some, weld_two,      split_some,  paste_some,
-        rename_one,     pose_one,       organise_some,
+        add_particle,   use_tool, use_tool,       place_stamp, delete_some, transform_some,
+        transform_some, weld_two, split_some,     paste_some,  rename_one,  pose_one,
+        organise_some,  cut_some, duplicate_some, align_some,  array_one,
     };
     g_autoptr(GArray) some = dj_slots_new(NULL, 0);
     g_autoptr(GArray) particles = dj_slots_new(NULL, 0);
@@ -223,10 +267,69 @@ static void test_undo_all(const void *seed)
     }
 }
 
+static DjLevel *level_with_instances(const char *name, const char *prefab, int count)
+{
+    DjLevel *level = dj_level_load(test_registry(), test_file(name, "<level version='1'/>"), NULL);
+    g_autoptr(DjLevel) clip = dj_prefab_open(test_registry(), prefab, NULL, NULL);
+
+    for (int i = 0; i < count; i++)
+        dj_edit_paste(level, clip, dj_vec(20 * i, 0));
+    return level;
+}
+
+static void assert_is_instance_of(const DjLevel *level, const DjLevel *prefab)
+{
+    g_assert_cmpint(dj_level_n_parts(level), ==, dj_level_n_parts(prefab));
+    dj_level_foreach(level, slot) {
+        const DjPart *part = dj_level_get(level, slot);
+        const DjPart *model = test_part(prefab, dj_part_model_id(part));
+
+        for (int i = 0; i < dj_part_n_on(model); i++)
+            g_assert_cmpstr(dj_part_model_id(test_part(level, dj_part_on(part, i))), ==,
+                            dj_part_on(model, i));
+        if (dj_part_is_particle(part))
+            assert_near(dj_vec_distance(dj_part_vector(part, "at"), dj_part_vector(model, "at")), 0,
+                        1e-4);
+    }
+}
+
+/* Both a prefab and its instances are edited. One that is left alone must stay just like it. */
+static void test_prefabs(void)
+{
+    for (guint seed = 1; seed <= 40; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(DjLevel) prefab = test_level(START);
+        const char *path = test_file("prefabs/toy.djlevel", xml_of(prefab));
+        g_autoptr(DjLevel) untouched = level_with_instances("one.djlevel", path, 1);
+        g_autoptr(DjLevel) level = level_with_instances("two.djlevel", path, 2);
+
+        for (int round = 0; round < 15; round++) {
+            for (int i = 0; i < 3; i++) {
+                edit_at_random(prefab, random);
+                edit_at_random(level, random);
+            }
+            if (dj_level_n_parts(prefab) == 0)
+                continue;
+            test_file("prefabs/toy.djlevel", xml_of(prefab));
+            g_assert_true(dj_level_follow_prefabs(untouched, NULL, NULL));
+            g_assert_true(dj_level_follow_prefabs(level, NULL, NULL));
+            assert_is_instance_of(untouched, prefab);
+            assert_whole(level);
+
+            g_autoptr(DjLevel) reverted = dj_level_copy(level);
+            g_autoptr(GArray) all = dj_slots_from(level, 0);
+            g_autoptr(GPtrArray) instances = dj_level_instances_among(level, DJ_SLOTS(all));
+            dj_instances_revert(reverted, instances);
+            assert_whole(reverted);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_data_func("/edit/random/seed-1", GUINT_TO_POINTER(1), test_undo_all);
     g_test_add_data_func("/edit/random/seed-2", GUINT_TO_POINTER(2), test_undo_all);
+    g_test_add_func("/edit/random/prefabs", test_prefabs);
     return g_test_run();
 }

@@ -109,10 +109,10 @@ static void test_riders_stay_on_their_lines(void)
     int end = dj_level_find(level, "b");
     DjTransform along = dj_translation(dj_vec(4, 0)), up = dj_translation(dj_vec(0, 8));
 
-    dj_edit_transform_carrying(level, &end, 1, &along, 0);
+    dj_edit_transform_carrying(level, &end, 1, &along);
     assert_at(level, "pivot", 2, 0);
     assert_at(level, "gem", 2, 0);
-    dj_edit_transform_carrying(level, &end, 1, &up, 0);
+    dj_edit_transform_carrying(level, &end, 1, &up);
     assert_at(level, "pivot", 1, 1);
     assert_at(level, "gem", 2, 2);
     assert_at(level, "hung", 3, -1);
@@ -134,6 +134,43 @@ static void test_area_and_placeholder(void)
     assert_contains(xml_of(level), "<drum size=\"2\"/>");
 }
 
+/* The motor, a jewel and a pinned weight are hidden, so only the rest is selected. */
+static void test_hidden_parts_follow_a_flip(void)
+{
+    g_autoptr(DjLevel) level = test_level(
+        "<layer name='h' hidden='true'/><particle id='hub' at='1 0' fixed='true'/>"
+        "<particle id='base' at='1 -1' fixed='true'/><particle id='tip' at='3 0'/>"
+        "<rod id='arm' on='hub tip'/><motor id='m' on='hub base tip' speed='40' layer='h'/>"
+        "<particle id='w' at='1.5 0' layer='h' solid='false'/><pin id='p' on='w hub tip' "
+        "layer='h'/>"
+        "<particle id='g' at='2.5 0.1' layer='h'/><jewel id='j' on='g' in-ref='arm' layer='h'/>");
+    g_autoptr(DjWorld) before = dj_world_new(level, NULL);
+    g_autoptr(GArray) all = dj_select_all(level);
+    DjTransform mirror = dj_transform_about(dj_vec(0, 0), dj_vec(-1, 0), dj_vec(0, 1));
+    static const char *const ids[] = {"tip", "w", "g"};
+
+    dj_edit_transform_carrying(level, DJ_SLOTS(all), &mirror);
+    g_autoptr(DjWorld) after = dj_world_new(level, NULL);
+    test_run(before, 1);
+    test_run(after, 1);
+    for (int i = 0; i < DJ_COUNT(ids); i++) {
+        assert_near(test_position(after, ids[i]).x, -test_position(before, ids[i]).x, 1e-3);
+        assert_near(test_position(after, ids[i]).y, test_position(before, ids[i]).y, 1e-3);
+    }
+}
+
+static void test_stretched_pulley_stays_taut(void)
+{
+    g_autoptr(DjLevel) level = test_level(
+        "<particle id='a' at='0 0'/><particle id='w' at='0 3'/><particle id='b' at='4 3'/>"
+        "<pulley id='p' on='a w b' length='7'/>");
+    g_autoptr(GArray) all = dj_select_all(level);
+    DjTransform wider = dj_transform_about(dj_vec(0, 0), dj_vec(2, 0), dj_vec(0, 1));
+
+    dj_edit_transform_only(level, DJ_SLOTS(all), &wider);
+    assert_near(dj_part_number(test_part(level, "p"), "length"), 3 + 8, 1e-9);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -145,5 +182,8 @@ int main(int argc, char **argv)
     g_test_add_func("/edit/transform/partly-moved-part", test_partly_moved_part_keeps_its_values);
     g_test_add_func("/edit/transform/riders", test_riders_stay_on_their_lines);
     g_test_add_func("/edit/transform/area-and-placeholder", test_area_and_placeholder);
+    g_test_add_func("/edit/transform/hidden-parts-follow-a-flip", test_hidden_parts_follow_a_flip);
+    g_test_add_func("/edit/transform/stretched-pulley-stays-taut",
+                    test_stretched_pulley_stays_taut);
     return g_test_run();
 }

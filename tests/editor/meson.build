@@ -12,6 +12,7 @@ if is_variable('editor') and is_variable('test_support')
     'project',
     'soundtrack',
     'typed-value',
+    'worker',
   ]
     test(
       'editor-' + name,
@@ -20,15 +21,17 @@ if is_variable('editor') and is_variable('test_support')
     )
   endforeach
 endif
-foreach name : ['live', 'saved-game']
+foreach name : ['live', 'progress-file']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_support, widgets]),
     kwargs: test_options,
   )
 endforeach
-test(
-  'board',
-  executable('test-board', 'test-board.c', dependencies: [widgets, test_support]),
-  kwargs: test_options,
-)
+foreach name : ['board', 'board-bodies']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [widgets, test_support]),
+    kwargs: test_options,
+  )
+endforeach

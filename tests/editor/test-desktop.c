@@ -44,7 +44,7 @@ static void test_metainfo(void)
 /* Each of our extensions has a type, which the desktop file and the metainfo both claim. */
 static void test_mime_types(void)
 {
-    static const char *const extensions[] = {"djlevel", "djproject", "djpack"};
+    static const char *const extensions[] = {"djlevel", "djproject", "djpack", "xsp", "xsp.gz"};
 
     if (!has_program("update-mime-database"))
         return;

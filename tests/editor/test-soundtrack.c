@@ -1,5 +1,5 @@
 /* How a stream is made to follow the run. */
-#include "editor/live/soundtrack.h"
+#include "common/soundtrack.h"
 #include "support.h"
 
 #define LENGTH 10 /* Seconds. */
@@ -73,10 +73,22 @@ static void test_ends_once(void)
     g_assert_cmpint(gtk_media_stream_get_timestamp(stream), ==, 1000000);
 }
 
+/* As Python's wave module writes the same samples. */
+static void test_wave(void)
+{
+    static const char expected[] = "RIFF*\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x80\x3e\0\0"
+                                   "\2\0\x10\0data\6\0\0\0\0\0\xff\x7f\1\x80";
+    g_autoptr(GBytes) file = dj_wave_encode((const float[]){0, 2, -1}, 3, 8000);
+
+    g_assert_cmpmem(g_bytes_get_data(file, NULL), g_bytes_get_size(file), expected,
+                    sizeof expected - 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/soundtrack/follows", test_follows);
     g_test_add_func("/soundtrack/ends-once", test_ends_once);
+    g_test_add_func("/soundtrack/wave", test_wave);
     return g_test_run();
 }

@@ -1,9 +1,9 @@
 /* Numbers and lists as people type them, in a locale with a point and in one with a comma. */
 #include <locale.h>
 
-#include "editor/panels/typed-value.h"
+#include "common/typed-value.h"
 #include "locales.h"
-#include "registry/values.h"
+#include "parts/values.h"
 #include "support.h"
 
 static void assert_reads(const char *text, double expected)

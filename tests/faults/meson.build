@@ -14,7 +14,6 @@ if get_option('editor')
     executable(
       'test-keeping',
       'test-keeping.c',
-      objects: editor.extract_objects('level-file.c', 'recovery.c'),
       dependencies: [faults, widgets],
     ),
     kwargs: test_options,

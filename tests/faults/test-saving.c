@@ -1,7 +1,7 @@
 /* Faults while saving and exporting. */
+#include "convert/convert.h"
 #include "faults.h"
-#include "play/convert.h"
-#include "registry/modules.h"
+#include "modules/modules.h"
 
 static char *find(const char *name)
 {

@@ -3,9 +3,9 @@
 
 #include <dejeweled/render.h>
 
+#include "convert/convert.h"
 #include "level/level-private.h"
-#include "play/check.h"
-#include "play/convert.h"
+#include "proof/check.h"
 #include "support.h"
 
 #define MOST_PARTS 150

@@ -13,12 +13,18 @@ read -ra options <<<"${FUZZ_OPTIONS:-}"
 
 # Beyond inputs/TARGET/, our own levels make seeds. Takes the target and a folder.
 gather_seeds() {
-    local cli=$build/app/cli/dejeweled-cli fixtures=$top/tests/plugins/formats/fixtures
+    local cli=$build/app/cli/dejeweled-cli fixtures=$top/tests/plugins/formats/fixtures level
 
     case $1 in
     level) find "$top/data" "$fixtures" -name '*.djlevel' -size -13 -exec cp -t "$2" {} + ;;
     clipboard) cp "$fixtures"/*.djlevel "$top"/data/examples/machine-shop.djlevel "$2" ;;
     pack) "$cli" convert "$here/inputs/level/records.djlevel" --unverified -o "$2/real.djpack" ;;
+    baked)
+        for level in "$top"/data/packs/{first-cuts/long-arm,bright-ideas/eddies}.djlevel \
+            "$top"/data/examples/machine-shop.djlevel; do
+            "$cli" convert "$level" --unverified --set solutions=true -o "$2/${level##*/}.djgame"
+        done
+        ;;
     cues) cp "$top"/data/packs/*/tune/*.csv "$2" ;;
     svg) cp "$fixtures"/*.svg "$2" ;;
     tmx)

@@ -1,7 +1,9 @@
 fuzz_targets = declare_dependency(
   link_with: static_library(
     'fuzz-targets',
+    'baked.c',
     'exercise.c',
+    'game.c',
     'targets.c',
     dependencies: [test_support, libarchive],
   ),

@@ -5,11 +5,11 @@
 #include <ftw.h>
 #include <glib/gstdio.h>
 
+#include "convert/convert.h"
 #include "edit/clip.h"
 #include "exercise.h"
 #include "level/level-private.h"
-#include "play/convert.h"
-#include "registry/modules.h"
+#include "modules/modules.h"
 #include "support.h"
 
 /* Writing in place, GLib 2.74 leaves the end of a longer file behind. */
@@ -175,6 +175,9 @@ const FuzzTarget fuzz_targets[] = {
     {"level", "input.djlevel", read_level},
     {"project", "input.djproject", read_project},
     {"pack", "input.djpack", read_pack},
+    {"baked", "input.djgame", fuzz_read_baked},
+    {"progress", "input.txt", fuzz_read_progress},
+    {"share", "input.txt", fuzz_read_share},
     {"clipboard", "input.txt", read_clipboard},
     {"xspringies", "input.xsp", read_level},
     {"svg", "input.svg", read_level},

@@ -27,16 +27,9 @@ static inline void drag(double x1, double y1, double x2, double y2)
     gui_drag(gui_at(x1, y1), gui_at(x2, y2));
 }
 
-/* The id of the particle that lies at this very point. */
 static inline const char *particle_at(double x, double y)
 {
-    const DjLevel *level = gui_level();
-
-    dj_level_foreach(level, slot)
-        if (dj_part_is_particle(dj_level_get(level, slot)) &&
-            dj_vec_distance(dj_particle_at(level, slot), dj_vec(x, y)) < 1e-6)
-            return dj_part_id(dj_level_get(level, slot));
-    g_error("No particle lies at (%g, %g) in\n%s", x, y, gui_level_xml());
+    return particle_in(gui_level(), x, y);
 }
 
 static inline const DjPart *selected_part(void)

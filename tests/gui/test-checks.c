@@ -33,7 +33,9 @@ static void test_an_edit_breaks_the_proof(void)
 {
     gui_start_level(CAUGHT);
     gui_box(CHECKS " > Solution wins at 1.4 s");
-    gui_enter("DjInspector > #time-limit > GtkEntry", "1");
+    gui_click("DjSidePanel > Rules");
+    gui_enter("DjRulesPage > #time-limit > GtkEntry", "1");
+    gui_click("DjSidePanel > Inspect");
     gui_box(CHECKS " > .error");
     g_assert_false(gui_says(CHECKS, "Solution wins at"));
     gui_key("ctrl+z");

@@ -152,6 +152,51 @@ static const char *write_project(void)
                      "<level file='two.djlevel'/></project>");
 }
 
+static void test_private_file_needs_including(void)
+{
+    const char *path = test_path("out.djpack");
+
+    test_file("notes.txt", "private");
+    gui_start(test_file("a.djlevel", "<level version='1'><particle id='a' at='0 0' "
+                                     "note-file='notes.txt'/></level>"),
+              NULL);
+    gui_key("ctrl+e");
+    pick("Format", "Dejeweled pack");
+    export_to(path);
+    assert_contains(gui_text("#result_text"), "notes.txt: no property declares");
+    g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+    gui_screenshot("export-include", NULL);
+    gui_click("#include_button");
+    gui_wait(!gui_exists(DIALOG));
+    g_assert_true(g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
+static void test_export_spares_what_was_imported(void)
+{
+    const char *svg = SVG_START TRIANGLE "</svg>";
+
+    gui_start_level(ONE_PARTICLE);
+    start_import(svg);
+    gui_click("#accept_button");
+    gui_wait(!gui_exists(DIALOG));
+    gui_key("ctrl+e");
+    pick("Format", "SVG drawing");
+    export_to(test_path("drawing.svg"));
+    assert_contains(gui_text("#result_text"), "one of its own inputs");
+
+    g_autofree char *kept = test_read(test_path("drawing.svg"));
+    g_assert_cmpstr(kept, ==, svg);
+}
+
+static void test_foreign_file_gets_the_list(void)
+{
+    gui_start_level(ONE_PARTICLE);
+    gui_key("ctrl+i");
+    gui_choose_file(test_file("foreign.xml", "<!DOCTYPE model><model/>"));
+    gui_click("#accept_button");
+    assert_contains(gui_text("#result_text"), "this is not a format that I read");
+}
+
 static void test_pack_holds_unsaved_tabs(void)
 {
     const char *path = test_path("pair.djpack");
@@ -188,6 +233,17 @@ static void test_pack_opens_for_editing(void)
     g_assert_true(g_file_test(test_path("work/pair-2"), G_FILE_TEST_IS_DIR));
 }
 
+static void test_pack_that_was_zipped_again(void)
+{
+    const char *path = test_path("pair.djpack");
+    g_auto(TestResult) result = test_cli("convert", write_project(), "-o", path, NULL);
+
+    g_assert_cmpint(result.status, ==, 0);
+    g_assert_cmpint(rename(path, test_path("pair.zip")), ==, 0);
+    gui_start(test_path("pair.zip"), NULL);
+    gui_box("DjPlayerWindow");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -199,7 +255,11 @@ int main(int argc, char **argv)
     gui_add("/convert/export-can-be-cancelled", test_export_can_be_cancelled);
     gui_add("/convert/failed-export-says-why", test_failed_export_says_why);
     gui_add("/convert/unproven-pack-needs-an-override", test_unproven_pack_needs_an_override);
+    gui_add("/convert/private-file-needs-including", test_private_file_needs_including);
+    gui_add("/convert/export-spares-what-was-imported", test_export_spares_what_was_imported);
+    gui_add("/convert/foreign-file-gets-the-list", test_foreign_file_gets_the_list);
     gui_add("/convert/pack-holds-unsaved-tabs", test_pack_holds_unsaved_tabs);
     gui_add("/convert/pack-opens-for-editing", test_pack_opens_for_editing);
+    gui_add("/convert/pack-that-was-zipped-again", test_pack_that_was_zipped_again);
     return gui_run();
 }

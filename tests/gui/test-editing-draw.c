@@ -71,10 +71,19 @@ static void test_wall_freehand(void)
     gui_release(1);
     gui_screenshot("editing-freehand", NULL);
 
-    /* Chords that stray at most 2.5 pixels from a half circle of 160 number at least 9. */
+    /* The pointer's own path turns by 6° at each of its 29 bends. */
     const DjLevel *level = gui_level();
-    g_assert_cmpint(gui_count_parts("wall"), >=, 9);
-    g_assert_cmpint(gui_count_parts("wall"), <, 30);
+    DjVec heading = {0, -1};
+    g_assert_cmpint(gui_count_parts("wall"), <, 60);
+    dj_level_foreach(level, slot) {
+        const DjPart *wall = dj_level_get(level, slot);
+        if (dj_part_is_particle(wall))
+            continue;
+        DjVec along = dj_vec_unit(dj_vec_sub(dj_particle_at(level, dj_end_slot(level, wall, 1)),
+                                             dj_particle_at(level, dj_end_slot(level, wall, 0))));
+        g_assert_cmpfloat(dj_vec_dot(along, heading), >, cos(9 * DJ_DEGREE));
+        heading = along;
+    }
     dj_level_foreach(level, slot)
         if (dj_part_is_particle(dj_level_get(level, slot)))
             assert_near(dj_vec_distance(dj_particle_at(level, slot), dj_vec(0, 1)), 2, 0.03);

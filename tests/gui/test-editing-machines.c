@@ -69,16 +69,20 @@ static void test_truss_bridge(void)
     drag(-1.5, 0.75, -0.5, 0.75);
     drag(-1, 0, -0.5, 0.75);
 
-    /* Each copy of the bay is dropped on the last, by the corner that was on the bank. */
+    /* A copy of the bay is dropped on it, by the corner that was on the bank. The next repeat that.
+     */
     gui_key("v");
     drag(-2.25, 1.25, 0, -0.5);
-    for (int bay = 0; bay < 3; bay++) {
-        gui_key("ctrl+d");
-        drag(bay - 1.75, 0.25, bay - 1, 0);
-    }
-    gui_key("Escape");
+    gui_key("ctrl+d");
+    drag(-1.75, 0.25, -1, 0);
+    gui_key("ctrl+d ctrl+d Escape");
     click(2.5, 0.75);
     gui_key("Delete");
+    /* Those corners were fixed, as the end of the bank is. */
+    for (int joint = -1; joint <= 1; joint++) {
+        click(joint, 0);
+        gui_key("shift+f");
+    }
     gui_screenshot("editing-bridge", NULL);
 
     /* A determinate truss of 9 joints has 2 * 9 - 3 members. */
@@ -90,10 +94,35 @@ static void test_truss_bridge(void)
     assert_near(test_position(world, particle_at(0, 0)).y, 0, 0.005);
 }
 
+static void test_door_on_empty_points(void)
+{
+    const char *path = gui_start_level("%s", "");
+
+    gui_key("w");
+    drag(-2.75, -1, 2.75, -1);
+    gui_key("d");
+    click(0, 1);
+    click(-1, 0);
+    click(1, 0);
+    gui_screenshot("editing-door", NULL);
+
+    /* It falls on its two arms and stands there, with its hinge still 1 m above their ends. */
+    g_autoptr(DjWorld) world = world_of(path);
+    test_run(world, 3);
+    DjVec hinge = test_position(world, particle_at(0, 1));
+    DjVec left = test_position(world, particle_at(-1, 0));
+    assert_near(hinge.y - left.y, 1, 0.01);
+    assert_near(dj_vec_distance(left, test_position(world, particle_at(1, 0))), 2, 0.01);
+
+    gui_key("ctrl+z");
+    g_assert_cmpint(dj_level_n_parts(gui_level()), ==, 3);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gui_add("/editing/machines/trebuchet", test_trebuchet);
     gui_add("/editing/machines/truss-bridge", test_truss_bridge);
+    gui_add("/editing/machines/door-on-empty-points", test_door_on_empty_points);
     return gui_run();
 }

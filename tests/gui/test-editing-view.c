@@ -75,6 +75,28 @@ static void test_hint_follows_the_tool(void)
     g_assert_cmpstr(gui_unnamed_controls(), ==, "");
 }
 
+static void test_new_level_is_seen_from_close_by(void)
+{
+    gui_start(NULL);
+    gui_key("ctrl+n");
+    gui_box("DjCanvas");
+    DjCamera first = camera();
+    g_assert_cmpfloat(first.scale, >=, 80);
+    g_assert_true(dj_box_contains(dj_camera_box(&first), dj_vec(-3, -1)));
+    g_assert_true(dj_box_contains(dj_camera_box(&first), dj_vec(3, 4)));
+}
+
+static void test_toast_hides_neither_level_nor_timeline(void)
+{
+    gui_start_level(BEAM);
+    gui_set_clipboard("No level");
+    gui_key("ctrl+v");
+    double top = gui_box("AdwToastWidget").min.y;
+    g_assert_cmpfloat(top, >, gui_box("DjCanvas").max.y);
+    g_assert_cmpfloat(top, >, gui_box("DjLivePane").max.y);
+    g_assert_cmpfloat(top, >=, gui_box("DjTab > @live.loads").max.y);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -82,5 +104,7 @@ int main(int argc, char **argv)
     gui_add("/editing/view/pan", test_pan);
     gui_add("/editing/view/fit-and-minimap", test_fit_and_minimap);
     gui_add("/editing/view/hint-follows-the-tool", test_hint_follows_the_tool);
+    gui_add("/editing/view/new-level-is-seen-from-close-by", test_new_level_is_seen_from_close_by);
+    gui_add("/editing/view/toast-hides-nothing", test_toast_hides_neither_level_nor_timeline);
     return gui_run();
 }

@@ -1,6 +1,7 @@
 /* Opening and saving, and all that could lose work on the way. */
 #include <glib/gstdio.h>
 #include <sys/resource.h>
+#include <utime.h>
 
 #include "steps.h"
 
@@ -322,6 +323,22 @@ static void test_german_locale_writes_the_same_bytes(void)
     g_assert_cmpstr(german, ==, plain);
 }
 
+/* Saving looks at the disk at once, and would ask before overwriting a changed file. */
+static void test_same_contents_are_no_change(void)
+{
+    const char *path = gui_start_level(ONE_PARTICLE);
+
+    place_particle(1, 1);
+    g_assert_cmpint(g_utime(path, NULL), ==, 0);
+    g_assert_cmpint(dj_level_n_parts(gui_save(path)), ==, 2);
+
+    g_autofree char *saved = test_read(path);
+    change_on_disk(path);
+    g_assert_true(g_file_set_contents(path, saved, -1, NULL));
+    gui_wait(!gui_exists("#banner_label"));
+    g_assert_false(is_marked_unsaved());
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -340,5 +357,6 @@ int main(int argc, char **argv)
     gui_add("/files/bad-file-names-its-line", test_bad_file_names_its_line);
     gui_add("/files/folder-of-any-script", test_folder_of_any_script);
     gui_add("/files/german-locale", test_german_locale_writes_the_same_bytes);
+    gui_add("/files/same-contents-are-no-change", test_same_contents_are_no_change);
     return gui_run();
 }

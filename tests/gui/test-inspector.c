@@ -1,4 +1,4 @@
-/* The Inspect page: parts of every kind, many at once, the level's settings and its rules. */
+/* The Inspect page: parts of every kind, many at once, and the level's settings. */
 #include "steps.h"
 
 #define SWING \
@@ -187,42 +187,18 @@ static void test_own_properties(void)
     g_assert_cmpint(dj_part_n_children(test_part(gui_level(), "bob")), ==, 0);
 }
 
-static void add_from_menu(const char *button, const char *search)
-{
-    gui_click(button);
-    gui_enter("GtkPopover > GtkSearchEntry", search);
-    gui_wait(!gui_exists("GtkPopover"));
-}
-
-static void test_level_and_rules(void)
+static void test_level_settings(void)
 {
     gui_start_level(SWING);
     gui_enter(FIELD("title"), "Swing <b>");
     gui_wait(shows_level("Swing <b>"));
     gui_enter(FIELD("gravity") "[1]", "-1.62");
     gui_screenshot("inspector-level", NULL);
-    gui_enter(FIELD("time-limit"), "20");
-    gui_enter(FIELD("budget"), "400");
-    gui_enter(FIELD("anchors-ref"), "top");
-    add_from_menu("Allow a tool", "spring");
-    gui_enter(FIELD("cost"), "20");
-    gui_enter(FIELD("most"), "4");
-    add_from_menu("Let players change a property", "rod stiffness");
-    gui_enter(FIELD("min"), "50");
-    gui_enter(FIELD("max"), "10");
-    g_assert_true(gui_says(ROW("max"), "cannot be above"));
-    gui_enter(FIELD("max"), "900");
-    gui_screenshot("inspector-rules", "DjSidePanel");
     gui_enter(FIELD("bounds-to"), "9");
 
     assert_xml("gravity=\"0 -1.62\"");
-    assert_xml("<rules time-limit=\"20\" budget=\"400\" anchors-ref=\"top\">");
-    assert_xml("<allow name=\"spring\" cost=\"20\" most=\"4\"/>");
-    assert_xml("<range name=\"rod.stiffness\" min=\"50\" max=\"900\"/>");
     assert_xml("bounds-to=\"9 0\"");
     g_assert_cmpstr(gui_unnamed_controls(), ==, "");
-    gui_click("Remove “Spring”");
-    g_assert_null(strstr(gui_level_xml(), "<allow"));
 }
 
 static void test_long_text(void)
@@ -249,24 +225,36 @@ static void test_escape_reaches_the_canvas(void)
     g_assert_true(gui_has_focus("DjCanvas"));
 }
 
-static void test_tools_are_listed_in_order(void)
+static void test_unit_and_label_focus_the_field(void)
 {
     gui_start_level(SWING);
-    gui_click("Allow a tool");
-    g_auto(GStrv) tools = g_strsplit(gui_text("GtkPopover > GtkListBox"), "\n", -1);
-    g_assert_cmpuint(g_strv_length(tools), >, 10);
-    for (int i = 1; tools[i] && *tools[i]; i++)
-        g_assert_cmpint(g_ascii_toupper(*tools[i - 1]), <=, g_ascii_toupper(*tools[i]));
+    gui_click_at(gui_at(2, 2));
+    gui_click(ROW("mass") " > .dj-unit");
+    gui_key("5 Return");
+    gui_click(ROW("velocity") " > .dj-unit");
+    gui_key("3 Return");
+    gui_click(ROW("name") " > .dj-row-label");
+    gui_key("r o d Return");
+
+    const DjPart *bob = test_part(gui_level(), "bob");
+    g_assert_cmpfloat(dj_part_number(bob, "mass"), ==, 5);
+    g_assert_cmpfloat(dj_part_vector(bob, "velocity").y, ==, 3);
+    g_assert_cmpstr(dj_part_text(bob, "name"), ==, "rod");
+    g_assert_cmpstr(gui_property("DjCanvas", "tool"), ==, "select");
 }
 
-/* Two lines of a small font fit a row. Wrapped, "Time limit" would be narrower than "Budget". */
-static void test_labels_with_room_do_not_wrap(void)
+static void test_colour_chooser(void)
 {
-    gui_use_font("Cantarell 8");
-    gui_start_level(SWING);
-    DjBox two_words = gui_box("DjInspector > .dj-row-label:Time limit");
-    DjBox one_word = gui_box("DjInspector > .dj-row-label:Budget");
-    g_assert_cmpfloat(two_words.max.x - two_words.min.x, >, one_word.max.x - one_word.min.x);
+    gui_setenv("DEJEWELED_PLUGIN_PATH", g_test_get_filename(G_TEST_BUILT, "gui", "sampler", NULL));
+    gui_start_level(SWING "<test.sampler id='it' tint='#123456'/>");
+    select_by_name("sampler");
+    gui_click(ROW("tint") " > DjColorButton");
+    gui_click("GtkColorChooserDialog > GtkColorSwatch[0]");
+    gui_screenshot("inspector-colour", NULL);
+    gui_click("GtkColorChooserDialog > Select");
+    /* The first colour of GNOME's palette. */
+    await_field("tint", "#99c1f1");
+    assert_xml("tint=\"#99c1f1\"");
 }
 
 int main(int argc, char **argv)
@@ -281,10 +269,10 @@ int main(int argc, char **argv)
     gui_add("/inspector/all-kinds", test_all_kinds);
     gui_add("/inspector/placeholder", test_placeholder);
     gui_add("/inspector/own-properties", test_own_properties);
-    gui_add("/inspector/level-and-rules", test_level_and_rules);
+    gui_add("/inspector/level", test_level_settings);
     gui_add("/inspector/long-text", test_long_text);
     gui_add("/inspector/escape-reaches-the-canvas", test_escape_reaches_the_canvas);
-    gui_add("/inspector/tools-are-listed-in-order", test_tools_are_listed_in_order);
-    gui_add("/inspector/labels-with-room-do-not-wrap", test_labels_with_room_do_not_wrap);
+    gui_add("/inspector/unit-and-label-focus-the-field", test_unit_and_label_focus_the_field);
+    gui_add("/inspector/colour-chooser", test_colour_chooser);
     return gui_run();
 }

@@ -2,7 +2,6 @@
 #include "../plugins/kits/jigsaw-support.h"
 #include "steps.h"
 
-#define PANE "DjBuildView > DjLivePane"
 #define PACK "data/packs/picture-box/"
 
 static void test_drop_picture(void)
@@ -40,8 +39,8 @@ typedef struct {
 
 static DjVec aim(Player *player, DjVec at)
 {
-    DjVec exact = gui_in(PANE, at.x, at.y), pixel = {round(exact.x), round(exact.y)};
-    double scale = gui_camera(PANE).scale;
+    DjVec exact = gui_in(SCENE, at.x, at.y), pixel = {round(exact.x), round(exact.y)};
+    double scale = gui_camera(SCENE).scale;
 
     player->pointer =
         dj_vec(at.x + (pixel.x - exact.x) / scale, at.y - (pixel.y - exact.y) / scale);
@@ -102,12 +101,12 @@ static void attach(Player *player, int index)
     bring_upright(
         player, index,
         place_by(piece_at(player->twin, 0, 0), piece_at(player->twin, index % 3, index / 3)));
-    gui_wait(gui_says(PANE, score));
+    gui_wait(gui_says("DjPlayView", score));
 }
 
 static void test_solve_and_resume(void)
 {
-    const char *level = test_path("facets.djlevel"), *pack = test_path("facets.djpack");
+    const char *level = test_path("facets.djlevel");
     g_autoptr(DjLevel) design = test_level("<jigsaw id='puzzle' picture-file='%s' pieces='6'/>",
                                            test_source_path(PACK "facets.jpg"));
     g_autoptr(DjWorld) twin = dj_world_new(design, NULL);
@@ -116,11 +115,12 @@ static void test_solve_and_resume(void)
     Player player = {twin};
 
     g_assert_true(dj_level_save(design, level, NULL));
-    g_auto(TestResult) result = test_cli("convert", level, "-o", pack, NULL);
+    const char *pack = test_path("facets.djpack");
+    g_auto(TestResult) result = test_cli("convert", level, "-o", pack, "--include",
+                                         test_source_path(PACK "facets.jpg"), NULL);
     g_assert_cmpint(result.status, ==, 0);
-    gui_start(pack, NULL);
-    gui_click(".level-card");
-    gui_wait(gui_says(PANE, "Joins 0 / 5") && gui_says(PANE, "Lay out"));
+    start_playing(pack);
+    gui_wait(gui_says("DjPlayView", "Joins 0 / 5") && gui_says("DjPlayView", "Lay out"));
     gui_screenshot("jigsaw-scattered", NULL);
 
     press_key(&player, "Tab", "lay-out");
@@ -129,18 +129,16 @@ static void test_solve_and_resume(void)
     attach(&player, 2);
     take(&player, piece_at(twin, 2, 1).centre);
     put(&player, minimap);
-    gui_screenshot("jigsaw-half-done", NULL);
-    gui_key("ctrl+q");
-    gui_wait_exit();
+    gui_screenshot("jigsaw-half-done", SCENE);
+    quit();
 
-    gui_start(pack, NULL);
-    gui_click(".level-card");
-    gui_wait(gui_says(PANE, "Joins 2 / 5"));
+    start_playing(pack);
+    gui_wait(gui_says("DjPlayView", "Joins 2 / 5"));
     gui_screenshot("jigsaw-resumed", NULL);
-    gui_click("@build.retry");
-    gui_wait(gui_says(PANE, "Joins 0 / 5"));
+    gui_click("@play.restart");
+    gui_wait(gui_says("DjPlayView", "Joins 0 / 5"));
     gui_key("ctrl+z");
-    gui_wait(gui_says(PANE, "Joins 2 / 5"));
+    gui_wait(gui_says("DjPlayView", "Joins 2 / 5"));
     attach(&player, 3);
     attach(&player, 4);
     take(&player, minimap);
@@ -155,18 +153,15 @@ static void test_solve_and_resume(void)
 
 static void test_bundled_pack(void)
 {
-    const char *pack = test_path("picture-box.djpack");
-    g_auto(TestResult) result =
-        test_cli("convert", test_source_path(PACK "picture-box.djproject"), "-o", pack, NULL);
-
-    g_assert_cmpint(result.status, ==, 0);
-    gui_start(pack, NULL);
+    gui_start(export_pack_to(test_source_path(PACK "picture-box.djproject"), "picture-box.djpack"),
+              NULL);
+    gui_click("@player.map");
     gui_wait(gui_count(".level-card") == 4);
     gui_screenshot("jigsaw-levels", NULL);
     gui_click(".level-card[0]");
-    gui_wait(gui_says(PANE, "Joins 0 / 11"));
-    g_assert_false(gui_exists("#speed"));
-    g_assert_false(gui_exists("@build.copy"));
+    gui_wait(gui_says("DjPlayView", "Joins 0 / 11"));
+    g_assert_false(gui_exists("@play.run"));
+    gui_click(".keys > #lay-out");
     gui_screenshot("jigsaw-first-flight", NULL);
 }
 

@@ -22,6 +22,11 @@ static DjVec pick_point(GRand *random, const char *pages)
 {
     bool is_on_canvas = g_rand_boolean(random) && gui_exists("DjCanvas");
     DjBox box = dj_box_grow(gui_box(is_on_canvas ? "DjCanvas" : pages), -2);
+
+    /* The player's scene reaches up under the button that closes the window. */
+    if (gui_exists("DjPlayView > GtkWindowControls"))
+        box.min.y = gui_box("DjPlayView > GtkWindowControls").max.y;
+
     DjVec point = dj_vec(g_rand_double_range(random, box.min.x, box.max.x),
                          g_rand_double_range(random, box.min.y, box.max.y));
     DjVec middle = dj_box_centre(box), offset = dj_vec_sub(point, middle);
@@ -67,7 +72,7 @@ static void send_events(int count, const char *pages, const char *key_names)
         send_event(random, pages, (const char *const *)keys, &is_pressed);
         leave_other_windows();
         if (gui_exists(".level-card") && !gui_exists(pages))
-            gui_key("Return"); /* Back into the level, from the list of them. */
+            gui_key("Return"); /* Back into the level, from the map. */
         if (sent % 250 == 0)
             g_test_message("%d events", sent);
     }
@@ -88,26 +93,22 @@ static void test_editor(void)
     send_events(
         EDITOR_EVENTS, "#stack",
         "v v v p r r s n w d m j 1 5 minus Escape Escape Escape Return Tab Delete BackSpace Left "
-        "Up space Home period comma bracketright F4 F5 ctrl+1 ctrl+2 ctrl+3 F7 shift+F9 F9 ctrl+a "
+        "Up space Home period comma bracketright F4 F5 ctrl+1 ctrl+2 ctrl+3 ctrl+4 F7 shift+F9 F9 "
+        "ctrl+a "
         "ctrl+c ctrl+x ctrl+v ctrl+d ctrl+g ctrl+l ctrl+m ctrl+z ctrl+z ctrl+z ctrl+y ctrl+s "
         "ctrl+n ctrl+w ctrl+e ctrl+0 ctrl+Return ctrl+Page_Down alt+Home shift+f shift+w shift+x "
-        "shift+h shift+r shift+z");
+        "shift+h shift+r shift+z shift+a shift+o shift+p alt+a alt+x slash");
     gui_screenshot("monkey", NULL);
     count_saved_parts(path); /* Whatever was saved can be read. */
 }
 
 static void play(const char *level, const char *screenshot)
 {
-    const char *pack = test_path("level.djpack");
-    g_auto(TestResult) packed = test_cli("convert", test_source_path(level), "-o", pack, NULL);
-
-    g_assert_cmpint(packed.status, ==, 0);
     excuse_toolkit();
-    gui_start(pack, NULL);
-    gui_click(".level-card");
-    send_events(PLAYER_EVENTS, "DjBuildView",
-                "v r t Tab Tab Escape Escape Return Delete Left Up space Home F5 F5 F7 ctrl+a "
-                "ctrl+c ctrl+v ctrl+d ctrl+z ctrl+y shift+h shift+r");
+    start_playing(export_pack_to(test_source_path(level), "level.djpack"));
+    send_events(PLAYER_EVENTS, "DjPlayView",
+                "1 2 3 r t Tab Tab Escape Escape Return Return Delete Left Up space Home F1 F5 F5 "
+                "shift+F5 F6 F7 plus minus ctrl+c ctrl+v ctrl+m ctrl+z ctrl+y");
     gui_screenshot(screenshot, NULL);
 }
 

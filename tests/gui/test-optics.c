@@ -1,37 +1,24 @@
 /* The optics kit, in the player and in the editor. */
 #include "steps.h"
 
-#define CANVAS "DjBuildView > DjCanvas"
 #define DIALOG "DjJobDialog"
 #define PACK "data/packs/bright-ideas/"
 
-static void run_until(const char *result)
-{
-    gui_click("DjBuildView > @live.play");
-    gui_wait(gui_says("#result", result));
-}
-
 static void test_draw_a_mirror_and_win(void)
 {
-    const char *pack = test_path("bright-ideas.djpack");
-    g_auto(TestResult) packed =
-        test_cli("convert", test_source_path(PACK "bright-ideas.djproject"), "-o", pack, NULL);
-
-    g_assert_cmpint(packed.status, ==, 0);
-    gui_start(pack, NULL);
-    gui_click(".level-card:1. First Light");
-    gui_wait(gui_exists("#speed"));
-    gui_drag(gui_in(CANVAS, 0.7, 2.1), gui_in(CANVAS, 1.7, 1.1));
+    start_playing(
+        export_pack_to(test_source_path(PACK "bright-ideas.djproject"), "bright-ideas.djpack"));
+    drag_in_scene(0.7, 2.1, 1.7, 1.1);
     g_assert_cmpint(gui_count_parts("optic"), ==, 1);
-    gui_wait(gui_exists("Spent 15 of 30"));
-    gui_screenshot("optics-drawn", NULL);
+    gui_wait(gui_exists("15 left"));
+    gui_screenshot("optics-drawn", SCENE);
     run_until("A small turn");
-    gui_screenshot("optics-won", NULL);
+    gui_screenshot("optics-won", SCENE);
 
-    gui_click("@build.accept");
+    gui_click("@play.accept");
     gui_wait(gui_exists("2. Periscope"));
     run_until("Quick, straight strokes");
-    gui_click("@build.accept");
+    gui_click("@play.accept");
     gui_wait(gui_exists("1. First Light"));
 }
 
@@ -47,8 +34,7 @@ static void test_music_plays_along(void)
         dj_vec(timeline.min.x + 14 + 0.14 * (dj_box_size(timeline).x - 28), timeline.min.y + 27));
     gui_wait(gui_exists("~Bar 2 at 1.40 s (bars)"));
     gui_screenshot("optics-waltz", NULL);
-    gui_key("ctrl+q");
-    gui_wait_exit();
+    quit();
 }
 
 static void test_music_with_no_back_end(void)

@@ -128,6 +128,22 @@ static void test_a_missing_level(void)
     g_assert_true(file_has(project, "c.djlevel"));
 }
 
+static void test_renaming(void)
+{
+    const char *project = start_with_three();
+
+    gui_click(PACK " > Rename the level’s file, or find it");
+    gui_choose_file(test_path("first.djlevel"));
+    gui_wait(file_has(project, "file=\"first.djlevel\" id=\"levels/a.djlevel\""));
+    gui_screenshot("pack-renamed", NULL);
+
+    /* The tab has followed its file, so saving does not bring the old name back. */
+    g_assert_cmpint(g_unlink(test_path("first.djlevel")), ==, 0);
+    gui_key("ctrl+s");
+    gui_wait(g_file_test(test_path("first.djlevel"), G_FILE_TEST_EXISTS));
+    g_assert_false(g_file_test(test_path("a.djlevel"), G_FILE_TEST_EXISTS));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -135,5 +151,6 @@ int main(int argc, char **argv)
     gui_add("/pack-panel/reordering", test_reordering);
     gui_add("/pack-panel/verifying-and-opening", test_verifying_and_opening);
     gui_add("/pack-panel/a-missing-level", test_a_missing_level);
+    gui_add("/pack-panel/renaming", test_renaming);
     return gui_run();
 }

@@ -9,17 +9,26 @@ static_library(
 )
 
 # A stranger's program could not link a library that was built with sanitizers.
-if get_option('b_sanitize') != 'none'
+can_install = get_option('b_sanitize') == 'none'
+if not can_install
   subdir_done()
 endif
 
+installed_args = [
+  '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+  '-DPREFIX="@0@"'.format(get_option('prefix')),
+  '-DLIBDIR="@0@"'.format(get_option('libdir')),
+]
 installed = declare_dependency(
-  sources: 'installed.c',
-  compile_args: [
-    '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
-    '-DPREFIX="@0@"'.format(get_option('prefix')),
-    '-DLIBDIR="@0@"'.format(get_option('libdir')),
-  ],
+  include_directories: '.',
+  link_with: static_library(
+    'installed',
+    'installed.c',
+    'manual.c',
+    c_args: installed_args,
+    dependencies: test_support,
+  ),
+  compile_args: installed_args,
 )
 
 test(

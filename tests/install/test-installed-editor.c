@@ -25,9 +25,20 @@ static void test_from_new_plugin_to_the_pointer(void)
     g_assert_cmpfloat(at.y, <, 2);
 }
 
+/* A real install would write outside the test's folder, and one under DESTDIR leaves this out. */
+static void test_installing_registers_the_types(void)
+{
+    g_auto(TestResult) result =
+        test_spawn("meson", "install", "--no-rebuild", "--dry-run", "-C", BUILD_ROOT, NULL);
+
+    assert_contains(result.out, "update-mime-database " PREFIX "/share/mime");
+    assert_contains(result.out, "update-desktop-database -q " PREFIX "/share/applications");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gui_add("/install/new-plugin-to-pointer", test_from_new_plugin_to_the_pointer);
+    gui_add("/install/registers-the-types", test_installing_registers_the_types);
     return gui_run();
 }

@@ -1,4 +1,4 @@
-foreach name : ['level', 'level-file', 'pack']
+foreach name : ['level', 'level-file', 'pack', 'prefab-files', 'xml']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_support, libarchive]),

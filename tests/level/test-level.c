@@ -51,13 +51,19 @@ static void test_fresh_ids_avoid_the_solution(void)
 static void test_users_follow_edits(void)
 {
     g_autoptr(DjLevel) level = test_level("%s", assembly);
-    int count;
+    int rod = dj_level_find(level, "r");
+    g_autoptr(DjLevel) indexed = dj_level_copy(level);
 
-    dj_level_users(level, "a", &count);
-    g_assert_cmpint(count, ==, 2);
-    dj_level_put(level, dj_level_find(level, "bell"), NULL);
-    g_assert_cmpint(dj_level_users(level, "a", &count)[0], ==, dj_level_find(level, "r"));
-    g_assert_cmpint(count, ==, 1);
+    dj_level_index_users(indexed);
+    for (DjLevel **each = (DjLevel *[]){level, indexed, NULL}; *each; each++) {
+        g_autoptr(GArray) before = dj_level_users(*each, "a");
+        dj_level_put(*each, dj_level_find(*each, "bell"), NULL);
+        g_autoptr(GArray) after = dj_level_users(*each, "a");
+
+        g_assert_cmpuint(before->len, ==, 2);
+        g_assert_cmpuint(after->len, ==, 1);
+        g_assert_cmpint(g_array_index(after, int, 0), ==, rod);
+    }
 }
 
 static void test_pasted_links_point_at_the_copies(void)

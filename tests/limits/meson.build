@@ -2,7 +2,7 @@
 if get_option('b_sanitize') == 'none'
   test(
     'limits',
-    executable('test-limits', 'test-limits.c', dependencies: [test_support, libarchive, libxml]),
+    executable('test-limits', 'test-limits.c', dependencies: [test_support, libarchive]),
     kwargs: test_options + {'depends': plugins + [cli]},
   )
 endif
@@ -12,7 +12,7 @@ test(
   executable(
     'test-reach',
     'test-reach.c',
-    c_args: '-DROD_MODULE="@0@"'.format(meson.project_build_root() / 'plugins/constraints/rod.so'),
+    c_args: '-DROD_MODULE="@0@"'.format(meson.project_build_root() / 'plugins/rod.so'),
     dependencies: test_support,
   ),
   kwargs: test_options + {'depends': plugins + [cli]},

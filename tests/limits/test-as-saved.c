@@ -1,5 +1,5 @@
 /* A file as people really save it gives the same as a clean one, or a message with the cause. */
-#include "play/convert.h"
+#include "convert/convert.h"
 #include "support.h"
 
 typedef struct {

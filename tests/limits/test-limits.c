@@ -2,10 +2,9 @@
  * coped with. Either way the command line runs under a cap on memory and on CPU time. */
 #include <archive.h>
 #include <archive_entry.h>
-#include <libxml/xmlversion.h>
 #include <unistd.h>
 
-#include "private.h"
+#include "base/private.h"
 #include "support.h"
 
 #define LEVEL "<level version='1'>"
@@ -76,8 +75,8 @@ static void test_file_size(void)
 static void test_nesting(void)
 {
     assert_refused("a.djlevel", repeat(LEVEL, "<a>", 1000000, ""), "nested more than 32 deep");
-    assert_refused("a.svg", repeat("<svg>", "<g>", 1000000, ""), "nested too deeply");
-    assert_refused("a.tmx", repeat("<map>", "<group>", 1000000, ""), "nested too deeply");
+    assert_refused("a.svg", repeat("<svg>", "<g>", 1000000, ""), "nested more than 200 deep");
+    assert_refused("a.tmx", repeat("<map>", "<group>", 1000000, ""), "nested more than 200 deep");
 }
 
 static void test_attributes_and_names(void)
@@ -85,13 +84,10 @@ static void test_attributes_and_names(void)
     static const char *const crowds[] = {" a#=''", " xmlns:a#='b'"};
 
     for (int i = 0; i < DJ_COUNT(crowds); i++) {
-        /* Such a tag has too many names as well, which a newer libxml2 lets us see first. */
-        bool names_first = LIBXML_VERSION >= 21200;
-
         assert_refused("a.djlevel", repeat(LEVEL "<a", crowds[i], 400000, "/></level>"),
-                       names_first ? "different names" : "more than 256 attributes");
+                       "more than 256 attributes");
         assert_refused("a.svg", repeat("<svg", crowds[i], 400000, "/>"),
-                       names_first ? "different names" : "more than 500 attributes");
+                       "more than 500 attributes");
     }
     assert_refused("a.djlevel", repeat(LEVEL "<a", crowds[0], 257, "/></level>"),
                    "more than 256 attributes");
@@ -103,7 +99,6 @@ static void test_entities(void)
 {
     assert_refused("a.djlevel", "<!DOCTYPE level [<!ENTITY a 'b'>]>" LEVEL "&a;</level>",
                    "DOCTYPE");
-    assert_refused("a.svg", "<!DOCTYPE svg [<!ENTITY a 'b'>]><svg>&a;</svg>", "entities");
 }
 
 static void test_part_count(void)
@@ -130,7 +125,7 @@ static void test_size_of_imports(void)
                    "more than 1000000 parts");
     assert_refusal(
         run_capped(1000, "check", test_file("a.svg", repeat("<svg>", "<g/>", 30000000, "</svg>"))),
-        "too many elements");
+        "more than 8000000 elements");
 }
 
 /* Each generation of groups holds the one before ten times. */

@@ -74,7 +74,8 @@ static void test_no_code(void)
     const char *pack = test_path("a.djpack");
     const char *cli = g_test_get_filename(G_TEST_BUILT, "..", "app", "cli", "dejeweled-cli", NULL);
     g_auto(TestResult) copied = test_spawn("cp", ROD_MODULE, test_path("rod.so"), NULL);
-    g_auto(TestResult) packed = test_cli("convert", level, "-o", pack, NULL);
+    g_auto(TestResult) packed =
+        test_cli("convert", level, "-o", pack, "--include", test_path("rod.so"), NULL);
 
     g_assert_cmpint(copied.status, ==, 0);
     g_assert_cmpint(packed.status, ==, 0);

@@ -30,7 +30,7 @@ static void test_completion(void)
     assert_offers("sim", "simulate");
     assert_offers("--v", "--version");
     assert_offers("simulate a.djlevel --s", "--seconds --solution");
-    assert_offers("convert a.djlevel --format sv", "svg");
+    assert_offers("convert a.djlevel --format sv", "svg svgz");
     assert_offers("convert a.djlevel --format = tm", "tmx");
     assert_offers("check ", "");
 }

@@ -1,6 +1,6 @@
 #include "easel.h"
 
-#include "registry/modules.h"
+#include "modules/modules.h"
 
 DjLevel *easel_level(const char *format, ...)
 {

@@ -1,7 +1,7 @@
 /* Draws levels for the tests, and reads the pixels back. */
 #pragma once
 
-#include "paint/editing.h"
+#include "render/editing.h"
 #include "support.h"
 
 /* 400 by 300 pixels around the origin, at 100 to a metre. */

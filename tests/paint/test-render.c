@@ -162,6 +162,33 @@ static void test_patches_leave_no_seams(void)
     dj_part_index_free(index);
 }
 
+static Image *draw_fine(const DjLevel *level, DjCamera camera)
+{
+    Image *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, camera.width, camera.height);
+    g_autoptr(cairo_t) cr = cairo_create(image);
+    g_autoptr(DjRenderer) renderer = dj_renderer_new_fine();
+
+    dj_renderer_draw_level(renderer, cr, level, &camera, 0);
+    return image;
+}
+
+/* From afar, the rods' middles are 4 pixels apart. */
+static void test_fine_lines_stay_apart(void)
+{
+    g_autoptr(DjLevel) level = easel_level(
+        ROD "<particle id='c' at='-1 -0.1'/><particle id='d' at='1 -0.1'/><rod id='s' on='c d'/>");
+    const DjCamera afar = {{0, 0}, 40, 400, 300};
+    g_autoptr(Image) usual = easel_draw(level, afar, 0);
+    g_autoptr(Image) fine = draw_fine(level, afar);
+    g_autoptr(Image) usual_close = easel_draw(level, USUAL_CAMERA, 0);
+    g_autoptr(Image) fine_close = draw_fine(level, USUAL_CAMERA);
+
+    g_assert_cmpint(color_distance(pixel_at(usual, 200, 151), DJ_WHITE), >, 100);
+    assert_color(pixel_at(fine, 200, 151), DJ_WHITE);
+    g_assert_cmpint(color_distance(pixel_at(fine, 200, 150), DJ_WHITE), >, 100);
+    g_assert_cmpint(image_distance(fine_close, usual_close, NULL), ==, 0);
+}
+
 static void test_depth_beats_order(void)
 {
     g_autoptr(DjLevel) level = easel_level(
@@ -346,6 +373,7 @@ int main(int argc, char **argv)
     g_test_add_func("/render/thin-line-at-extreme-zoom", test_thin_line_at_extreme_zoom);
     g_test_add_func("/render/device-scale", test_device_scale);
     g_test_add_func("/render/patches-leave-no-seams", test_patches_leave_no_seams);
+    g_test_add_func("/render/fine-lines-stay-apart", test_fine_lines_stay_apart);
     g_test_add_func("/render/depth-beats-order", test_depth_beats_order);
     g_test_add_func("/render/reflection", test_reflection);
     g_test_add_func("/render/loads", test_loads);

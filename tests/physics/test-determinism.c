@@ -1,4 +1,5 @@
 /* The same level gives the same bits. */
+#include "body-scenes.h"
 #include "measuring.h"
 #include "scenes.h"
 
@@ -59,28 +60,88 @@ static DjLevel *make_skittles(void)
         "1.5'/><balloon id='bag' on='f g h'/>");
 }
 
+static DjLevel *level_of_bodies(BodyScene *taken)
+{
+    g_autoptr(BodyScene) scene = taken;
+
+    return body_scene_level(scene, test_registry());
+}
+
+static DjLevel *make_pyramid(void)
+{
+    return level_of_bodies(body_scene_pyramid(10));
+}
+
+static DjLevel *make_tumbler(void)
+{
+    return level_of_bodies(body_scene_tumbler(8));
+}
+
+static DjLevel *make_joint_grid(void)
+{
+    return level_of_bodies(body_scene_joint_grid(12));
+}
+
+static DjLevel *make_spinner(void)
+{
+    return level_of_bodies(body_scene_spinner(70));
+}
+
+/* A sprung car with a solid rod for a lance drives into a sleeping cup with a ball in it. A fast
+ * box rebounds, and a plate breaks its rope. */
+static DjLevel *make_yard(void)
+{
+    return test_level(
+        FLOOR "<particle id='rear' at='-6 0.4'/><particle id='rear-rim' at='-5.6 0.4'/>"
+              "<particle id='front' at='-4.5 0.4'/><particle id='front-rim' at='-4.1 0.4'/>"
+              "<particle id='a' at='-6.2 0.5'/><particle id='b' at='-4.3 0.5'/>"
+              "<particle id='c' at='-5.5 1.2'/><particle id='tip' at='-3.4 0.7'/>"
+              "<disc id='rear-wheel' on='rear rear-rim' friction='1'/>"
+              "<disc id='front-wheel' on='front front-rim' friction='1'/>"
+              "<polygon id='chassis' on='a b c' carries-ref='rear front' mass='30'/>"
+              "<motor id='drive' on='rear a rear-rim' speed='-300' torque='60'/>"
+              "<rod id='lance' on='c tip' solid='true'/>"
+              "<rod id='spring' on='b tip' stiffness='2000' damping='20'/>"
+              "<particle id='d' at='0 0'/><particle id='e' at='1 0'/><particle id='f' at='1 1'/>"
+              "<particle id='g' at='0.8 0.2'/><particle id='h' at='0.2 0.2'/>"
+              "<particle id='i' at='0 1'/><polygon id='cup' on='d e f g h i'/>"
+              "<particle id='ball' at='0.5 1' radius='0.15' bounce='0.4'/>"
+              "<particle id='j' at='4 2' velocity='200 -300'/>"
+              "<particle id='k' at='4.3 2' velocity='200 -290'/>"
+              "<particle id='l' at='4.1 2.3' velocity='190 -300'/>"
+              "<polygon id='shard' on='j k l' bounce='0.8'/>"
+              "<particle id='hook' at='-9 3' fixed='true'/><particle id='m' at='-10 3'/>"
+              "<particle id='n' at='-11 3'/><particle id='o' at='-10.5 3.6'/>"
+              "<polygon id='sign' on='m n o'/><rope id='cord' on='hook m' strength='50'/>");
+}
+
 static const Busy scenes[] = {
     {"net", make_net, 60, 0x7c70dba1671e5a15},
     {"chain", make_chain, 300, 0xda5be1da85d2b02c},
-    {"pile", make_pile, 120, 0x834e77cda0fd19b1},
-    {"ragdolls", make_ragdolls, 180, 0xae8cfdb5753d7c1a},
-    {"contraption", make_contraption, 240, 0xacfd0a6861af231b},
-    {"skittles", make_skittles, 360, 0x0b4c34b5c3a88d37},
+    {"pile", make_pile, 120, 0x149821f48f736fab},
+    {"ragdolls", make_ragdolls, 180, 0xa0adf09e4d3f4eda},
+    {"contraption", make_contraption, 240, 0x46aecbe013df8ac9},
+    {"skittles", make_skittles, 360, 0xde1ca08436d1c7a6},
+    {"pyramid", make_pyramid, 90, 0x85610b3ece3abc09},
+    {"tumbler", make_tumbler, 150, 0x5a5684e46fdd33c0},
+    {"joint-grid", make_joint_grid, 90, 0xa7f8856593428db1},
+    {"spinner", make_spinner, 120, 0xa014a6e3545398bb},
+    {"yard", make_yard, 300, 0xca9b0c77ff931f77},
 };
 
 static void test_known_hash(const void *data)
 {
     const Busy *busy = data;
-    const char *const paths[] = {"scalar", "sse2", "avx2"};
+    const char *const simd_names[] = {"scalar", "sse2", "avx2"};
     g_autoptr(DjLevel) level = busy->make();
-    DjWorld *worlds[DJ_COUNT(paths)];
+    DjWorld *worlds[DJ_COUNT(simd_names)];
 
-    for (int i = 0; i < DJ_COUNT(paths); i++) {
-        g_setenv("DEJEWELED_SIMD", paths[i], TRUE);
+    for (int i = 0; i < DJ_COUNT(simd_names); i++) {
+        g_setenv("DEJEWELED_SIMD", simd_names[i], TRUE);
         worlds[i] = world_of(level);
     }
     for (int frame = 0; frame < busy->frames; frame++) {
-        for (int i = 0; i < DJ_COUNT(paths); i++) {
+        for (int i = 0; i < DJ_COUNT(simd_names); i++) {
             run_frame(worlds[i]);
             g_assert_cmphex(dj_world_hash(worlds[i]), ==, dj_world_hash(worlds[0]));
         }
@@ -88,7 +149,7 @@ static void test_known_hash(const void *data)
 
     guint64 hash = dj_world_hash(worlds[0]);
 
-    for (int i = 0; i < DJ_COUNT(paths); i++)
+    for (int i = 0; i < DJ_COUNT(simd_names); i++)
         dj_world_free(worlds[i]);
     if (hash != busy->hash)
         g_test_fail_printf("%s now hashes to 0x%016" G_GINT64_MODIFIER "x", busy->name, hash);

@@ -2,6 +2,7 @@
  * own allocator, and is asked instead. */
 #include <malloc.h>
 
+#include "body-scenes.h"
 #include "measuring.h"
 #include "scenes.h"
 
@@ -57,9 +58,9 @@ static size_t bytes_in_use(void)
 
 /* The second time through, every array has already grown to the size that it needs. So even frames
  * that find new contacts or break a rod must allocate nothing. */
-static void test_steady_frames(void)
+static void assert_steady(DjLevel *taken)
 {
-    g_autoptr(DjLevel) level = scene_contraption(test_registry(), dj_vec(0, 0));
+    g_autoptr(DjLevel) level = taken;
     g_autoptr(DjWorld) world = world_of(level);
     g_autoptr(GBytes) start = dj_world_snapshot(world);
     long before = allocations;
@@ -70,6 +71,18 @@ static void test_steady_frames(void)
     before = allocations;
     test_run(world, 4);
     g_assert_cmpint(allocations, ==, before);
+}
+
+static void test_steady_frames(void)
+{
+    assert_steady(scene_contraption(test_registry(), dj_vec(0, 0)));
+}
+
+static void test_steady_bodies(void)
+{
+    g_autoptr(BodyScene) scene = body_scene_spinner(70);
+
+    assert_steady(body_scene_level(scene, test_registry()));
 }
 
 static double bytes_per_particle(int columns, int rows)
@@ -95,6 +108,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/memory/steady-frames", test_steady_frames);
+    g_test_add_func("/memory/steady-bodies", test_steady_bodies);
     g_test_add_func("/memory/pile", test_pile);
     return g_test_run();
 }

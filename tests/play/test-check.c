@@ -1,4 +1,4 @@
-#include "play/check.h"
+#include "proof/check.h"
 #include "support.h"
 
 #define CORNERS "<particle id='a' at='0 0'/><particle id='b' at='1 0'/><particle id='c' at='0 1'/>"

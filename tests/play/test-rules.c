@@ -1,4 +1,4 @@
-#include "play/rules.h"
+#include "game/rules.h"
 #include "race.h"
 
 static const char *const designed =
@@ -11,11 +11,11 @@ static const char *const designed =
 
 static char *faults_of_build(const DjLevel *build, int first_slot, double *cost)
 {
-    g_autoptr(GPtrArray) problems = dj_build_check(build, first_slot, cost);
+    DJ_AUTO(DjProblems) problems = dj_build_check(build, first_slot, cost);
     GString *text = g_string_new(NULL);
 
-    for (guint i = 0; i < problems->len; i++)
-        g_string_append(text, ((const DjProblem *)problems->pdata[i])->message);
+    for (int i = 0; i < problems->count; i++)
+        g_string_append(text, problems->items[i].message);
     return g_string_free(text, FALSE);
 }
 
@@ -82,6 +82,126 @@ static void test_cheap_wins_are_refused(void)
     }
 }
 
+static void assert_verdict(const char *rules, const char *designed_parts, const char *built,
+                           const char *fault)
+{
+    g_autoptr(DjLevel) level = test_level(
+        "<rules anchors-ref='post peg'>%s</rules>"
+        "<particle id='post' at='0 0' fixed='true'/><particle id='peg' at='4 0' fixed='true'/>"
+        "%s<solution>%s</solution>",
+        rules, designed_parts, built);
+    g_autoptr(DjLevel) build =
+        dj_solution_build(level, dj_level_get(level, DJ_SLOT_SOLUTION), NULL);
+    g_autofree char *faults = faults_of_build(build, dj_level_n_slots(level), NULL);
+
+    if (fault)
+        assert_contains(faults, fault);
+    else
+        g_assert_cmpstr(faults, ==, "");
+}
+
+#define ROD "<allow name='rod'/>"
+#define SPRING "<allow name='spring'/>"
+#define PARTICLE "<allow name='particle'/>"
+#define STRENGTH "<range name='rod.strength' min='10' max='50'/>"
+#define STIFFNESS "<range name='rod.stiffness' min='20' max='100'/>"
+#define LENGTH "<range name='rod.length' max='2'/>"
+#define MASS "<range name='particle.mass' min='5' max='9'/>"
+#define SPAN(values) "<rod id='r' on='post peg' " values "/>"
+
+static void test_ranges_bind_effective_values(void)
+{
+    static const char *const cases[][3] = {
+        {ROD STRENGTH, SPAN(""), "“strength” to be at most 50"},
+        {ROD SPRING STRENGTH, SPAN(""), "“strength” to be at most 50"},
+        {ROD STRENGTH, SPAN("strength='50'"), NULL},
+        {ROD "<range name='rod.strength' min='10'/>", SPAN(""), NULL},
+        {ROD LENGTH, SPAN(""), "“length” to be at most 2"},
+        {ROD LENGTH, "<particle id='a' at='1.4143 1.4143'/><rod id='r' on='post a'/>", NULL},
+        {ROD STIFFNESS, SPAN(""), "“stiffness”"},
+        {ROD SPRING STIFFNESS, SPAN(""), NULL},
+        {ROD "<allow name='spring' most='0'/>" STIFFNESS, SPAN(""), NULL},
+        {ROD SPRING STIFFNESS, SPAN("stiffness='200' damping='1'"), "at most 100"},
+        {SPRING STIFFNESS, SPAN("damping='1'"), "“stiffness”"},
+        {PARTICLE MASS, "<particle id='a' at='1 1'/>", "“mass” to be at least 5"},
+        {ROD PARTICLE MASS, "<particle id='a' at='1 1'/><rod id='r' on='post a'/>", NULL},
+        {ROD PARTICLE MASS, "<particle id='a' at='1 1' mass='2'/><rod id='r' on='post a'/>",
+         "“mass”"},
+    };
+
+    for (int i = 0; i < DJ_COUNT(cases); i++)
+        assert_verdict(cases[i][0], "", cases[i][1], cases[i][2]);
+}
+
+static void test_new_parts_start_inside_their_ranges(void)
+{
+    static const struct {
+        const char *rules, *built, *property;
+        double value;
+    } cases[] = {
+        {ROD STRENGTH, SPAN(""), "strength", 50},
+        {SPRING STIFFNESS, SPAN("stiffness='200' damping='1'"), "stiffness", 100},
+        {ROD SPRING STIFFNESS, SPAN(""), "stiffness", INFINITY},
+        {SPRING LENGTH, SPAN("stiffness='200' damping='1'"), "length", 2},
+        {ROD LENGTH, SPAN(""), "length", 4},
+        {"<allow name='rope'/><range name='rope.length' min='5'/>", "<rope id='r' on='post peg'/>",
+         "length", 5},
+        {PARTICLE MASS, "<particle id='r' at='1 1'/>", "mass", 5},
+        {ROD PARTICLE MASS STRENGTH, "<particle id='r' at='1 1'/><rod id='s' on='post r'/>", "mass",
+         1},
+    };
+
+    for (int i = 0; i < DJ_COUNT(cases); i++) {
+        g_autoptr(DjLevel) level = test_level(
+            "<rules anchors-ref='post peg'>%s</rules>"
+            "<particle id='post' at='0 0'/><particle id='peg' at='4 0'/><solution>%s</solution>",
+            cases[i].rules, cases[i].built);
+        g_autoptr(DjLevel) build =
+            dj_solution_build(level, dj_level_get(level, DJ_SLOT_SOLUTION), NULL);
+
+        dj_build_fit_ranges(build, dj_level_n_slots(level), dj_level_n_slots(level));
+        g_assert_cmpfloat(dj_level_number(build, dj_level_find(build, "r"), cases[i].property), ==,
+                          cases[i].value);
+    }
+}
+
+#define WALL_AT(x) \
+    "<particle id='a' at='" x " 2.2' fixed='true'/><particle id='b' at='" x " 3.8' fixed='true'/>" \
+    "<wall id='w' on='a b'/>"
+#define BALL(values) "<particle id='ball' at='0 3' radius='0.5' " values "/>"
+
+static void test_a_build_may_not_start_inside_what_it_strikes(void)
+{
+    static const char *const cases[][3] = {
+        {BALL(""), WALL_AT("0.4"), "w: it starts overlapping “ball”"},
+        {BALL(""), WALL_AT("0.5"), NULL},
+        {BALL("fixed='true'"), WALL_AT("0.4"), NULL},
+        {BALL("solid='false'"), WALL_AT("0.4"), NULL},
+        {BALL("fixed='true'"), "<particle id='a' at='0.2 3'/>", "overlapping"},
+        {"", "<particle id='a' at='1 1'/><particle id='b' at='1.01 1'/>", "overlapping"},
+        {"<wall id='floor' on='post peg' endless='true'/>", "<particle id='a' at='90 -9'/>",
+         "overlapping"},
+        {BALL("") "<particle id='twin' at='0 3'/>", WALL_AT("0.5"), NULL},
+    };
+
+    for (int i = 0; i < DJ_COUNT(cases); i++)
+        assert_verdict(PARTICLE "<allow name='wall'/>", cases[i][0], cases[i][1], cases[i][2]);
+}
+
+static void test_a_pin_needs_a_line(void)
+{
+    const char *rules = ROD "<allow name='pin'/><allow name='slider'/>";
+
+    assert_verdict(rules, "", "<particle id='a' at='1 1'/><pin id='p' on='a post peg'/>",
+                   "no part between");
+    assert_verdict(rules, "", "<particle id='a' at='1 1'/><slider id='p' on='a post peg'/>",
+                   "no part between");
+    assert_verdict(rules, "", SPAN("") "<particle id='a' at='1 1'/><pin id='p' on='a peg post'/>",
+                   NULL);
+    assert_verdict(rules, "<wall id='w' on='post peg'/>",
+                   "<particle id='a' at='1 1'/><pin id='p' on='a post peg'/>", NULL);
+}
+
 /* Turned by a quarter, and scaled. */
 static double cost_of_stamp(const DjStamp *stamp, double scale)
 {
@@ -131,6 +251,10 @@ int main(int argc, char **argv)
     use_race_parts();
     g_test_add_func("/rules/fair-builds", test_fair_builds_and_their_costs);
     g_test_add_func("/rules/cheap-wins", test_cheap_wins_are_refused);
+    g_test_add_func("/rules/ranges", test_ranges_bind_effective_values);
+    g_test_add_func("/rules/fit", test_new_parts_start_inside_their_ranges);
+    g_test_add_func("/rules/overlaps", test_a_build_may_not_start_inside_what_it_strikes);
+    g_test_add_func("/rules/pins", test_a_pin_needs_a_line);
     g_test_add_func("/rules/stamps", test_a_stamp_has_one_price_and_one_size);
     g_test_add_func("/rules/taken-id", test_a_solution_survives_the_designer_taking_its_id);
     return g_test_run();

@@ -1,5 +1,5 @@
-#include "play/timeline-trail.h"
-#include "play/timeline.h"
+#include "proof/timeline-trail.h"
+#include "proof/timeline.h"
 #include "support.h"
 
 #define GRAVITY 9.81
@@ -171,18 +171,18 @@ static void test_taking_over_lets_go(void)
         {12, DJ_INPUT_PRESS},    {14, DJ_INPUT_MOVE, {3, 4}}, {40, "up", .value = 0},
         {50, DJ_INPUT_RELEASE},
     };
-    g_autoptr(GArray) log = g_array_new(FALSE, FALSE, sizeof(DjInput));
+    DJ_AUTOFREE DjInputLog log = {0};
     g_autoptr(GString) story = g_string_new(NULL);
 
     for (int i = 0; i < DJ_COUNT(recorded); i++)
-        dj_input_log_add(log, &recorded[i]);
-    dj_input_log_add(log, &(DjInput){20, "down", .value = 1});
-    for (guint i = 5; i < log->len; i++) {
-        const DjInput *input = &g_array_index(log, DjInput, i);
+        dj_input_log_add(&log, &recorded[i]);
+    dj_input_log_add(&log, &(DjInput){20, "down", .value = 1});
+    for (int i = 5; i < log.count; i++) {
+        const DjInput *input = &log.items[i];
         g_string_append_printf(story, "%d %s %g; ", input->frame, input->action, input->value);
     }
     g_assert_cmpstr(story->str, ==, "20 up 0; 20 release 0; 20 down 1; ");
-    g_assert_cmpfloat(g_array_index(log, DjInput, 6).at.x, ==, 3);
+    g_assert_cmpfloat(log.items[6].at.x, ==, 3);
 }
 
 static DjTrail *trace(DjTimeline *timeline, const char *id, int first, int last)
@@ -237,6 +237,24 @@ static void test_trail_of_a_rod(void)
     g_assert_cmpint(g_array_index(trail->particles, int, 0), ==, dj_level_find(level, "bob"));
 }
 
+static void test_a_release_is_no_break(void)
+{
+    g_autoptr(DjLevel) level =
+        test_level("<particle id='top' at='0 1' fixed='true'/><particle id='bob' at='0 0'/>"
+                   "<rod id='rod' on='top bob'/><timer id='timer' delay='1' releases-ref='rod'/>");
+    g_autoptr(DjTimeline) timeline = timeline_of(level);
+    const GArray *events = dj_timeline_events(timeline);
+
+    seek(timeline, 90);
+    g_assert_cmpuint(events->len, ==, 2);
+
+    DjEvent event = g_array_index(events, DjEvent, 1);
+    g_assert_cmpint(event.slot, ==, dj_level_find(level, "rod"));
+    g_assert_cmpstr(event.name, ==, DJ_EVENT_RELEASE);
+    g_assert_cmpstr(event.label, ==, "Released");
+    g_assert_cmphex(event.color, !=, DJ_RED);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -250,5 +268,6 @@ int main(int argc, char **argv)
     g_test_add_func("/timeline/taking-over-lets-go", test_taking_over_lets_go);
     g_test_add_func("/timeline/trail-of-a-throw", test_trail_of_a_throw);
     g_test_add_func("/timeline/trail-of-a-rod", test_trail_of_a_rod);
+    g_test_add_func("/timeline/a-release-is-no-break", test_a_release_is_no_break);
     return g_test_run();
 }

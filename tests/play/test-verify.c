@@ -1,4 +1,4 @@
-#include "play/verify.h"
+#include "proof/verify.h"
 #include "race.h"
 
 #define RULES "<rules time-limit='3'><allow name='particle'/></rules>"
@@ -92,6 +92,21 @@ static void test_a_narrow_win_is_not_robust(void)
     assert_near(verdict->n_nudged_wins, 55, 15);
 }
 
+/* The runner comes back off the wall's middle, or off its end. That end is no part of its own. */
+static void test_a_spare_part_takes_its_ends_with_it(void)
+{
+    g_autoptr(GPtrArray) verdicts = verify(
+        "<physics gravity='0 0'/>" GOAL "<rules time-limit='3'><allow name='wall'/></rules>"
+        "<particle id='runner' at='0 0' velocity='-2 0' bounce='1'/><solution>"
+        "<particle id='a' at='-0.5 -0.01' fixed='true'/><particle id='b' at='-0.5 1' fixed='true'/>"
+        "<particle id='c' at='-0.5 2' fixed='true'/>"
+        "<wall id='needed' on='a b'/><wall id='spare' on='b c'/></solution>");
+    const DjVerdict *verdict = verdicts->pdata[0];
+
+    g_assert_cmpuint(verdict->spare_parts->len, ==, 1);
+    g_assert_cmpstr(verdict->spare_parts->pdata[0], ==, "spare");
+}
+
 static void test_locked_tools_prove_nothing(void)
 {
     test_file("a.djlevel",
@@ -135,5 +150,6 @@ int main(int argc, char **argv)
     g_test_add_func("/verify/robustness", test_a_narrow_win_is_not_robust);
     g_test_add_func("/verify/locked-tools", test_locked_tools_prove_nothing);
     g_test_add_func("/verify/cancelling", test_cancelling);
+    g_test_add_func("/verify/spare-ends", test_a_spare_part_takes_its_ends_with_it);
     return g_test_run();
 }

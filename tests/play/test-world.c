@@ -1,4 +1,4 @@
-#include "play/pose.h"
+#include "proof/pose.h"
 #include "race.h"
 
 #define FLOOR \
@@ -20,6 +20,11 @@ static void test_what_cannot_run_is_named(void)
     assert_cannot_run("<acme.winch id='w' on='a'/>", "w: no plugin provides the type “acme.winch”");
     assert_cannot_run("<race.relay id='w' next-ref='gone'/>", "“gone”");
     assert_cannot_run("<rod id='w' on='a a'/>", "both its ends");
+    assert_cannot_run("<particle id='z' at='7 7'/><motor id='w' on='a z z'/>",
+                      "w: it is on the particle “z” twice");
+    assert_cannot_run("<particle id='z' at='7 7'/><door id='w' on='a z a'/>", "“a” twice");
+    assert_cannot_run("<particle id='z' at='7 7'/><pin id='w' on='z a z'/>", "“z” twice");
+    assert_cannot_run("<particle id='z' at='7 7'/><pulley id='w' on='a z a z'/>", "twice");
 }
 
 static int frame_of_event(DjWorld *world, const char *name, int last_frame)

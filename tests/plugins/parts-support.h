@@ -2,7 +2,7 @@
 #pragma once
 
 #include "edit/edit.h"
-#include "play/check.h"
+#include "proof/check.h"
 #include "support.h"
 
 #define GRAVITY 9.81

@@ -57,7 +57,7 @@ static void test_plugin_labels_are_german(void)
         return;
     g_auto(TestResult) result = test_cli("plugins", NULL);
     assert_contains(result.out, "Teil door: Tür\n");
-    assert_contains(result.out, "Stempel wheel: Rad");
+    assert_contains(result.out, "Stempel wheel: Stabrad");
 }
 
 static void test_data_is_not_translated(void)

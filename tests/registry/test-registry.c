@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "registry/modules.h"
+#include "modules/modules.h"
 #include "support.h"
 
 static const DjModule *find_module(const DjRegistry *registry, const char *name)

@@ -1,7 +1,8 @@
-/* The properties, options and flags of release 1 keep their names and their meaning. */
+/* Stored levels rely on release 1's properties and defaults, and scripts on its manual's options
+ * and flags. */
 #include <dejeweled/format.h>
 
-#include "registry/modules.h"
+#include "modules/modules.h"
 #include "support.h"
 
 /* The fields of each line are separated by tabs. The test owns them. */

@@ -1,10 +1,11 @@
 /* What release 1 wrote must always open whole. The files in 1/ are never edited. */
 #include "level/level-private.h"
 #include "level/pack-private.h"
-#include "play/verify.h"
+#include "proof/verify.h"
 #include "support.h"
 
 #define GAME "tests/release/1/game/"
+#define PACKS "tests/release/1/packs/"
 
 static DjPack *load(const char *path)
 {
@@ -28,20 +29,55 @@ static void assert_understood(const DjPart *part)
     }
 }
 
+/* Nothing is lost if saving gives back the file, and every part and attribute is known. */
+static void assert_whole(const DjLevel *level, const char *path)
+{
+    g_autofree char *stored = test_read(path);
+    g_autofree char *saved = test_level_xml(level);
+
+    g_assert_cmpstr(saved, ==, stored);
+    for (int slot = 0; slot < dj_level_n_slots(level); slot++)
+        if (dj_level_get(level, slot))
+            assert_understood(dj_level_get(level, slot));
+}
+
 static void test_levels(void)
 {
     for (const char *const *name = DJ_ON("forms", "catch", "parts"); *name; name++) {
         g_autofree char *file = g_strconcat(GAME, *name, ".djlevel", NULL);
         g_autoptr(DjPack) pack = load(test_source_path(file));
-        const DjLevel *level = dj_pack_level(pack, 0);
-        g_autofree char *stored = test_read(test_source_path(file));
-        g_autofree char *saved = test_level_xml(level);
 
-        g_assert_cmpstr(saved, ==, stored);
-        for (int slot = 0; slot < dj_level_n_slots(level); slot++)
-            if (dj_level_get(level, slot))
-                assert_understood(dj_level_get(level, slot));
+        assert_whole(dj_pack_level(pack, 0), test_source_path(file));
     }
+}
+
+static void assert_bundled_pack(const char *name, int n_levels, int n_goals)
+{
+    g_autofree char *project = g_strdup_printf(PACKS "%s/%s.djproject", name, name);
+    g_autoptr(DjPack) pack = load(test_source_path(project));
+    g_autoptr(GPtrArray) verdicts = dj_verify(pack, false, NULL, NULL, NULL, NULL);
+    int n_won = 0;
+
+    g_assert_cmpint(dj_pack_n_levels(pack), ==, n_levels);
+    assert_understood(dj_pack_settings(pack));
+    for (int i = 0; i < n_levels; i++) {
+        const DjPart *entry = dj_pack_entry(pack, i);
+        const DjVerdict *verdict = verdicts->pdata[i];
+        g_autofree char *file = g_strconcat(PACKS, name, "/", dj_part_text(entry, "file"), NULL);
+
+        assert_understood(entry);
+        assert_whole(dj_pack_level(pack, i), test_source_path(file));
+        g_assert_cmpstr(verdict->errors->len ? verdict->errors->pdata[0] : "", ==, "");
+        n_won += verdict->win_frame >= 0;
+    }
+    g_assert_cmpint(n_won, ==, n_goals);
+}
+
+static void test_bundled_packs(void)
+{
+    assert_bundled_pack("first-cuts", 15, 15);
+    assert_bundled_pack("picture-box", 4, 4);
+    assert_bundled_pack("bright-ideas", 10, 9);
 }
 
 static void assert_is_the_game(const DjPack *pack)
@@ -124,7 +160,8 @@ static TestResult verify_under_other_physics(const char *solution)
 
 static void test_other_physics(void)
 {
-    g_auto(TestResult) holds = verify_under_other_physics("<rod id='r' on='hook ball'/>");
+    g_auto(TestResult) holds =
+        verify_under_other_physics("<rod id='r' on='hook ball' strength='500'/>");
     g_auto(TestResult) fails = verify_under_other_physics("");
     g_autofree char *said = g_strconcat(fails.out, fails.err, NULL);
 
@@ -139,6 +176,7 @@ int main(int argc, char **argv)
     g_test_add_func("/release-1/levels", test_levels);
     g_test_add_func("/release-1/project", test_project);
     g_test_add_func("/release-1/pack", test_pack);
+    g_test_add_func("/release-1/bundled-packs", test_bundled_packs);
     g_test_add_func("/physics-version/recorded", test_only_a_verified_pack_has_a_physics_version);
     g_test_add_func("/physics-version/other", test_other_physics);
     return g_test_run();

@@ -1,7 +1,9 @@
-/* The library exports what its headers declare and no more, and all that release 1 did. */
+/* The library exports what its headers declare and no more, and its ABI number is honest. */
+#include <dejeweled/format.h>
+#include <dejeweled/kernel.h>
+
 #include "support.h"
 
-#define FROZEN "tests/release/1/include"
 #define DECLARED(mark, folder) \
     "grep -rhzoP --include='*.h' '(?m)^" mark "[^;(]*?\\b\\Kdj_\\w+(?=\\()' " folder \
     " | tr '\\0' '\\n' | sort -u"
@@ -40,7 +42,9 @@ static void test_exports_match_the_headers(void)
 {
     assert_contains(shell(EXPORTED(PUBLIC)), "dj_level_load\n");
     assert_contains(shell(EXPORTED(PRIVATE)), "dj_verify\n");
-    g_assert_cmpstr(MISSING(DECLARED("DJ_API", "engine/include"), EXPORTED(PUBLIC)), ==, "");
+    /* Only a game's runtime has that one. */
+    g_assert_cmpstr(MISSING(DECLARED("DJ_API", "engine/include"), EXPORTED(PUBLIC)), ==,
+                    "dj_registry_new_bundled\n");
     g_assert_cmpstr(MISSING(EXPORTED(PUBLIC), DECLARED("DJ_API", "engine/include")), ==, "");
     g_assert_cmpstr(MISSING(EXPORTED(PRIVATE), DECLARED("DJ_PRIVATE", "engine")), ==, "");
 }
@@ -55,14 +59,29 @@ static void test_modules_use_and_export_no_more(void)
                     ==, "dj_plugin\n");
 }
 
-/* A compiler refuses to declare a function again with other types. */
-static void test_release_1_is_all_there(void)
+/* A module that was built for this ABI number holds these structs. Any change to one of them must
+ * raise the number, so that the loader refuses the module and says why. The figures are those of
+ * release 1's headers on a 64-bit machine. */
+static void test_the_abi_number_covers_the_structs(void)
 {
-    assert_contains(shell(DECLARED("DJ_API", FROZEN)), "dj_level_load\n");
-    g_assert_cmpstr(MISSING(DECLARED("DJ_API", FROZEN), EXPORTED("DEJEWELED_1")), ==, "");
-    shell("{ (cd " FROZEN "; printf '#include <%s>\\n' dejeweled/*.h);"
-          "  grep -rhzoP '(?m)^DJ_API[^;]*;' " FROZEN " | tr '\\0' '\\n'; } |"
-          "cc -fsyntax-only -Werror -xc - -Iengine/include $(pkg-config --cflags gio-2.0 cairo)");
+    g_assert_cmpint(DJ_ABI, ==, 1);
+    g_assert_cmpuint(sizeof(DjActor), ==, 16);
+    g_assert_cmpuint(sizeof(DjProperty), ==, 160);
+    g_assert_cmpuint(sizeof(DjChoice), ==, 32);
+    g_assert_cmpuint(sizeof(DjTool), ==, 104);
+    g_assert_cmpuint(sizeof(DjAction), ==, 40);
+    g_assert_cmpuint(sizeof(DjPartType), ==, 256);
+    g_assert_cmpuint(sizeof(DjStamp), ==, 104);
+    g_assert_cmpuint(sizeof(DjFormat), ==, 88);
+    g_assert_cmpuint(sizeof(DjStyle), ==, 56);
+    g_assert_cmpuint(sizeof(DjKernelBlock), ==, 960);
+    g_assert_cmpuint(offsetof(DjProperty, needs), ==, 120);
+    g_assert_cmpuint(offsetof(DjTool, host), ==, 64);
+    g_assert_cmpuint(offsetof(DjPartType, progress), ==, 184);
+    g_assert_cmpuint(offsetof(DjStamp, make), ==, 64);
+    g_assert_cmpuint(offsetof(DjPlugin, text_domain), ==, 40);
+    g_assert_cmpuint(offsetof(DjKernel, of_many), ==, 48);
+    g_assert_cmpuint(offsetof(DjConstraintDef, strength), ==, 72);
 }
 
 int main(int argc, char **argv)
@@ -71,6 +90,6 @@ int main(int argc, char **argv)
     g_test_add_func("/library/soname", test_soname);
     g_test_add_func("/library/exports", test_exports_match_the_headers);
     g_test_add_func("/library/modules", test_modules_use_and_export_no_more);
-    g_test_add_func("/release-1/functions", test_release_1_is_all_there);
+    g_test_add_func("/library/abi", test_the_abi_number_covers_the_structs);
     return g_test_run();
 }

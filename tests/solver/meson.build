@@ -6,7 +6,7 @@ foreach name : ['broad-phase', 'kernels', 'solver', 'trig']
       'test-' + name,
       'test-' + name + '.c',
       include_directories: engine_includes,
-      link_with: libsolver,
+      link_whole: [libsolver, libsolver_checks],
       dependencies: [gio, libm],
     ),
     kwargs: test_options,

@@ -1,4 +1,4 @@
-/* Every kind of kernel, with every kind of law. */
+/* Every kind of kernel, with every force law. */
 #include "building.h"
 
 DJ_INLINE void distance_with_gradients(const DjPose *pose, DjRow *row)
@@ -10,7 +10,7 @@ DJ_INLINE void distance_with_gradients(const DjPose *pose, DjRow *row)
 DJ_KERNEL(gradients_kernel, distance_with_gradients, 2, 1, DJ_KERNEL_GRADIENTS);
 DJ_KERNEL(value_kernel, measure_distance, 2, 1, 0);
 
-/* Of a path through all the particles. */
+/* Of a polyline through all the particles. */
 static float path_length(const DjVecF *at, int count, const float *parameter, DjVecF *gradient)
 {
     float length = 0;
@@ -162,18 +162,18 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         GTestDataFunc run;
-    } laws[] = {{"swing", test_swing},
-                {"spring", test_spring},
-                {"rope", test_rope},
-                {"play", test_play},
-                {"force-cap", test_force_cap}};
+    } force_laws[] = {{"swing", test_swing},
+                      {"spring", test_spring},
+                      {"rope", test_rope},
+                      {"play", test_play},
+                      {"force-cap", test_force_cap}};
 
     g_test_init(&argc, &argv, NULL);
     for (int i = 0; i < DJ_COUNT(kernels); i++) {
-        for (int j = 0; j < DJ_COUNT(laws); j++) {
-            g_autofree char *path = g_strdup_printf("/%s/%s", kernels[i].name, laws[j].name);
+        for (int j = 0; j < DJ_COUNT(force_laws); j++) {
+            g_autofree char *path = g_strdup_printf("/%s/%s", kernels[i].name, force_laws[j].name);
 
-            g_test_add_data_func(path, kernels[i].kernel, laws[j].run);
+            g_test_add_data_func(path, kernels[i].kernel, force_laws[j].run);
         }
     }
     g_test_add_func("/rows/two-of-four-particles", test_two_rows_of_four_particles);

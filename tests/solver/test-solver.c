@@ -161,7 +161,7 @@ static void test_crowded(void)
     assert_event(solver, DJ_SOLVER_CROWDED);
 }
 
-/* Its leashes would overlap far too many others, were they not drawn in. */
+/* Its bounding circles would overlap far too many others unless the search made them tight. */
 static void test_fast_flock_is_not_crowded(void)
 {
     g_autoptr(DjSolver) solver = solver_new(0);
@@ -178,7 +178,7 @@ static void test_fast_flock_is_not_crowded(void)
     assert_near(dj_solver_position(solver, 0).x, 500 * DJ_FRAME_TIME, 1e-4);
 }
 
-static void test_hand(void)
+static void test_mouse_joint(void)
 {
     g_autoptr(DjSolver) solver = solver_new(G);
     int held = add_disc(solver, 0, 0, 1);
@@ -197,7 +197,7 @@ static void test_hand(void)
     g_assert_cmpfloat(dj_solver_position(solver, held).y, <, -2);
 }
 
-static void test_hand_cannot_pull_through_a_wall(void)
+static void test_mouse_joint_cannot_pull_through_a_wall(void)
 {
     g_autoptr(DjSolver) solver = solver_new(G);
 
@@ -211,7 +211,7 @@ static void test_hand_cannot_pull_through_a_wall(void)
     assert_near(dj_solver_position(solver, held).y, 0.05, 1e-4);
 }
 
-/* A heavy load makes the two links a machine. */
+/* A heavy load makes the solver solve the two links directly. */
 static void test_parameter_and_switch(const void *mass)
 {
     g_autoptr(DjSolver) solver = solver_new(G);
@@ -244,8 +244,9 @@ int main(int argc, char **argv)
     g_test_add_func("/news/lost", test_lost);
     g_test_add_func("/news/crowded", test_crowded);
     g_test_add_func("/news/fast-flock-is-not-crowded", test_fast_flock_is_not_crowded);
-    g_test_add_func("/hand/carries", test_hand);
-    g_test_add_func("/hand/cannot-pull-through-a-wall", test_hand_cannot_pull_through_a_wall);
+    g_test_add_func("/mouse-joint/carries", test_mouse_joint);
+    g_test_add_func("/mouse-joint/cannot-pull-through-a-wall",
+                    test_mouse_joint_cannot_pull_through_a_wall);
     g_test_add_data_func("/changes/light", GINT_TO_POINTER(1), test_parameter_and_switch);
     g_test_add_data_func("/changes/heavy", GINT_TO_POINTER(100), test_parameter_and_switch);
     return g_test_run();

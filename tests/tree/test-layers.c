@@ -2,7 +2,10 @@
 #include "support.h"
 
 /* Each may include those before it. */
-static const char *const layers[] = {"solver", "registry", "level", "play", "edit", "paint"};
+static const char *const layers[] = {
+    "base",    "solver", "parts",  "world", "shapes",  "game", "standalone", /* engine/runtime */
+    "modules", "level",  "region", "proof", "convert", "edit", "render",     /* engine/desktop */
+};
 
 /* Calls back with the first group of each match in each C file of the folder. */
 typedef void (*Judge)(const char *file, const char *match);
@@ -67,10 +70,65 @@ static int layer_of(const char *path)
 
 static void judge_engine(const char *file, const char *header)
 {
-    require(layer_of(header + 1) <= layer_of(file + strlen("engine/")), file, header,
+    const char *in_half = strchr(file + strlen("engine/"), '/') + 1;
+
+    require(layer_of(header + 1) <= layer_of(in_half), file, header,
             "a layer includes only those below it");
     require(!matches("\\.\\.|^.(gtk/|gdk/|adwaita)", header), file, header,
             "the engine knows nothing of the programs, the plugins or GTK");
+}
+
+/* The rooms of app/. Each may include those before it. cli/ and web/ include none. */
+static const char *const rooms[] = {
+    "common/",        "player/",       "editor/document/", "editor/fields/",
+    "editor/board/",  "editor/tools/", "editor/canvas/",   "editor/live/",
+    "editor/panels/", "editor/pack/",  "editor/dialogs/",  "editor/window/",
+};
+
+/* The program's start, directly in editor/, comes after all rooms. -1 for any other path. */
+static int room_of(const char *path)
+{
+    for (int i = 0; i < DJ_COUNT(rooms); i++)
+        if (g_str_has_prefix(path, rooms[i]))
+            return i;
+    return matches("^editor/(main|application)\\.[ch]$", path) ? DJ_COUNT(rooms) : -1;
+}
+
+/* NAME-private.h is for the files beside it whose names start with NAME. All of the live pane's
+ * widgets read its state, as do the canvas's palette and options card. */
+static bool may_see_private(const char *file, const char *header)
+{
+    g_autofree char *stem = g_strndup(header + 1, strlen(header + 1) - strlen("-private.h"));
+
+    return g_str_has_prefix(file + strlen("app/"), stem) ||
+           (matches("^editor/(live/live|canvas/canvas|pack/pack-panel)$", stem) &&
+            room_of(file + strlen("app/")) == room_of(stem));
+}
+
+static void judge_rooms(const char *file, const char *header)
+{
+    int room = room_of(file + strlen("app/"));
+
+    require(room >= 0 || matches("^app/(cli|web)/", file), file, header,
+            "each file of the app is in a room");
+    require(!matches("^\"\\.\\./", header) || room < 0, file, header,
+            "a room's header is included by its path from app/");
+    require(room_of(header + 1) <= room, file, header, "a room includes only those before it");
+    if (room_of(header + 1) >= 0 && g_str_has_suffix(header, "-private.h"))
+        require(may_see_private(file, header), file, header,
+                "a private header is for its own object");
+}
+
+static void judge_thread(const char *file, const char *call)
+{
+    require(g_str_equal(file, "app/common/worker.c"), file, call, "only DjWorker starts threads");
+}
+
+static void test_the_apps_rooms(void)
+{
+    judge_includes("app", judge_rooms);
+    judge_all("app", "\\b(g_thread_(pool_|try_)?new|g_task_run_in_thread|pthread_create)",
+              judge_thread);
 }
 
 static void judge_app(const char *file, const char *header)
@@ -89,11 +147,9 @@ static void judge_plugin(const char *file, const char *header)
 {
     g_autofree char *folder = g_path_get_dirname(test_source_path(file));
     g_autofree char *beside = g_canonicalize_filename(header + 1, folder);
-    g_autofree char *in_engine = g_build_filename(test_source_path("engine"), header + 1, NULL);
 
-    require(g_str_has_prefix(beside, test_source_path("plugins")) &&
-                !g_file_test(in_engine, G_FILE_TEST_EXISTS),
-            file, header, "a plugin includes only installed headers and its own");
+    require(g_str_has_prefix(beside, test_source_path("plugins")) && layer_of(header + 1) < 0, file,
+            header, "a plugin includes only installed headers and its own");
 }
 
 static void judge_installed(const char *file, const char *header)
@@ -107,20 +163,35 @@ static void test_plugins_see_only_installed_headers(void)
     judge_includes("engine/include", judge_installed);
 }
 
-/* It follows the installed headers that the solver includes. */
-static void judge_solver(const char *file, const char *header)
+/* It follows each installed header that is included, once. */
+static void judge_runtime(const char *file, const char *header)
 {
+    static const char standard[] =
+        "^<(assert|float|inttypes|limits|math|std[a-z]+|string|\\w*intrin|"
+        "arm_neon|cpuid|wasm_simd128)\\.h$";
+
     if (g_str_has_prefix(header, "<dejeweled/")) {
         g_autofree char *path = g_build_filename("engine/include", header + 1, NULL);
-        judge_includes(path, judge_solver);
+
+        if (!g_quark_try_string(path))
+            judge_includes(g_intern_string(path), judge_runtime);
+    } else {
+        require(header[0] == '"' || matches(standard, header), file, header,
+                "the runtime and the part types need only standard C");
     }
-    require(!matches("^<(glib|gio|gmodule|cairo)", header), file, header,
-            "the solver needs only the C library");
 }
 
-static void test_the_solver_has_no_glib(void)
+static void judge_part_plugin(const char *file, const char *header)
 {
-    judge_includes("engine/solver", judge_solver);
+    if (!strstr(file, "/cues/"))
+        judge_runtime(file, header);
+}
+
+static void test_the_runtime_needs_only_libc(void)
+{
+    judge_includes("engine/runtime", judge_runtime);
+    judge_includes("plugins/constraints", judge_runtime);
+    judge_includes("plugins/kits", judge_part_plugin);
 }
 
 static void judge_literal(const char *file, const char *word)
@@ -144,8 +215,9 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/layers/one-way", test_includes_point_one_way);
+    g_test_add_func("/layers/rooms", test_the_apps_rooms);
     g_test_add_func("/layers/plugins", test_plugins_see_only_installed_headers);
-    g_test_add_func("/layers/solver", test_the_solver_has_no_glib);
+    g_test_add_func("/layers/runtime", test_the_runtime_needs_only_libc);
     g_test_add_func("/layers/type-names", test_only_plugins_name_their_types);
     return g_test_run();
 }

@@ -1,13 +1,13 @@
 #include <glib/gi18n-lib.h>
 
 #include "audit.h"
-#include "play/convert.h"
+#include "convert/convert.h"
 
 /* A format may refuse a level, as long as it says why. */
 static GBytes *write_once(DjAudit *audit, const DjFormat *format, const DjPack *pack)
 {
     g_autoptr(DjPart) options = dj_part_new_options(format->properties, format->n_properties);
-    g_auto(DjJob) job = {format, options};
+    g_auto(DjJob) job = {format, options, .output = format->name};
     g_autoptr(GError) error = NULL;
     GBytes *bytes = format->write(&job, pack, &error);
 

@@ -2,8 +2,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "audit.h"
-#include "play/blueprint.h"
 #include "solver/kernel-probe.h"
+#include "world/world-def.h"
 
 #define N_RANDOM_POSES 40
 #define MOST_PARTICLES 32
@@ -110,8 +110,8 @@ static DjVec random_place(GRand *random, double reach)
     return dj_vec(x, g_rand_double_range(random, -reach, reach));
 }
 
-/* Differences mean nothing across a kink or a jump, such as where an angle wraps or two particles
- * meet. A gradient that is really wrong is also wrong a little way off. */
+/* Finite differences are wrong across a discontinuity, such as where an angle wraps or two
+ * particles meet. So a gradient fails only if it is also wrong at nearby poses. */
 static void check_gradients(DjAudit *audit, const Pose *pose, GRand *random)
 {
     g_autofree char *wrong = wrong_gradient(pose);
@@ -139,7 +139,8 @@ static void check_pose(DjAudit *audit, const Pose *pose, GRand *random)
         check_gradients(audit, pose, random);
 }
 
-/* Each two particles on one spot; then all squashed onto a line, onto a speck and onto a point. */
+/* Degenerate poses: each pair of particles coincident; then all on a line, in a tiny area and on
+ * one point. */
 static void check_degenerate_poses(DjAudit *audit, const Pose *built, GRand *random)
 {
     static const DjVec squashes[] = {{1, 0}, {0, 1}, {1e-12, 1e-12}, {0, 0}};
@@ -176,19 +177,19 @@ static void check_kernel(DjAudit *audit, const Pose *built)
 
 void dj_audit_kernels(DjAudit *audit, const DjLevel *level, const DjPartType *type)
 {
-    g_autoptr(DjWorld) world = dj_world_alloc(level);
-    g_autoptr(DjBlueprint) blueprint = dj_blueprint_new(world);
+    DJ_AUTO(DjWorld) world = dj_world_alloc(level);
+    DJ_AUTO(DjWorldDef) world_def = dj_world_def_new(world);
     int n_checked = 0;
 
-    for (int i = 0; i < (int)blueprint->constraints->len && n_checked < MOST_CONSTRAINTS; i++) {
-        const DjPlannedConstraint *plan =
-            &g_array_index(blueprint->constraints, DjPlannedConstraint, i);
-        Pose pose = {plan->def.kernel, plan->def.parameters, MIN(plan->ends.count, MOST_PARTICLES)};
-        if (dj_part_type(dj_level_get(level, dj_slot_at(blueprint->cast->constraints, i))) != type)
+    for (int i = 0; i < world_def->constraints.count && n_checked < MOST_CONSTRAINTS; i++) {
+        const DjDefinedConstraint *defined = &world_def->constraints.items[i];
+        Pose pose = {defined->def.kernel, defined->def.parameters,
+                     MIN(defined->ends.count, MOST_PARTICLES)};
+        if (dj_part_type(dj_level_get(level, world_def->table->constraints.items[i])) != type)
             continue;
         for (int k = 0; k < pose.count; k++) {
-            int particle = g_array_index(blueprint->ends, int, plan->ends.first + k);
-            pose.at[k] = g_array_index(blueprint->particles, DjParticleDef, particle).position;
+            int particle = world_def->ends.items[defined->ends.first + k];
+            pose.at[k] = world_def->particles.items[particle].position;
         }
         check_kernel(audit, &pose);
         n_checked++;

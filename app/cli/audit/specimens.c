@@ -2,7 +2,7 @@
 
 #include "audit.h"
 #include "level/level-private.h"
-#include "registry/values.h"
+#include "parts/values.h"
 
 #define USUAL_PARTICLES 5 /* For a type that takes any number. */
 
@@ -94,14 +94,13 @@ static void add_tool_specimen(GPtrArray *specimens, DjAudit *audit, const DjRegi
 {
     g_autoptr(DjPart) model = dj_part_copy(plain);
     g_autoptr(DjPart) particle = dj_part_new(registry, "particle");
-    g_autoptr(GError) error = NULL;
+    DjFault fault;
 
-    if (dj_part_apply_presets(model, tool->presets, &error) &&
-        dj_part_apply_presets(particle, tool->particle_presets, &error))
+    if (dj_part_apply_presets(model, tool->presets, &fault) &&
+        dj_part_apply_presets(particle, tool->particle_presets, &fault))
         add_specimens(specimens, registry, model);
     else
-        dj_audit_fail(audit, DJ_AUDIT_XML, _("the presets of “%s”: %s"), tool->name,
-                      error->message);
+        dj_audit_fail(audit, DJ_AUDIT_XML, _("the presets of “%s”: %s"), tool->name, fault.message);
 }
 
 GPtrArray *dj_specimens_of_type(DjAudit *audit, const DjRegistry *registry, const DjPartType *type)

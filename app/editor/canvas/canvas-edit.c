@@ -4,26 +4,27 @@
 
 #include "edit/edit.h"
 #include "edit/organise.h"
+#include "editor/board/snap.h"
 #include "editor/canvas/canvas-private.h"
-#include "editor/canvas/snap.h"
 
-void dj_canvas_delete(DjCanvas *self, const char *label)
+static void delete_parts(DjCanvas *self)
 {
-    DjLevel *level = dj_board_begin(self->board, label, NULL);
+    DjLevel *level = dj_board_begin(self->board, _("Delete"), NULL);
     g_autoptr(GArray) selection = dj_board_selection(self->board);
+    g_autofree char *notice = dj_edit_delete_with_ends(level, DJ_SLOTS(selection));
 
-    dj_edit_delete_with_ends(level, DJ_SLOTS(selection), self->board->first_slot);
-    dj_board_commit(self->board);
+    if (dj_board_commit(self->board) && notice)
+        dj_document_tell(dj_board_document(self->board), "%s", notice);
 }
 
 static void delete_selection(GSimpleAction *action, GVariant *parameter, void *data)
 {
     DjCanvas *self = data;
 
-    if (self->board->gesture)
+    if (dj_board_gesture(self->board))
         dj_board_cancel(self->board);
     else
-        dj_canvas_delete(self, _("Delete"));
+        delete_parts(self);
 }
 
 void dj_canvas_transform(DjCanvas *self, const char *label, const char *merge_key,
@@ -31,6 +32,8 @@ void dj_canvas_transform(DjCanvas *self, const char *label, const char *merge_ke
 {
     dj_board_begin(self->board, label, merge_key);
     g_autoptr(GArray) moving = dj_board_moving(self->board);
+    if (!dj_board_may_move(self->board, moving))
+        return;
     dj_board_transform(self->board, moving, map);
     dj_board_commit(self->board);
 }
@@ -83,39 +86,35 @@ static void transform(GSimpleAction *action, GVariant *parameter, void *self)
         {"height", DJ_NUMBER, N_("Scale height"), NULL, "%", {.number = 100}, 0, 1e6, DJ_ABOVE_MIN},
     };
 
-    dj_canvas_prompt(self, _("Move, Rotate or Scale"), _("_Apply"), amounts, DJ_COUNT(amounts),
-                     accept_transform);
-}
-
-static GArray *keep_particles(const DjLevel *level, GArray *slots)
-{
-    guint kept = 0;
-
-    for (guint i = 0; i < slots->len; i++)
-        if (dj_part_is_particle(dj_level_get(level, g_array_index(slots, int, i))))
-            g_array_index(slots, int, kept++) = g_array_index(slots, int, i);
-    return g_array_set_size(slots, kept);
+    dj_canvas_prompt(self, _("Move, Rotate or Scale"), _("_Apply"),
+                     dj_part_new_options(amounts, DJ_COUNT(amounts)), accept_transform, NULL);
 }
 
 static void weld(GSimpleAction *action, GVariant *parameter, void *self)
 {
     DjBoard *board = DJ_CANVAS(self)->board;
     DjLevel *level = dj_board_begin(board, _("Weld"), NULL);
-    g_autoptr(GArray) particles = keep_particles(level, dj_board_selection(board));
+    g_autoptr(GArray) selection = dj_board_selection(board);
+    g_autoptr(GArray) particles = dj_select_particles(level, DJ_SLOTS(selection));
+    const int *slots = (const int *)particles->data;
+    g_autoptr(DjLevel) before = dj_level_copy(level);
+    g_autoptr(GError) error = NULL;
 
-    for (guint i = 1; i < particles->len; i++)
-        dj_edit_weld(level, g_array_index(particles, int, i), g_array_index(particles, int, 0));
-    dj_board_commit(board);
+    if (particles->len > 1 &&
+        !dj_edit_weld(level, slots + 1, (int)particles->len - 1, slots[0], &error))
+        dj_board_refuse(board, error);
+    else if (dj_board_commit(board) && particles->len > 1)
+        dj_board_tell_of_new_point(board, before, slots[0]);
 }
 
 /* A lone part is cut where the pointer is on it; otherwise each is halved. */
 static double split_fraction(DjCanvas *self, const GArray *selection, int slot)
 {
     DjBoard *board = self->board;
-    const DjPart *part = dj_level_get(board->level, slot);
-    DjSpot spot = dj_snap_to_line(board, board->pointer.at, NULL);
-    double fraction = dj_line_fraction(dj_end_at(board->level, part, 0),
-                                       dj_end_at(board->level, part, 1), spot.at);
+    const DjPart *part = dj_level_get(dj_board_level(board), slot);
+    DjSpot spot = dj_snap_to_line(board, dj_board_pointer(board)->at, NULL);
+    double fraction = dj_line_fraction(dj_end_at(dj_board_level(board), part, 0),
+                                       dj_end_at(dj_board_level(board), part, 1), spot.at);
 
     return selection->len == 1 && spot.line == slot && fraction > 0 && fraction < 1 ? fraction
                                                                                     : 0.5;
@@ -132,7 +131,12 @@ static void split(GSimpleAction *action, GVariant *parameter, void *self)
         int slot = g_array_index(selection, int, i);
         if (!dj_edit_can_split(level, slot))
             continue;
-        int joint = dj_edit_split(level, slot, split_fraction(self, selection, slot));
+        g_autoptr(GError) error = NULL;
+        int joint = dj_edit_split(level, slot, split_fraction(self, selection, slot), &error);
+        if (joint < 0) {
+            dj_board_refuse(board, error);
+            return;
+        }
         g_array_append_val(joints, joint);
     }
     if (dj_board_commit(board))
@@ -144,9 +148,12 @@ static void toggle_fixed(GSimpleAction *action, GVariant *parameter, void *self)
 {
     DjBoard *board = DJ_CANVAS(self)->board;
     DjLevel *level = dj_board_begin(board, _("Fix or Free"), NULL);
-    g_autoptr(GArray) particles = keep_particles(level, dj_board_moving(board));
+    g_autoptr(GArray) moving = dj_board_moving(board);
+    g_autoptr(GArray) particles = dj_select_particles(level, DJ_SLOTS(moving));
     bool any_is_free = false;
 
+    if (!dj_board_require_unlocked(board, DJ_SLOTS(particles)))
+        return;
     for (guint i = 0; i < particles->len; i++)
         any_is_free |=
             !dj_part_flag(dj_level_get(level, g_array_index(particles, int, i)), "fixed");

@@ -1,8 +1,8 @@
 /* The pointer, the wheel and the touchpad. */
 #include <glib/gi18n-lib.h>
 
+#include "common/dialogs.h"
 #include "editor/canvas/canvas-private.h"
-#include "editor/dialogs.h"
 
 #define WHEEL_ZOOM 1.2      /* For each notch. */
 #define WHEEL_PAN_PIXELS 60 /* For each notch. */
@@ -21,7 +21,8 @@ static void on_file_chosen(GtkWidget *owner, const char *const *paths)
         return;
     g_autoptr(GFile) file = g_file_new_for_path(paths[0]);
     if (!dj_canvas_drop_file(self, file, self->file_point.x, self->file_point.y))
-        dj_document_tell(self->board->document, "%s", _("No tool takes a file of that kind."));
+        dj_document_tell(dj_board_document(self->board), "%s",
+                         _("No tool takes a file of that kind."));
 }
 
 static void choose_file(DjCanvas *self, const DjProperty *asset, DjVec pixels)
@@ -30,15 +31,15 @@ static void choose_file(DjCanvas *self, const DjProperty *asset, DjVec pixels)
     dj_choose_files(GTK_WIDGET(self),
                     &(DjFileRequest){.action = GTK_FILE_CHOOSER_ACTION_OPEN,
                                      .title = _("Choose a File"),
-                                     .folder = dj_level_folder(self->board->level),
-                                     .kind = self->board->offer->label,
+                                     .folder = dj_level_folder(dj_board_level(self->board)),
+                                     .kind = dj_board_tool(self->board)->label,
                                      .extensions = asset->extensions},
                     on_file_chosen);
 }
 
 void dj_canvas_press(DjCanvas *self, DjVec pixels, GdkModifierType keys, int clicks)
 {
-    const DjProperty *asset = dj_offer_asset(self->board->offer);
+    const DjProperty *asset = dj_tool_entry_asset(dj_board_tool(self->board));
 
     self->has_camera = true;
     if (!asset)
@@ -57,7 +58,7 @@ static void start_pan(DjCanvas *self, DjVec pixels)
 
 static void pointer_moved(DjCanvas *self, DjVec pixels, GdkModifierType keys)
 {
-    const DjPointer *pointer = &self->board->pointer;
+    const DjPointer *pointer = dj_board_pointer(self->board);
 
     /* GTK repeats the last motion whenever the window is laid out again. */
     if (dj_vec_distance(pixels, self->last_pointer) == 0 && pointer->present)
@@ -66,7 +67,7 @@ static void pointer_moved(DjCanvas *self, DjVec pixels, GdkModifierType keys)
     self->last_pointer = pixels;
     self->aims_by_keys = false;
     if (self->is_panning) {
-        self->board->pointer.pixels = pixels;
+        dj_board_carry_pointer(self->board, pixels);
         dj_canvas_pan(self, step);
     } else {
         dj_board_move(self->board, pixels, keys);
@@ -80,20 +81,21 @@ static void on_motion(GtkEventController *controller, double x, double y, DjCanv
 
 static void on_leave(DjCanvas *self)
 {
-    if (!self->board->pointer.down && !self->aims_by_keys)
+    if (!dj_board_pointer(self->board)->down && !self->aims_by_keys)
         dj_board_leave(self->board);
 }
 
 static void on_second_button(DjCanvas *self, DjVec pixels)
 {
-    if (self->board->gesture) {
+    if (dj_board_gesture(self->board)) {
         dj_board_finish(self->board);
         return;
     }
     dj_board_move(self->board, pixels, 0);
     g_autoptr(GArray) hits = dj_board_pick(self->board);
-    if (hits->len > 0 && !dj_document_is_selected(self->board->document, *(int *)hits->data))
-        dj_document_select(self->board->document, (int *)hits->data, 1);
+    if (hits->len > 0 &&
+        !dj_document_is_selected(dj_board_document(self->board), *(int *)hits->data))
+        dj_document_select(dj_board_document(self->board), (int *)hits->data, 1);
     dj_canvas_show_menu(self, pixels);
 }
 
@@ -119,7 +121,7 @@ static DjVec drag_point(GtkGestureDrag *drag, double dx, double dy)
     return dj_vec(start.x + dx, start.y + dy);
 }
 
-/* A finger on a screen gives no motion but this. */
+/* A touch sends no motion events, only drag updates. */
 static void on_drag_update(GtkGestureDrag *drag, double dx, double dy, DjCanvas *self)
 {
     if (gtk_gesture_single_get_current_sequence(GTK_GESTURE_SINGLE(drag)))
@@ -135,9 +137,8 @@ static void on_drag_end(GtkGestureDrag *drag, double dx, double dy, DjCanvas *se
 
 static void abandon_drag(DjCanvas *self)
 {
-    if (self->board->pointer.down)
-        dj_board_cancel(self->board);
-    self->board->pointer.down = false;
+    if (dj_board_pointer(self->board)->down)
+        dj_board_abandon_press(self->board);
 }
 
 /* On a busy machine GTK can find the button up before it has read the release, and cancels. The

@@ -3,8 +3,8 @@
  * can be drawn without a pointer. */
 #include <glib/gi18n-lib.h>
 
+#include "editor/board/snap.h"
 #include "editor/canvas/canvas-private.h"
-#include "editor/canvas/snap.h"
 
 #define LONG_STEP 4 /* With Shift. Ctrl takes a tenth of a step. */
 #define PAN_PIXELS 60
@@ -17,7 +17,7 @@ static bool is_selecting(DjCanvas *self)
 static void nudge(DjCanvas *self, DjVec offset)
 {
     int count;
-    const int *slots = dj_document_selection(self->board->document, &count);
+    const int *slots = dj_document_selection(dj_board_document(self->board), &count);
     g_autofree char *merge_key =
         g_strdup_printf("nudge %d %d %d", count, slots[0], slots[count - 1]);
     DjTransform move = dj_translation(offset);
@@ -28,24 +28,25 @@ static void nudge(DjCanvas *self, DjVec offset)
 static void move_aim(DjCanvas *self, DjVec offset, GdkModifierType keys)
 {
     DjBoard *board = self->board;
-    DjVec at = dj_camera_to_world(&board->camera, dj_canvas_focus_point(self));
+    DjVec at = dj_camera_to_world(dj_board_camera(board), dj_canvas_focus_point(self));
 
     at = dj_vec_add(self->aims_by_keys ? at : dj_snap_to_grid(board, at), offset);
     self->aims_by_keys = true;
-    if (!dj_box_contains(dj_box_grow(dj_camera_box(&board->camera), -20 * dj_board_pixel(board)),
-                         at))
-        dj_canvas_pan(self, dj_vec_scale(dj_vec(-offset.x, offset.y), board->camera.scale));
-    dj_board_move(board, dj_camera_to_pixels(&board->camera, at), keys & GDK_CONTROL_MASK);
+    if (!dj_box_contains(
+            dj_box_grow(dj_camera_box(dj_board_camera(board)), -20 * dj_board_pixel(board)), at))
+        dj_canvas_pan(self,
+                      dj_vec_scale(dj_vec(-offset.x, offset.y), dj_board_camera(board)->scale));
+    dj_board_move(board, dj_camera_to_pixels(dj_board_camera(board), at), keys & GDK_CONTROL_MASK);
 }
 
 static void on_arrow(DjCanvas *self, DjVec way, GdkModifierType keys)
 {
     double steps = keys & GDK_SHIFT_MASK ? LONG_STEP : keys & GDK_CONTROL_MASK ? 0.1 : 1;
-    DjVec offset = dj_vec_scale(way, steps * dj_grid_step(&self->board->camera));
+    DjVec offset = dj_vec_scale(way, steps * dj_grid_step(dj_board_camera(self->board)));
 
     if (!is_selecting(self))
         move_aim(self, offset, keys);
-    else if (dj_document_n_selected(self->board->document) > 0 && !(keys & GDK_ALT_MASK))
+    else if (dj_document_n_selected(dj_board_document(self->board)) > 0 && !(keys & GDK_ALT_MASK))
         nudge(self, offset);
     else
         dj_canvas_pan(self, dj_vec_scale(dj_vec(-way.x, way.y), steps * PAN_PIXELS));
@@ -55,33 +56,38 @@ static bool on_enter(DjCanvas *self)
 {
     DjBoard *board = self->board;
 
+    if (dj_document_is_picking(dj_board_document(board))) {
+        dj_document_end_picking(dj_board_document(board), true);
+        return true;
+    }
     if (!self->aims_by_keys || is_selecting(self)) {
-        bool had_gesture = board->gesture != NULL;
+        bool had_gesture = dj_board_gesture(board) != NULL;
         dj_board_finish(board);
         return had_gesture;
     }
-    /* A gesture that only a drag can make holds the button down from one Enter to the next. */
-    if (!board->pointer.down) {
-        dj_canvas_press(self, board->pointer.pixels, board->pointer.keys, 1);
-        if (board->gesture && !board->gesture->press)
+    /* For a gesture that needs a drag, one Enter presses the button and the next releases it. */
+    if (!dj_board_pointer(board)->down) {
+        dj_canvas_press(self, dj_board_pointer(board)->pixels, dj_board_pointer(board)->keys, 1);
+        if (dj_board_gesture(board) && !dj_board_gesture(board)->press)
             return true;
     }
-    dj_board_release(board, board->pointer.pixels, board->pointer.keys);
+    dj_board_release(board, dj_board_pointer(board)->pixels, dj_board_pointer(board)->keys);
     return true;
 }
 
-/* Each press steps back once: out of the gesture, the tool, and then the selection. */
+/* Each press steps back once: out of the gesture, picking, the tool, and then the selection. */
 static bool on_escape(DjCanvas *self)
 {
     DjBoard *board = self->board;
 
-    if (board->gesture || board->pointer.down) {
-        board->pointer.down = false;
-        dj_board_cancel(board);
+    if (dj_board_gesture(board) || dj_board_pointer(board)->down) {
+        dj_board_abandon_press(board);
+    } else if (dj_document_is_picking(dj_board_document(board))) {
+        dj_document_end_picking(dj_board_document(board), false);
     } else if (!is_selecting(self)) {
         dj_canvas_set_tool(self, DJ_SELECT_TOOL);
-    } else if (dj_document_n_selected(board->document) > 0) {
-        dj_document_select(board->document, NULL, 0);
+    } else if (dj_document_n_selected(dj_board_document(board)) > 0) {
+        dj_document_select(dj_board_document(board), NULL, 0);
     } else {
         return false;
     }
@@ -108,12 +114,11 @@ static GdkModifierType modifier_of(guint key)
 /* Snapping follows a modifier at once, without waiting for the pointer to move. */
 static void hold_modifier(DjCanvas *self, guint key, bool held)
 {
-    DjPointer *pointer = &self->board->pointer;
+    GdkModifierType keys = dj_board_pointer(self->board)->keys;
 
     if (!modifier_of(key) || self->aims_by_keys)
         return;
-    pointer->keys = held ? pointer->keys | modifier_of(key) : pointer->keys & ~modifier_of(key);
-    dj_board_refresh(self->board);
+    dj_board_set_keys(self->board, held ? keys | modifier_of(key) : keys & ~modifier_of(key));
 }
 
 static gboolean on_key_pressed(DjCanvas *self, guint key, guint code, GdkModifierType keys)
@@ -179,8 +184,8 @@ static void on_window_activity(DjCanvas *self)
     hold_space(self, false);
 }
 
-/* An Escape that nothing else wanted, as after an edit in the inspector. */
-static gboolean on_spare_key(DjCanvas *self, guint key)
+/* Handles an Escape that no other widget did, as after an edit in the inspector. */
+static gboolean on_unhandled_key(DjCanvas *self, guint key)
 {
     GtkWidget *widget = GTK_WIDGET(self);
 
@@ -202,7 +207,8 @@ void dj_canvas_watch_window(DjCanvas *self)
     g_signal_connect_swapped(window, "notify::is-active", G_CALLBACK(on_window_activity), self);
 
     self->escape_watcher = gtk_event_controller_key_new();
-    g_signal_connect_swapped(self->escape_watcher, "key-pressed", G_CALLBACK(on_spare_key), self);
+    g_signal_connect_swapped(self->escape_watcher, "key-pressed", G_CALLBACK(on_unhandled_key),
+                             self);
     gtk_widget_add_controller(GTK_WIDGET(window), g_object_ref(self->escape_watcher));
 }
 

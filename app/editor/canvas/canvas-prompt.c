@@ -2,12 +2,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/canvas/canvas-private.h"
-#include "editor/panels/property-rows.h"
+#include "editor/fields/property-rows.h"
 
 typedef struct {
     DjCanvas *canvas;
     DjPart *values;
-    DjPromptFunc accept;
+    DjPromptFunc accept, preview;
     GtkWidget *window, *rows, *complaint;
 } Prompt;
 
@@ -20,18 +20,38 @@ static void prompt_free(void *data)
     g_free(prompt);
 }
 
+static void complain(Prompt *prompt, const GError *error)
+{
+    gtk_label_set_text(GTK_LABEL(prompt->complaint), error ? error->message : "");
+    gtk_widget_set_visible(prompt->complaint, error != NULL);
+}
+
+static void show_preview(Prompt *prompt)
+{
+    g_autoptr(GError) error = NULL;
+
+    prompt->preview(prompt->canvas, prompt->values, &error);
+    complain(prompt, error);
+}
+
+/* A row applies what is typed as it loses the focus, which must not begin another preview. */
+static gboolean end_preview(Prompt *prompt)
+{
+    g_signal_handlers_disconnect_by_func(prompt->rows, show_preview, prompt);
+    dj_document_cancel(dj_canvas_document(prompt->canvas));
+    return GDK_EVENT_PROPAGATE;
+}
+
 static void try_to_accept(Prompt *prompt)
 {
     g_autoptr(GError) error = NULL;
 
     if (!dj_property_rows_apply(DJ_PROPERTY_ROWS(prompt->rows)))
         return;
-    if (prompt->accept(prompt->canvas, prompt->values, &error)) {
+    if (prompt->accept(prompt->canvas, prompt->values, &error))
         gtk_window_close(GTK_WINDOW(prompt->window));
-        return;
-    }
-    gtk_label_set_text(GTK_LABEL(prompt->complaint), error->message);
-    gtk_widget_set_visible(prompt->complaint, TRUE);
+    else
+        complain(prompt, error);
 }
 
 /* Before the rows see them, since a row takes both keys for itself. */
@@ -49,8 +69,8 @@ static gboolean on_key_pressed(Prompt *prompt, guint key)
     return GDK_EVENT_STOP;
 }
 
-void dj_canvas_prompt(DjCanvas *self, const char *heading, const char *verb,
-                      const DjProperty *properties, int count, DjPromptFunc accept)
+void dj_canvas_prompt(DjCanvas *self, const char *heading, const char *verb, DjPart *values,
+                      DjPromptFunc accept, DjPromptFunc preview)
 {
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(DJ_CANVAS_RESOURCES "prompt.ui");
     GtkButton *button = GTK_BUTTON(gtk_builder_get_object(builder, "accept"));
@@ -60,13 +80,14 @@ void dj_canvas_prompt(DjCanvas *self, const char *heading, const char *verb,
     dj_board_finish(self->board);
     *prompt = (Prompt){
         .canvas = g_object_ref(self),
-        .values = dj_part_new_options(properties, count),
+        .values = values,
         .accept = accept,
+        .preview = preview,
         .window = GTK_WIDGET(gtk_builder_get_object(builder, "window")),
         .complaint = GTK_WIDGET(gtk_builder_get_object(builder, "complaint")),
     };
-    prompt->rows =
-        dj_property_rows_new_for_options(dj_level_registry(self->board->level), prompt->values);
+    prompt->rows = dj_property_rows_new_for_options(dj_level_registry(dj_board_level(self->board)),
+                                                    prompt->values);
     gtk_box_prepend(GTK_BOX(gtk_builder_get_object(builder, "content")), prompt->rows);
     g_object_set_data_full(G_OBJECT(prompt->window), "prompt", prompt, prompt_free);
 
@@ -75,6 +96,12 @@ void dj_canvas_prompt(DjCanvas *self, const char *heading, const char *verb,
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), prompt);
     gtk_widget_add_controller(prompt->window, keys);
+
+    if (preview) {
+        g_signal_connect_swapped(prompt->rows, "changed", G_CALLBACK(show_preview), prompt);
+        g_signal_connect_swapped(prompt->window, "close-request", G_CALLBACK(end_preview), prompt);
+        show_preview(prompt);
+    }
 
     g_object_set(prompt->window, "title", heading, "transient-for",
                  gtk_widget_get_root(GTK_WIDGET(self)), NULL);

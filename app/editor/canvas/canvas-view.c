@@ -1,28 +1,30 @@
 /* The camera, and the commands that change what is seen. */
 #include <glib/gi18n-lib.h>
 
+#include "editor/board/snap.h"
 #include "editor/canvas/canvas-private.h"
 #include "editor/canvas/minimap.h"
-#include "editor/canvas/snap.h"
 
 #define LEAST_SCALE 0.05 /* Pixels to a metre. */
 #define MOST_SCALE 20000.0
 #define MOST_FITTED_SCALE 400.0
-#define FURTHEST 1e7 /* Metres from the origin. */
+#define FIRST_SCALE 80.0 /* For an empty level: particles a grid step apart are well clear. */
+#define FURTHEST 1e7     /* Metres from the origin. */
 #define ZOOM_STEP 1.5
 
 const DjCamera *dj_canvas_camera(DjCanvas *self)
 {
-    return &self->board->camera;
+    return dj_board_camera(self->board);
 }
 
 static void aim_camera(DjCanvas *self, const DjCamera *wanted)
 {
-    DjCamera *camera = &self->board->camera;
+    DjCamera camera = *dj_board_camera(self->board);
 
-    camera->centre = dj_vec(CLAMP(wanted->centre.x, -FURTHEST, FURTHEST),
-                            CLAMP(wanted->centre.y, -FURTHEST, FURTHEST));
-    camera->scale = CLAMP(wanted->scale, LEAST_SCALE, MOST_SCALE);
+    camera.centre = dj_vec(CLAMP(wanted->centre.x, -FURTHEST, FURTHEST),
+                           CLAMP(wanted->centre.y, -FURTHEST, FURTHEST));
+    camera.scale = CLAMP(wanted->scale, LEAST_SCALE, MOST_SCALE);
+    dj_board_set_camera(self->board, &camera);
     dj_board_refresh(self->board);
     g_signal_emit_by_name(self, "camera-changed");
 }
@@ -35,15 +37,20 @@ void dj_canvas_set_camera(DjCanvas *self, const DjCamera *camera)
 
 void dj_canvas_frame_level(DjCanvas *self)
 {
-    const DjCamera *old = &self->board->camera;
-    DjCamera camera = dj_camera_for_level(self->board->level, NULL, old->width, old->height);
+    const DjCamera *old = dj_board_camera(self->board);
+    const DjLevel *level = dj_board_level(self->board);
+    DjCamera camera = dj_camera_for_level(level, NULL, old->width, old->height);
 
+    if (dj_level_n_parts(level) == 0 &&
+        !dj_part_is_set(dj_level_get(level, DJ_SLOT_VIEW), "from") &&
+        !dj_part_is_set(dj_level_get(level, DJ_SLOT_VIEW), "to"))
+        camera.scale = FIRST_SCALE;
     aim_camera(self, &camera);
 }
 
 void dj_canvas_pan(DjCanvas *self, DjVec pixels)
 {
-    DjCamera camera = self->board->camera;
+    DjCamera camera = *dj_board_camera(self->board);
 
     camera.centre = dj_vec_add_scaled(camera.centre, dj_vec(-pixels.x, pixels.y), 1 / camera.scale);
     dj_canvas_set_camera(self, &camera);
@@ -51,7 +58,7 @@ void dj_canvas_pan(DjCanvas *self, DjVec pixels)
 
 void dj_canvas_zoom(DjCanvas *self, DjVec about, double factor)
 {
-    DjCamera camera = self->board->camera;
+    DjCamera camera = *dj_board_camera(self->board);
     DjVec held = dj_camera_to_world(&camera, about);
 
     camera.scale = CLAMP(camera.scale * factor, LEAST_SCALE, MOST_SCALE);
@@ -63,13 +70,15 @@ DjVec dj_canvas_focus_point(DjCanvas *self)
 {
     const DjBoard *board = self->board;
 
-    return board->pointer.present ? board->pointer.pixels
-                                  : dj_vec(board->camera.width / 2.0, board->camera.height / 2.0);
+    return dj_board_pointer(board)->present
+               ? dj_board_pointer(board)->pixels
+               : dj_vec(dj_board_camera(board)->width / 2.0, dj_board_camera(board)->height / 2.0);
 }
 
 static DjCamera fit(DjCanvas *self, DjBox box)
 {
-    DjCamera camera = dj_camera_fit(box, self->board->camera.width, self->board->camera.height);
+    DjCamera camera = dj_camera_fit(box, dj_board_camera(self->board)->width,
+                                    dj_board_camera(self->board)->height);
 
     camera.scale = fmin(camera.scale, MOST_FITTED_SCALE);
     return camera;
@@ -78,28 +87,33 @@ static DjCamera fit(DjCanvas *self, DjBox box)
 static DjBox selection_bounds(DjCanvas *self)
 {
     int count;
-    const int *slots = dj_document_selection(self->board->document, &count);
+    const int *slots = dj_document_selection(dj_board_document(self->board), &count);
 
-    return count > 0 ? dj_level_bounds(self->board->level, slots, count) : dj_box_empty();
+    return count > 0 ? dj_level_bounds(dj_board_level(self->board), slots, count) : dj_box_empty();
 }
 
-void dj_canvas_reveal_selection(DjCanvas *self)
+void dj_canvas_reveal(DjCanvas *self, DjBox bounds)
 {
-    DjBox bounds = selection_bounds(self), seen = dj_camera_box(&self->board->camera);
+    DjBox seen = dj_camera_box(dj_board_camera(self->board));
 
     if (dj_box_is_empty(bounds) ||
         (dj_box_contains(seen, bounds.min) && dj_box_contains(seen, bounds.max)))
         return;
     DjCamera camera = fit(self, bounds);
-    camera.scale = fmin(camera.scale, self->board->camera.scale);
+    camera.scale = fmin(camera.scale, dj_board_camera(self->board)->scale);
     dj_canvas_set_camera(self, &camera);
+}
+
+void dj_canvas_reveal_selection(DjCanvas *self)
+{
+    dj_canvas_reveal(self, selection_bounds(self));
 }
 
 static void zoom(GSimpleAction *action, GVariant *parameter, void *data)
 {
     DjCanvas *self = data;
     const char *how = g_variant_get_string(parameter, NULL);
-    const DjCamera *now = &self->board->camera;
+    const DjCamera *now = dj_board_camera(self->board);
 
     if (g_str_equal(how, "in") || g_str_equal(how, "out")) {
         dj_canvas_zoom(self, dj_vec(now->width / 2.0, now->height / 2.0),
@@ -107,8 +121,8 @@ static void zoom(GSimpleAction *action, GVariant *parameter, void *data)
         return;
     }
     DjBox box = g_str_equal(how, "selection") ? selection_bounds(self) : dj_box_empty();
-    DjCamera camera =
-        fit(self, dj_box_is_empty(box) ? dj_level_bounds(self->board->level, NULL, 0) : box);
+    DjCamera camera = fit(
+        self, dj_box_is_empty(box) ? dj_level_bounds(dj_board_level(self->board), NULL, 0) : box);
     dj_canvas_set_camera(self, &camera);
 }
 
@@ -117,8 +131,7 @@ static void show_grid(GSimpleAction *action, GVariant *state, void *data)
     DjCanvas *self = data;
 
     g_simple_action_set_state(action, state);
-    self->board->show_grid = g_variant_get_boolean(state);
-    dj_board_refresh(self->board);
+    dj_board_show_grid(self->board, g_variant_get_boolean(state));
 }
 
 static void snap_to_grid(GSimpleAction *action, GVariant *state, void *data)
@@ -126,8 +139,7 @@ static void snap_to_grid(GSimpleAction *action, GVariant *state, void *data)
     DjCanvas *self = data;
 
     g_simple_action_set_state(action, state);
-    self->board->snap_to_grid = g_variant_get_boolean(state);
-    dj_board_refresh(self->board);
+    dj_board_snap_to_grid(self->board, g_variant_get_boolean(state));
 }
 
 static void show_minimap(GSimpleAction *action, GVariant *state, void *self)
@@ -142,7 +154,7 @@ static void put_view_box(DjCanvas *self, GVariant *prefix, const char *label, co
     g_autofree char *from = g_strconcat(g_variant_get_string(prefix, NULL), "from", NULL);
     g_autofree char *to = g_strconcat(g_variant_get_string(prefix, NULL), "to", NULL);
 
-    if (!dj_part_find_property(dj_level_get(self->board->level, DJ_SLOT_VIEW), from))
+    if (!dj_part_find_property(dj_level_get(dj_board_level(self->board), DJ_SLOT_VIEW), from))
         return;
     DjLevel *level = dj_board_begin(self->board, label, NULL);
     DjPart *view = dj_part_copy(dj_level_get(level, DJ_SLOT_VIEW));
@@ -161,8 +173,8 @@ static void set_box(GSimpleAction *action, GVariant *prefix, void *data)
     DjCanvas *self = data;
     /* Far enough inside for the handles to show, and the view inside the bounds. */
     double inset = *g_variant_get_string(prefix, NULL) ? 28 : 56;
-    DjBox box =
-        dj_box_grow(dj_camera_box(&self->board->camera), -inset * dj_board_pixel(self->board));
+    DjBox box = dj_box_grow(dj_camera_box(dj_board_camera(self->board)),
+                            -inset * dj_board_pixel(self->board));
 
     put_view_box(self, prefix, _("Change View"), &box);
 }

@@ -1,11 +1,11 @@
 #include <glib/gi18n-lib.h>
 
+#include "common/graphics.h"
+#include "common/marks.h"
+#include "common/signals.h"
 #include "editor/canvas/canvas-private.h"
-#include "editor/canvas/marks.h"
 #include "editor/canvas/minimap.h"
-#include "editor/graphics.h"
-#include "editor/signals.h"
-#include "registry/values.h"
+#include "modules/modules.h"
 
 typedef struct {
     DjCanvasOverlay draw;
@@ -22,7 +22,7 @@ void dj_canvas_show_state(DjCanvas *self)
     const char *hint = dj_board_hint(self->board);
     const char *cursor = self->is_panning      ? "grabbing"
                          : self->space_is_held ? "grab"
-                                               : self->board->cursor;
+                                               : dj_board_cursor(self->board);
 
     if (g_strcmp0(cursor, self->cursor) != 0)
         gtk_widget_set_cursor_from_name(self->area, cursor);
@@ -39,7 +39,9 @@ void dj_canvas_show_state(DjCanvas *self)
 
 static void on_board_changed(void *self)
 {
-    dj_canvas_show_state(self);
+    /* The board outlives the canvas's children. */
+    if (DJ_CANVAS(self)->overlay)
+        dj_canvas_show_state(self);
 }
 
 static void draw_overlays(DjCanvas *self, cairo_t *cr, DjCanvasPlane plane)
@@ -47,7 +49,7 @@ static void draw_overlays(DjCanvas *self, cairo_t *cr, DjCanvasPlane plane)
     for (guint i = 0; i < self->overlays->len; i++) {
         const Overlay *overlay = &g_array_index(self->overlays, Overlay, i);
         cairo_save(cr);
-        overlay->draw(cr, &self->board->camera, plane, overlay->data);
+        overlay->draw(cr, dj_board_camera(self->board), plane, overlay->data);
         cairo_restore(cr);
     }
 }
@@ -56,16 +58,17 @@ static void dj_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     DjCanvas *self = DJ_CANVAS(widget);
     DjBoard *board = self->board;
-    cairo_t *cr = gtk_snapshot_append_cairo(
-        snapshot, &GRAPHENE_RECT_INIT(0, 0, board->camera.width, board->camera.height));
+    cairo_t *cr =
+        gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, dj_board_camera(board)->width,
+                                                                dj_board_camera(board)->height));
 
     dj_board_draw_field(board, cr);
     draw_overlays(self, cr, DJ_CANVAS_UNDER_PARTS);
     dj_board_draw_parts(board, cr, gtk_widget_get_scale_factor(widget));
     draw_overlays(self, cr, DJ_CANVAS_OVER_PARTS);
     dj_board_draw_marks(board, cr);
-    if (self->aims_by_keys && board->pointer.present)
-        dj_mark_cross(cr, board->pointer.pixels, 14, DJ_INK);
+    if (self->aims_by_keys && dj_board_pointer(board)->present)
+        dj_mark_cross(cr, dj_board_pointer(board)->pixels, 14, DJ_INK);
     cairo_destroy(cr);
     gtk_widget_snapshot_child(widget, self->overlay, snapshot);
 }
@@ -81,15 +84,16 @@ static void dj_canvas_measure(GtkWidget *widget, GtkOrientation orientation, int
 static void dj_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     DjCanvas *self = DJ_CANVAS(widget);
-    DjCamera *camera = &self->board->camera;
+    DjCamera camera = *dj_board_camera(self->board);
 
     gtk_widget_allocate(self->overlay, width, height, baseline, NULL);
     if (self->menu)
         gtk_popover_present(GTK_POPOVER(self->menu));
-    if (camera->width == width && camera->height == height)
+    if (camera.width == width && camera.height == height)
         return;
-    camera->width = width;
-    camera->height = height;
+    camera.width = width;
+    camera.height = height;
+    dj_board_set_camera(self->board, &camera);
     if (self->has_camera)
         g_signal_emit_by_name(self, "camera-changed");
     else
@@ -111,13 +115,14 @@ static void dj_canvas_unroot(GtkWidget *widget)
 static void dj_canvas_map(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(dj_canvas_parent_class)->map(widget);
-    /* Another tab may have saved one. */
-    dj_canvas_reload_stamps(DJ_CANVAS(widget));
+    /* Another tab may have saved a prefab or a stamp. */
+    dj_canvas_refresh_prefabs(DJ_CANVAS(widget));
 }
 
 static void dj_canvas_unmap(GtkWidget *widget)
 {
     dj_board_finish(DJ_CANVAS(widget)->board);
+    dj_document_end_picking(dj_canvas_document(DJ_CANVAS(widget)), false);
     GTK_WIDGET_CLASS(dj_canvas_parent_class)->unmap(widget);
 }
 
@@ -125,8 +130,8 @@ static void dj_canvas_dispose(GObject *object)
 {
     DjCanvas *self = DJ_CANVAS(object);
 
-    self->board->changed = NULL;
-    g_signal_handlers_disconnect_by_data(self->board->document, self);
+    g_signal_handlers_disconnect_by_data(dj_board_document(self->board), self);
+    dj_canvas_forget_prefabs(self);
     g_clear_pointer(&self->menu, gtk_widget_unparent);
     g_clear_pointer(&self->overlay, gtk_widget_unparent);
     G_OBJECT_CLASS(dj_canvas_parent_class)->dispose(object);
@@ -137,11 +142,14 @@ static void dj_canvas_finalize(GObject *object)
     DjCanvas *self = DJ_CANVAS(object);
 
     dj_board_free(self->board);
+    g_ptr_array_unref(self->toolbox);
     g_array_unref(self->overlays);
     g_object_unref(self->actions);
     g_array_unref(self->tool_commands);
     g_string_chunk_free(self->tool_strings);
     g_free(self->hint);
+    g_clear_pointer(&self->duplicated.originals, g_array_unref);
+    g_clear_pointer(&self->array_route, dj_route_free);
     G_OBJECT_CLASS(dj_canvas_parent_class)->finalize(object);
 }
 
@@ -195,7 +203,7 @@ static void dj_canvas_init(DjCanvas *self)
     self->tool_commands = g_array_new(TRUE, TRUE, sizeof(DjCommand));
     self->tool_strings = g_string_chunk_new(256);
 
-    /* The area only takes the pointer, so that the controls over it can keep theirs. */
+    /* Pointer input goes to this empty child, so that the controls over it get their own. */
     self->area = g_object_new(ADW_TYPE_BIN, "width-request", 160, "height-request", 160, NULL);
     self->overlay = gtk_overlay_new();
     gtk_overlay_set_child(GTK_OVERLAY(self->overlay), self->area);
@@ -212,15 +220,13 @@ static void list_tools(DjCanvas *self)
 {
     g_array_set_size(self->tool_commands, 0);
     g_string_chunk_clear(self->tool_strings);
-    for (guint i = 0; i < self->board->toolbox->len; i++) {
-        const DjOffer *offer = self->board->toolbox->pdata[i];
-        if (!dj_board_offers(self->board, offer))
-            continue;
-        g_autoptr(GVariant) name = g_variant_ref_sink(g_variant_new_string(offer->name));
+    for (guint i = 0; i < dj_board_toolbox(self->board)->len; i++) {
+        const DjToolEntry *entry = dj_board_toolbox(self->board)->pdata[i];
+        g_autoptr(GVariant) name = g_variant_ref_sink(g_variant_new_string(entry->name));
         g_autofree char *action = g_action_print_detailed_name("canvas.tool", name);
         DjCommand command = {
-            g_string_chunk_insert(self->tool_strings, action), offer->label, N_("Tools"),
-            offer->key ? g_string_chunk_insert_len(self->tool_strings, &offer->key, 1) : NULL};
+            g_string_chunk_insert(self->tool_strings, action), entry->label, N_("Tools"),
+            entry->key ? g_string_chunk_insert_len(self->tool_strings, &entry->key, 1) : NULL};
         g_array_append_val(self->tool_commands, command);
     }
     g_signal_emit_by_name(self, "tools-changed");
@@ -241,13 +247,21 @@ static void add_controls(DjCanvas *self)
         gtk_overlay_add_overlay(GTK_OVERLAY(self->overlay), controls[i]);
 }
 
+static void on_picking_started(DjCanvas *self)
+{
+    dj_canvas_set_tool(self, DJ_SELECT_TOOL);
+    dj_canvas_show_state(self);
+}
+
 GtkWidget *dj_canvas_new(DjDocument *document)
 {
     g_return_val_if_fail(DJ_IS_DOCUMENT(document), NULL);
 
     DjCanvas *self = g_object_new(DJ_TYPE_CANVAS, NULL);
 
-    self->board = dj_board_new(document, on_board_changed, self);
+    self->toolbox = dj_toolbox_new(dj_document_registry(document));
+    self->board = dj_board_new(document, g_ptr_array_ref(self->toolbox), on_board_changed, self);
+    g_signal_connect_swapped(document, "picking-started", G_CALLBACK(on_picking_started), self);
     add_controls(self);
     dj_canvas_add_actions(self);
     dj_canvas_add_pointer_input(self);
@@ -259,47 +273,47 @@ GtkWidget *dj_canvas_new(DjDocument *document)
 
 DjDocument *dj_canvas_document(DjCanvas *self)
 {
-    return self->board->document;
+    return dj_board_document(self->board);
 }
 
 const char *dj_canvas_get_tool(DjCanvas *self)
 {
-    return self->board->offer->name;
+    return dj_board_tool(self->board)->name;
 }
 
-const DjOffer *dj_canvas_find_offer(DjCanvas *self, const char *name)
+const DjToolEntry *dj_canvas_find_entry(DjCanvas *self, const char *name)
 {
-    const DjOffer *offer = dj_toolbox_find(self->board->toolbox, name);
-
-    return offer && dj_board_offers(self->board, offer) ? offer : NULL;
+    return dj_toolbox_find(dj_board_toolbox(self->board), name);
 }
 
 void dj_canvas_set_tool(DjCanvas *self, const char *name)
 {
-    const DjOffer *offer = dj_canvas_find_offer(self, name);
+    const DjToolEntry *entry = dj_canvas_find_entry(self, name);
 
-    if (!offer || offer == self->board->offer)
+    if (!entry || entry == dj_board_tool(self->board))
         return;
-    dj_board_take_tool(self->board, offer);
+    if (!g_str_equal(name, DJ_SELECT_TOOL))
+        dj_document_end_picking(dj_board_document(self->board), false);
+    dj_board_take_tool(self->board, entry);
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_TOOL]);
 }
 
 void dj_canvas_reload_stamps(DjCanvas *self)
 {
     DjBoard *board = self->board;
-    g_autofree char *tool = g_strdup(board->offer->name);
+    g_autofree char *tool = g_strdup(dj_board_tool(board)->name);
 
-    if (board->offer->clip)
+    if (dj_board_tool(board)->clip)
         dj_canvas_set_tool(self, DJ_SELECT_TOOL);
-    dj_toolbox_load_saved(board->toolbox, dj_document_registry(board->document));
+    dj_toolbox_load_saved(self->toolbox, dj_document_registry(dj_board_document(board)),
+                          self->prefabs.folder, self->prefabs.own_file);
     list_tools(self);
     dj_canvas_set_tool(self, tool);
 }
 
 void dj_canvas_set_layer(DjCanvas *self, const char *name)
 {
-    g_free(self->board->layer);
-    self->board->layer = g_strdup(name);
+    dj_board_set_layer(self->board, name);
 }
 
 void dj_canvas_add_overlay(DjCanvas *self, DjCanvasOverlay draw, void *data)
@@ -314,17 +328,16 @@ const DjCommand *dj_canvas_tool_commands(DjCanvas *self)
 }
 
 /* The tool in hand if it takes the file, or else the first that does. */
-static const DjOffer *find_tool_for(DjCanvas *self, const char *path)
+static const DjToolEntry *find_tool_for(DjCanvas *self, const char *path)
 {
-    const DjOffer *found = NULL;
+    const DjToolEntry *found = NULL;
 
-    for (guint i = 0; i < self->board->toolbox->len; i++) {
-        const DjOffer *offer = self->board->toolbox->pdata[i];
-        const DjProperty *asset = dj_offer_asset(offer);
-        if (asset && dj_board_offers(self->board, offer) &&
-            (!asset->extensions || dj_path_has_extension(path, asset->extensions)) &&
-            (!found || offer == self->board->offer))
-            found = offer;
+    for (guint i = 0; i < dj_board_toolbox(self->board)->len; i++) {
+        const DjToolEntry *entry = dj_board_toolbox(self->board)->pdata[i];
+        const DjProperty *asset = dj_tool_entry_asset(entry);
+        if (asset && (!asset->extensions || dj_path_has_extension(path, asset->extensions)) &&
+            (!found || entry == dj_board_tool(self->board)))
+            found = entry;
     }
     return found;
 }
@@ -333,45 +346,15 @@ bool dj_canvas_drop_file(DjCanvas *self, GFile *file, double x, double y)
 {
     DjBoard *board = self->board;
     const char *path = g_file_peek_path(file);
-    const DjOffer *in_hand = board->offer, *offer = path ? find_tool_for(self, path) : NULL;
+    const DjToolEntry *entry = path ? find_tool_for(self, path) : NULL;
 
-    if (!offer)
+    if (!entry)
         return false;
     if (!g_utf8_validate(path, -1, NULL)) {
-        dj_document_tell(board->document, "%s",
+        dj_document_tell(dj_board_document(board), "%s",
                          _("A level cannot refer to this file, since its name is not UTF-8."));
         return true;
     }
-    dj_board_take_tool(board, offer);
-    board->file = path;
-    dj_board_press(board, dj_vec(x, y), 0, 1);
-    dj_board_release(board, dj_vec(x, y), 0);
-    board->file = NULL;
-    dj_board_take_tool(board, in_hand);
+    dj_board_place_file(board, entry, path, dj_vec(x, y));
     return true;
-}
-
-/* A player who has built nothing has nothing to select. */
-static void take_first_tool(DjCanvas *self)
-{
-    for (guint i = 0; i < self->board->toolbox->len; i++) {
-        const DjOffer *offer = self->board->toolbox->pdata[i];
-        if (offer->behaviour->make && dj_board_offers(self->board, offer)) {
-            dj_canvas_set_tool(self, offer->name);
-            return;
-        }
-    }
-    dj_canvas_set_tool(self, DJ_SELECT_TOOL);
-}
-
-void dj_canvas_restrict(DjCanvas *self, int first_slot, const char *const *locked)
-{
-    g_return_if_fail(first_slot >= DJ_FIRST_SLOT);
-
-    dj_board_restrict(self->board, first_slot, locked);
-    take_first_tool(self);
-    list_tools(self);
-    dj_canvas_update_actions(self);
-    if (!self->has_camera)
-        dj_canvas_frame_level(self);
 }

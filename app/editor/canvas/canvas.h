@@ -12,10 +12,9 @@
 #include <dejeweled/render.h>
 #include <gtk/gtk.h>
 
-#include "editor/command.h"
-#include "editor/document.h"
-
-#define DJ_SELECT_TOOL "select"
+#include "common/command.h"
+#include "editor/board/tool-entry.h"
+#include "editor/document/document.h"
 
 #define DJ_TYPE_CANVAS (dj_canvas_get_type())
 G_DECLARE_FINAL_TYPE(DjCanvas, dj_canvas, DJ, CANVAS, GtkWidget)
@@ -28,6 +27,8 @@ const char *dj_canvas_get_tool(DjCanvas *self);
 void dj_canvas_set_tool(DjCanvas *self, const char *name);
 /* The layer that new parts go into; NULL or "" for none. */
 void dj_canvas_set_layer(DjCanvas *self, const char *name);
+/* Where prefabs are offered from and made, and the level's own file; or NULL and NULL. */
+void dj_canvas_set_prefab_folder(DjCanvas *self, const char *folder, const char *own_file);
 
 const DjCamera *dj_canvas_camera(DjCanvas *self);
 /* Takes the centre and the scale; the size is the widget's own. */
@@ -60,9 +61,3 @@ bool dj_canvas_space_has_panned(DjCanvas *self);
 /* Places the file, at a point in the widget's pixels, with a tool that takes files of its kind.
  * False if no tool does. */
 bool dj_canvas_drop_file(DjCanvas *self, GFile *file, double x, double y);
-
-/* Puts the canvas under a player's rules. Its document holds a build (see play/rules.h), whose
- * own parts start at `first_slot`. `locked` names the tools that the level allows but the player
- * has not yet earned; it ends with NULL, and may itself be NULL. The first tool that is left is
- * taken in hand. */
-void dj_canvas_restrict(DjCanvas *self, int first_slot, const char *const *locked);

@@ -2,14 +2,15 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/canvas/marks.h"
-#include "paint/editing.h"
+#include "common/marks.h"
+#include "common/worker.h"
+#include "render/editing.h"
 
 #define WIDTH 150
 #define HEIGHT 96
 #define MARGIN 10
 
-/* A picture of the level, which a worker paints, since that costs as much as the level is large. */
+/* A picture of the level. A worker paints it, since the cost grows with the level. */
 typedef struct {
     DjLevel *level;
     DjBox bounds;
@@ -20,25 +21,28 @@ typedef struct {
 struct _DjMinimap {
     GtkWidget parent_instance;
     DjCanvas *canvas;
-    Map *map; /* Or NULL. */
-    bool is_stale, is_painting, is_dragging, is_wanted;
+    DjWorker *worker;
+    Map map; /* Its surface is NULL until the first is painted. */
+    bool is_stale, is_dragging, is_wanted;
     DjVec drag_start;
 };
 
 G_DEFINE_FINAL_TYPE(DjMinimap, dj_minimap, GTK_TYPE_WIDGET)
 
-static void map_free(Map *map)
+static void map_free(void *data)
 {
+    Map *map = data;
+
     g_clear_pointer(&map->level, dj_level_free);
     g_clear_pointer(&map->surface, cairo_surface_destroy);
     g_free(map);
 }
 
-static void paint_map(GTask *task, void *source, void *data, GCancellable *cancellable)
+static void paint_map(void *data, DjTask *task)
 {
     Map *map = data;
     g_autoptr(DjRenderer) renderer = dj_renderer_new();
-    /* Painted larger and shrunk, so that marks of a fixed size on screen do not swamp it. */
+    /* Painted larger and scaled down, so that lines of a fixed pixel width come out thin. */
     const int shrink = 3;
 
     map->bounds = dj_level_bounds(map->level, NULL, 0);
@@ -51,13 +55,12 @@ static void paint_map(GTask *task, void *source, void *data, GCancellable *cance
     cairo_destroy(cr);
     cairo_surface_set_device_scale(map->surface, shrink, shrink);
     g_clear_pointer(&map->level, dj_level_free);
-    g_task_return_pointer(task, map, (GDestroyNotify)map_free);
 }
 
 static void follow_camera(DjMinimap *self)
 {
     DjBox seen = dj_camera_box(dj_canvas_camera(self->canvas));
-    const DjBox *bounds = self->map ? &self->map->bounds : NULL;
+    const DjBox *bounds = self->map.surface ? &self->map.bounds : NULL;
 
     self->is_wanted = self->is_dragging ||
                       (bounds && !dj_box_is_empty(*bounds) &&
@@ -68,13 +71,14 @@ static void follow_camera(DjMinimap *self)
 
 static void follow_level(DjMinimap *self);
 
-static void on_painted(GObject *source, GAsyncResult *result, void *data)
+static void on_painted(void *job, void *owner)
 {
-    DjMinimap *self = DJ_MINIMAP(source);
+    DjMinimap *self = owner;
+    Map *map = job;
 
-    g_clear_pointer(&self->map, map_free);
-    self->map = g_task_propagate_pointer(G_TASK(result), NULL);
-    self->is_painting = false;
+    g_clear_pointer(&self->map.surface, cairo_surface_destroy);
+    self->map = *map;
+    map->surface = NULL;
     if (!gtk_widget_get_root(GTK_WIDGET(self)))
         return;
     follow_camera(self);
@@ -83,18 +87,16 @@ static void on_painted(GObject *source, GAsyncResult *result, void *data)
 
 static void follow_level(DjMinimap *self)
 {
-    if (self->is_painting || !self->is_stale || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+    if (dj_worker_is_busy(self->worker) || !self->is_stale ||
+        !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     DjDocument *document = dj_canvas_document(self->canvas);
     if (dj_document_is_editing(document))
         return;
-    g_autoptr(GTask) task = g_task_new(self, NULL, on_painted, NULL);
     Map *map = g_new0(Map, 1);
     map->level = dj_level_copy(dj_document_level(document));
-    self->is_painting = true;
     self->is_stale = false;
-    g_task_set_task_data(task, map, NULL);
-    g_task_run_in_thread(task, paint_map);
+    dj_worker_push(self->worker, map);
 }
 
 static void on_slot_changed(DjMinimap *self)
@@ -110,10 +112,10 @@ static void dj_minimap_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         return;
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, WIDTH, HEIGHT));
     DjBox seen = dj_camera_box(dj_canvas_camera(self->canvas));
-    cairo_set_source_surface(cr, self->map->surface, 0, 0);
+    cairo_set_source_surface(cr, self->map.surface, 0, 0);
     cairo_paint(cr);
-    dj_mark_box(cr, dj_box_in_pixels(&self->map->camera, seen), DJ_BLUE,
-                dj_color_fade(DJ_BLUE, 0.1), false);
+    dj_mark_box(cr, dj_box_in_pixels(&self->map.camera, seen), DJ_BLUE, dj_color_fade(DJ_BLUE, 0.1),
+                false);
     dj_mark_box(cr, (DjBox){{0, 0}, {WIDTH - 1, HEIGHT - 1}}, dj_color_fade(DJ_GREY, 0.6), 0,
                 false);
     cairo_destroy(cr);
@@ -124,7 +126,7 @@ static void on_drag_update(DjMinimap *self, double dx, double dy)
     DjCamera camera = *dj_canvas_camera(self->canvas);
 
     camera.centre =
-        dj_camera_to_world(&self->map->camera, dj_vec_add(self->drag_start, dj_vec(dx, dy)));
+        dj_camera_to_world(&self->map.camera, dj_vec_add(self->drag_start, dj_vec(dx, dy)));
     dj_canvas_set_camera(self->canvas, &camera);
 }
 
@@ -143,7 +145,10 @@ static void on_drag_end(DjMinimap *self)
 
 static void dj_minimap_finalize(GObject *object)
 {
-    g_clear_pointer(&DJ_MINIMAP(object)->map, map_free);
+    DjMinimap *self = DJ_MINIMAP(object);
+
+    dj_worker_free(self->worker);
+    g_clear_pointer(&self->map.surface, cairo_surface_destroy);
     G_OBJECT_CLASS(dj_minimap_parent_class)->finalize(object);
 }
 
@@ -157,8 +162,11 @@ static void dj_minimap_class_init(DjMinimapClass *klass)
 
 static void dj_minimap_init(DjMinimap *self)
 {
+    static const DjWorkerFuncs painting = {
+        .run = paint_map, .done = on_painted, .free_job = map_free};
     GtkGesture *drag = gtk_gesture_drag_new();
 
+    self->worker = dj_worker_new(&painting, self);
     self->is_stale = true;
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);

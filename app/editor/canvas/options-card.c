@@ -2,7 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/canvas/canvas-private.h"
-#include "editor/panels/property-rows.h"
+#include "editor/fields/property-rows.h"
 
 #define WIDTH 230
 /* Options that would cover more of the canvas than this start folded away. */
@@ -16,20 +16,19 @@ static void on_option_changed(DjCanvas *canvas)
 /* NULL if the tool has nothing to offer. */
 static GtkWidget *content_new(DjCanvas *canvas)
 {
-    const DjOffer *offer = canvas->board->offer;
+    const DjToolEntry *entry = dj_board_tool(canvas->board);
     int count = 0;
 
-    if (offer->path)
+    if (entry->path)
         return g_object_new(GTK_TYPE_BUTTON, "label", _("Delete Saved Stamp…"), "action-name",
                             "canvas.delete-stamp", NULL);
-    if (offer->options)
-        dj_part_properties(offer->options, &count);
-    /* A player gets a stamp as the designer priced it. */
-    if (count == 0 || (offer->stamp && canvas->board->first_slot))
+    if (entry->options)
+        dj_part_properties(entry->options, &count);
+    if (count == 0)
         return NULL;
 
-    GtkWidget *rows =
-        dj_property_rows_new_for_options(dj_level_registry(canvas->board->level), offer->options);
+    GtkWidget *rows = dj_property_rows_new_for_options(
+        dj_level_registry(dj_board_level(canvas->board)), entry->options);
     g_signal_connect_object(rows, "changed", G_CALLBACK(on_option_changed), canvas,
                             G_CONNECT_SWAPPED);
     gtk_widget_set_size_request(rows, WIDTH, -1);
@@ -38,7 +37,7 @@ static GtkWidget *content_new(DjCanvas *canvas)
 
 static bool leaves_room(DjCanvas *canvas, GtkWidget *content)
 {
-    const DjCamera *camera = &canvas->board->camera;
+    const DjCamera *camera = dj_board_camera(canvas->board);
     GtkRequisition size;
 
     gtk_widget_get_preferred_size(content, NULL, &size);
@@ -49,7 +48,7 @@ static void show_options(GtkWidget *card, GParamSpec *spec, DjCanvas *canvas)
 {
     GtkWidget *content = content_new(canvas);
     /* Translators: %s is the name of a tool, such as "Wheel". */
-    g_autofree char *title = g_strdup_printf(_("%s options"), canvas->board->offer->label);
+    g_autofree char *title = g_strdup_printf(_("%s options"), dj_board_tool(canvas->board)->label);
 
     gtk_expander_set_child(GTK_EXPANDER(card), content);
     gtk_expander_set_label(GTK_EXPANDER(card), title);

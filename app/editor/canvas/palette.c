@@ -2,163 +2,314 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "common/graphics.h"
+#include "common/widgets.h"
 #include "editor/canvas/canvas-private.h"
-#include "editor/graphics.h"
-#include "play/rules.h"
+#include "editor/canvas/tool-button.h"
 
-#define ICON_SIZE 32
-/* More tools than this stand in two columns, so that most are in sight in a small window. */
-#define MOST_IN_ONE_COLUMN 12
+#define N_COLUMNS 2
+#define SPACING 2 /* Pixels between buttons. */
+#define FOLDED_KEY "folded-kits"
+
+typedef enum { MATCH_WHOLE, MATCH_LABEL, MATCH_KIT, MATCH_HINT, MATCH_NONE } Match;
+
+typedef struct {
+    const char *name;   /* As DjToolEntry has it. */
+    GtkWidget *section; /* An expander; or the grid itself, if there is no name. */
+    GtkWidget *grid;
+    GPtrArray *buttons;
+} Kit;
 
 struct _DjPalette {
     GtkWidget parent_instance;
     DjCanvas *canvas;
-    GtkWidget *scroller, *grid;
+    GSettings *settings;
+    GtkWidget *search, *scroller, *column, *no_match;
+    GPtrArray *kits;
+    GtkWidget *best; /* The button that Enter takes in a search, or NULL. */
+    bool is_arranging;
+    bool must_scroll; /* To the tool in hand, once the buttons have their new places. */
     DjRenderer *renderer;
 };
 
 G_DEFINE_FINAL_TYPE(DjPalette, dj_palette, GTK_TYPE_WIDGET)
 
-static const DjOffer *offer_of(DjPalette *self, GtkWidget *button)
+static const DjToolEntry *entry_of(DjPalette *self, GtkWidget *button)
 {
-    return self->canvas ? dj_canvas_find_offer(self->canvas, gtk_widget_get_name(button)) : NULL;
+    return dj_canvas_find_entry(self->canvas, gtk_widget_get_name(button));
 }
 
-static void draw_thumbnail(DjPalette *self, cairo_t *cr, const DjLevel *clip)
+static const char *kit_label(DjPalette *self, const char *kit)
 {
-    const int shrink = 3;
-    DjCamera camera =
-        dj_camera_fit(dj_level_bounds(clip, NULL, 0), ICON_SIZE * shrink, ICON_SIZE * shrink);
-
-    cairo_scale(cr, 1.0 / shrink, 1.0 / shrink);
-    dj_renderer_draw_level(self->renderer, cr, clip, &camera, DJ_RENDER_DESIGN);
+    return dj_registry_translate(dj_document_registry(dj_canvas_document(self->canvas)), kit);
 }
 
-static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
+static void set_style(GtkWidget *widget, const char *style, bool on)
 {
-    DjPalette *self = data;
-    const DjOffer *offer =
-        offer_of(self, gtk_widget_get_ancestor(GTK_WIDGET(area), GTK_TYPE_TOGGLE_BUTTON));
-    bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-
-    if (offer && offer->clip)
-        draw_thumbnail(self, cr, offer->clip);
-    else if (offer)
-        dj_renderer_draw_icon(self->renderer, cr, offer->icon, ICON_SIZE,
-                              is_dark ? 0xe8ecf1ffU : DJ_INK);
+    (on ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
 }
 
-static void scroll_to(DjPalette *self, GtkWidget *button)
+/* ---- Searching and folding ---- */
+
+static char *query_of(DjPalette *self)
+{
+    return g_strstrip(g_utf8_casefold(gtk_editable_get_text(GTK_EDITABLE(self->search)), -1));
+}
+
+static Match match(DjPalette *self, GtkWidget *button, const char *query)
+{
+    const DjToolEntry *entry = entry_of(self, button);
+    g_autofree char *label = g_utf8_casefold(entry->label, -1);
+    g_autofree char *in_kit = g_strconcat(kit_label(self, entry->kit), " ", entry->label, NULL);
+
+    if (g_str_equal(label, query))
+        return MATCH_WHOLE;
+    if (g_str_match_string(query, entry->label, TRUE))
+        return MATCH_LABEL;
+    if (strstr(label, query) || g_str_match_string(query, in_kit, TRUE))
+        return MATCH_KIT;
+    return g_str_match_string(query, entry->hint, TRUE) ? MATCH_HINT : MATCH_NONE;
+}
+
+/* Sets `best`, and returns the loosest match to show. Hints share so many words that they count
+ * only if nothing else matches. */
+static Match find_best(DjPalette *self, const char *query)
+{
+    Match closest = MATCH_NONE;
+
+    self->best = NULL;
+    for (guint k = 0; *query && k < self->kits->len; k++) {
+        const Kit *kit = self->kits->pdata[k];
+        for (guint i = 0; i < kit->buttons->len; i++) {
+            Match found = match(self, kit->buttons->pdata[i], query);
+            if (found < closest) {
+                closest = found;
+                self->best = kit->buttons->pdata[i];
+            }
+        }
+    }
+    return closest == MATCH_HINT ? MATCH_HINT : MATCH_KIT;
+}
+
+/* Returns how many of its tools are shown. */
+static int arrange_kit(DjPalette *self, const Kit *kit, const char *query, Match loosest)
+{
+    GtkLayoutManager *layout = gtk_widget_get_layout_manager(kit->grid);
+    int shown = 0;
+
+    for (guint i = 0; i < kit->buttons->len; i++) {
+        GtkWidget *button = kit->buttons->pdata[i];
+        bool shows = !*query || match(self, button, query) <= loosest;
+
+        gtk_widget_set_visible(button, shows);
+        set_style(button, "best-match", button == self->best);
+        g_object_set(gtk_layout_manager_get_layout_child(layout, button), "column",
+                     shown % N_COLUMNS, "row", shown / N_COLUMNS, NULL);
+        shown += shows;
+    }
+    return shown;
+}
+
+static void arrange(DjPalette *self)
+{
+    g_autofree char *query = query_of(self);
+    g_auto(GStrv) folded = g_settings_get_strv(self->settings, FOLDED_KEY);
+    Match loosest = find_best(self, query);
+
+    self->is_arranging = true;
+    for (guint k = 0; k < self->kits->len; k++) {
+        const Kit *kit = self->kits->pdata[k];
+
+        gtk_widget_set_visible(kit->section, arrange_kit(self, kit, query, loosest) > 0);
+        if (kit->name)
+            gtk_expander_set_expanded(GTK_EXPANDER(kit->section),
+                                      *query ||
+                                          !g_strv_contains((const char *const *)folded, kit->name));
+    }
+    self->is_arranging = false;
+    gtk_widget_set_visible(self->no_match, *query && !self->best);
+}
+
+static void store_folding(DjPalette *self, GParamSpec *spec, GtkExpander *section)
+{
+    const char *name = g_object_get_data(G_OBJECT(section), "dj-kit");
+
+    if (self->is_arranging || self->best)
+        return;
+
+    g_auto(GStrv) before = g_settings_get_strv(self->settings, FOLDED_KEY);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (char **each = before; *each; each++)
+        if (!g_str_equal(*each, name))
+            g_strv_builder_add(builder, *each);
+    if (!gtk_expander_get_expanded(section))
+        g_strv_builder_add(builder, name);
+
+    g_auto(GStrv) folded = g_strv_builder_end(builder);
+    g_settings_set_strv(self->settings, FOLDED_KEY, (const char *const *)folded);
+}
+
+static void clear_search(DjPalette *self)
+{
+    if (!*gtk_editable_get_text(GTK_EDITABLE(self->search)))
+        return;
+    gtk_editable_set_text(GTK_EDITABLE(self->search), "");
+    self->must_scroll = true;
+}
+
+/* ---- The tool in hand ---- */
+
+static void scroll_to_tool(DjPalette *self)
 {
     graphene_rect_t bounds;
 
-    if (gtk_widget_compute_bounds(button, self->grid, &bounds))
-        gtk_adjustment_clamp_page(
-            gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)),
-            bounds.origin.y, bounds.origin.y + bounds.size.height);
-}
-
-static void show_tool(DjPalette *self)
-{
-    for (GtkWidget *button = gtk_widget_get_first_child(self->grid); button;
-         button = gtk_widget_get_next_sibling(button)) {
-        bool is_in_hand = offer_of(self, button) == self->canvas->board->offer;
-
-        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), is_in_hand);
-        /* Select is what Escape comes back to, between the uses of tools that lie far down. */
-        if (is_in_hand && !g_str_equal(gtk_widget_get_name(button), DJ_SELECT_TOOL))
-            scroll_to(self, button);
+    /* Escape returns to Select, and that should not scroll away from the tool that was in use. */
+    if (!self->canvas || g_str_equal(dj_canvas_get_tool(self->canvas), DJ_SELECT_TOOL))
+        return;
+    for (guint k = 0; k < self->kits->len; k++) {
+        const Kit *kit = self->kits->pdata[k];
+        for (guint i = 0; i < kit->buttons->len; i++)
+            if (gtk_toggle_button_get_active(kit->buttons->pdata[i]) &&
+                gtk_widget_get_mapped(kit->buttons->pdata[i]) &&
+                gtk_widget_compute_bounds(kit->buttons->pdata[i], self->column, &bounds))
+                gtk_adjustment_clamp_page(
+                    gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)),
+                    bounds.origin.y, bounds.origin.y + bounds.size.height);
     }
 }
 
-static void on_clicked(GtkWidget *button, DjPalette *self)
+static void on_painted(DjPalette *self)
+{
+    if (self->must_scroll)
+        scroll_to_tool(self);
+    self->must_scroll = false;
+}
+
+/* A search lasts while one of its tools is in hand, so that no button moves under a click. */
+static void show_tool(DjPalette *self)
+{
+    for (guint k = 0; k < self->kits->len; k++) {
+        const Kit *kit = self->kits->pdata[k];
+        bool holds_it = false;
+
+        for (guint i = 0; i < kit->buttons->len; i++) {
+            GtkWidget *button = kit->buttons->pdata[i];
+            bool is_in_hand = entry_of(self, button) == dj_board_tool(self->canvas->board);
+
+            gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), is_in_hand);
+            if (is_in_hand && !gtk_widget_get_visible(button))
+                clear_search(self);
+            holds_it |= is_in_hand;
+        }
+        set_style(kit->section, "in-hand", holds_it);
+    }
+    scroll_to_tool(self);
+}
+
+static void take_tool(DjPalette *self, GtkWidget *button)
 {
     g_action_group_activate_action(dj_canvas_actions(self->canvas), "tool",
                                    g_variant_new_string(gtk_widget_get_name(button)));
     show_tool(self);
 }
 
-static GtkWidget *caption_new(const char *text)
+static void take_best(DjPalette *self)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
-                                    "wrap", TRUE, "lines", 2, "justify", GTK_JUSTIFY_CENTER,
-                                    "width-chars", 8, "max-width-chars", 8, NULL);
-
-    gtk_widget_add_css_class(label, "caption");
-    return label;
-}
-
-static void add_cost(DjPalette *self, GtkBox *box, const DjOffer *offer)
-{
-    const DjBoard *board = self->canvas->board;
-    const DjPart *allowance =
-        board->first_slot ? dj_rules_allowance(board->level, offer->name) : NULL;
-
-    if (!allowance || dj_part_number(allowance, "cost") == 0)
+    if (!self->best)
         return;
-    double price = dj_part_number(allowance, "cost");
-    g_autofree char *cost = offer->type && offer->type->cost ? g_strdup_printf(_("%g per m"), price)
-                                                             : g_strdup_printf(_("Cost %g"), price);
-    GtkWidget *label = caption_new(cost);
-    gtk_widget_add_css_class(label, "dim-label");
-    gtk_box_append(box, label);
+    take_tool(self, self->best);
+    clear_search(self);
 }
 
-static char *tooltip_for(const DjOffer *offer)
+static void stop_search(DjPalette *self)
 {
-    g_autofree char *title =
-        offer->key ? g_strdup_printf("%s (%c)", offer->label, g_ascii_toupper(offer->key))
-                   : g_strdup(offer->label);
-
-    return g_strjoin("\n", title, *offer->hint ? offer->hint : NULL, NULL);
+    clear_search(self);
+    if (self->canvas)
+        gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
 }
 
-static GtkWidget *button_new(DjPalette *self, const DjOffer *offer)
+void dj_palette_start_search(DjPalette *self)
 {
-    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    GtkWidget *icon = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", ICON_SIZE,
-                                   "content-height", ICON_SIZE, "halign", GTK_ALIGN_CENTER, NULL);
-    g_autofree char *tooltip = tooltip_for(offer);
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "name", offer->name, "child", box, "has-frame", FALSE,
-                     "focus-on-click", FALSE, "tooltip-text", tooltip, NULL);
+    gtk_widget_grab_focus(self->search);
+    gtk_editable_select_region(GTK_EDITABLE(self->search), 0, -1);
+}
 
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(icon), draw_icon, self, NULL);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                            G_CALLBACK(gtk_widget_queue_draw), icon, G_CONNECT_SWAPPED);
-    gtk_box_append(box, icon);
-    gtk_box_append(box, caption_new(offer->label));
-    add_cost(self, box, offer);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   offer->label, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, offer->hint,
-                                   -1);
-    g_signal_connect(button, "clicked", G_CALLBACK(on_clicked), self);
-    return button;
+/* ---- The list ---- */
+
+static void kit_free(void *data)
+{
+    Kit *kit = data;
+
+    gtk_box_remove(GTK_BOX(gtk_widget_get_parent(kit->section)), kit->section);
+    g_ptr_array_unref(kit->buttons);
+    g_free(kit);
+}
+
+static GtkWidget *section_new(DjPalette *self, const char *name, GtkWidget *grid)
+{
+    GtkWidget *heading = dj_label_new(kit_label(self, name), "caption-heading");
+    GtkWidget *section = g_object_new(GTK_TYPE_EXPANDER, "label-widget", heading, "child", grid,
+                                      "focus-on-click", FALSE, NULL);
+
+    gtk_label_set_max_width_chars(GTK_LABEL(heading), 1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(section), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   kit_label(self, name), -1);
+    g_object_set_data(G_OBJECT(section), "dj-kit", (char *)name);
+    g_signal_connect_swapped(section, "notify::expanded", G_CALLBACK(store_folding), self);
+    return section;
+}
+
+/* Kits stand in the order of their first tools. */
+static Kit *kit_for(DjPalette *self, const char *name)
+{
+    for (guint k = 0; k < self->kits->len; k++)
+        if (g_strcmp0(((Kit *)self->kits->pdata[k])->name, name) == 0)
+            return self->kits->pdata[k];
+
+    GtkWidget *grid =
+        g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing", SPACING,
+                     "column-spacing", SPACING, "halign", GTK_ALIGN_START, NULL);
+    Kit *kit = g_new(Kit, 1);
+
+    *kit = (Kit){name, name ? section_new(self, name, grid) : grid, grid, g_ptr_array_new()};
+    gtk_box_append(GTK_BOX(self->column), kit->section);
+    g_ptr_array_add(self->kits, kit);
+    return kit;
+}
+
+/* At that of a full row, or a search would move the canvas. All buttons are equally wide. */
+static void hold_width(DjPalette *self)
+{
+    int width = -1;
+
+    if (self->kits->len > 0) {
+        gtk_widget_measure(((Kit *)self->kits->pdata[0])->buttons->pdata[0],
+                           GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+        width = N_COLUMNS * (width + SPACING) - SPACING;
+    }
+    gtk_widget_set_size_request(self->column, width, -1);
 }
 
 static void list_tools(DjPalette *self)
 {
-    for (GtkWidget *button; (button = gtk_widget_get_first_child(self->grid));)
-        gtk_grid_remove(GTK_GRID(self->grid), button);
-    if (!self->canvas)
-        return;
+    g_ptr_array_set_size(self->kits, 0);
+    clear_search(self);
+    for (guint i = 0; self->canvas && i < self->canvas->toolbox->len; i++) {
+        const DjToolEntry *entry = self->canvas->toolbox->pdata[i];
+        GtkWidget *button = dj_tool_button_new(entry, self->renderer);
+        Kit *kit = kit_for(self, entry->kit);
 
-    const DjBoard *board = self->canvas->board;
-    int columns = self->canvas->tool_commands->len > MOST_IN_ONE_COLUMN ? 2 : 1, count = 0;
-    for (guint i = 0; i < board->toolbox->len; i++) {
-        if (!dj_board_offers(board, board->toolbox->pdata[i]))
-            continue;
-        gtk_grid_attach(GTK_GRID(self->grid), button_new(self, board->toolbox->pdata[i]),
-                        count % columns, count / columns, 1, 1);
-        count++;
+        g_signal_connect_swapped(button, "clicked", G_CALLBACK(take_tool), self);
+        gtk_grid_attach(GTK_GRID(kit->grid), button, 0, 0, 1, 1);
+        g_ptr_array_add(kit->buttons, button);
     }
+    hold_width(self);
+    arrange(self);
     show_tool(self);
 }
 
-void dj_palette_set_canvas(DjPalette *self, DjCanvas *canvas)
+static void watch_canvas(DjPalette *self, DjCanvas *canvas)
 {
-    g_return_if_fail(DJ_IS_PALETTE(self));
-
     if (self->canvas)
         g_signal_handlers_disconnect_by_data(self->canvas, self);
     g_set_object(&self->canvas, canvas);
@@ -166,17 +317,36 @@ void dj_palette_set_canvas(DjPalette *self, DjCanvas *canvas)
         g_signal_connect_swapped(canvas, "tools-changed", G_CALLBACK(list_tools), self);
         g_signal_connect_swapped(canvas, "notify::tool", G_CALLBACK(show_tool), self);
     }
-    if (self->scroller)
+}
+
+void dj_palette_set_canvas(DjPalette *self, DjCanvas *canvas)
+{
+    g_return_if_fail(DJ_IS_PALETTE(self));
+
+    watch_canvas(self, canvas);
+    if (self->kits)
         list_tools(self);
+}
+
+/* ---- The widget ---- */
+
+static void dj_palette_realize(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(dj_palette_parent_class)->realize(widget);
+    g_signal_connect_object(gtk_widget_get_frame_clock(widget), "after-paint",
+                            G_CALLBACK(on_painted), widget, G_CONNECT_SWAPPED);
 }
 
 static void dj_palette_dispose(GObject *object)
 {
     DjPalette *self = DJ_PALETTE(object);
 
+    watch_canvas(self, NULL);
+    g_clear_pointer(&self->kits, g_ptr_array_unref);
+    g_clear_pointer(&self->search, gtk_widget_unparent);
     g_clear_pointer(&self->scroller, gtk_widget_unparent);
-    dj_palette_set_canvas(self, NULL);
     g_clear_pointer(&self->renderer, dj_renderer_free);
+    g_clear_object(&self->settings);
     G_OBJECT_CLASS(dj_palette_parent_class)->dispose(object);
 }
 
@@ -185,29 +355,51 @@ static void dj_palette_class_init(DjPaletteClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->dispose = dj_palette_dispose;
-    gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
+    widget_class->realize = dj_palette_realize;
+    gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BOX_LAYOUT);
     gtk_widget_class_set_css_name(widget_class, "palette");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_TOOLBAR);
 }
 
+static void add_search(DjPalette *self)
+{
+    self->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search"),
+                                "width-chars", 1, "max-width-chars", 1, NULL);
+    dj_name_widget(self->search, _("Find a Tool"));
+    g_signal_connect_swapped(self->search, "changed", G_CALLBACK(arrange), self);
+    g_signal_connect_swapped(self->search, "activate", G_CALLBACK(take_best), self);
+    g_signal_connect_swapped(self->search, "stop-search", G_CALLBACK(stop_search), self);
+    gtk_widget_set_parent(self->search, GTK_WIDGET(self));
+}
+
 static void dj_palette_init(DjPalette *self)
 {
+    GtkWidget *widget = GTK_WIDGET(self);
+
     dj_load_style(DJ_CANVAS_RESOURCES "canvas.css");
     self->renderer = dj_renderer_new();
-    self->grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing", 2,
-                              "column-spacing", 2, NULL);
-    self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                  "propagate-natural-width", TRUE, "child", self->grid, NULL);
-    gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(gtk_widget_get_parent(self->grid)), TRUE);
-    gtk_widget_set_parent(self->scroller, GTK_WIDGET(self));
+    self->kits = g_ptr_array_new_with_free_func(kit_free);
+    self->column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+    self->no_match = dj_note_new(_("No tool matches."), "dj-empty");
+    gtk_label_set_max_width_chars(GTK_LABEL(self->no_match), 1);
+    gtk_box_append(GTK_BOX(self->column), self->no_match);
+    self->scroller = g_object_new(
+        GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, "child",
+        g_object_new(GTK_TYPE_VIEWPORT, "child", self->column, "scroll-to-focus", TRUE, NULL),
+        NULL);
+    add_search(self);
+    gtk_widget_set_parent(self->scroller, widget);
+    gtk_widget_set_hexpand(widget, FALSE);
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_layout_manager(widget)),
+                                   GTK_ORIENTATION_VERTICAL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Tools"),
                                    -1);
 }
 
-GtkWidget *dj_palette_new(DjCanvas *canvas)
+GtkWidget *dj_palette_new(GSettings *settings)
 {
     DjPalette *self = g_object_new(DJ_TYPE_PALETTE, NULL);
 
-    dj_palette_set_canvas(self, canvas);
+    self->settings = g_object_ref(settings);
     return GTK_WIDGET(self);
 }

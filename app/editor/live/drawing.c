@@ -74,8 +74,3 @@ GtkWidget *dj_live_area_new(DjLive *live, GtkAccessibleRole role, const char *la
     dj_live_bind(live, area, redraw);
     return area;
 }
-
-double dj_price_shown(double cost)
-{
-    return MAX(ceil(cost - 1e-9), 0);
-}

@@ -3,8 +3,8 @@
 
 #include <gtk/gtk.h>
 
-#include "editor/canvas/marks.h"
-#include "editor/graphics.h"
+#include "common/graphics.h"
+#include "common/marks.h"
 #include "editor/live/live.h"
 
 #define DJ_LIVE_STYLE "/org/dejeweled/Editor/live/live.css"
@@ -28,5 +28,3 @@ GtkWidget *dj_live_area_new(DjLive *live, GtkAccessibleRole role, const char *la
 void dj_live_bind(DjLive *live, GtkWidget *widget, void (*update)(GtkWidget *, DjLive *));
 /* The one that the widget was bound to. */
 DjLive *dj_live_of(GtkWidget *widget);
-/* A cost as players see it: rounded up, so that it never looks within a budget that it exceeds. */
-double dj_price_shown(double cost);

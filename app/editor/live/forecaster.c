@@ -1,236 +1,223 @@
 #include "editor/live/forecaster.h"
 
-/* All in microseconds. A stale run that has shown its frame may forecast for this long, so that
- * paths keep up with a drag too. */
-#define GRACE (30 * G_TIME_SPAN_MILLISECOND)
-/* A stale run that has shown nothing gives way once the edits have stopped for this long. */
-#define PATIENCE (150 * G_TIME_SPAN_MILLISECOND)
+#include "common/worker.h"
+
+/* All in microseconds. A superseded run that has shown its frame goes on forecasting until it is
+ * this old, so that paths keep up with a drag. */
+#define LEAST_SERVICE (30 * G_TIME_SPAN_MILLISECOND)
+/* A superseded run that has shown nothing is dropped once the edits have stopped for this long. */
+#define EDIT_PAUSE (150 * G_TIME_SPAN_MILLISECOND)
 /* Between reports of an unfinished forecast. */
-#define NEWS_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
+#define REPORT_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct {
-    enum { ORDER, INPUT, QUIT } kind;
-    DjOrder order; /* For input, only its run. */
+    DjForecaster *forecaster;
+    enum { REQUEST, INPUT } kind;
+    DjForecastRequest request; /* For input, only its run. */
     DjInput input;
 } Message;
 
 /* A run that is being served, and what has been reported of it. */
 typedef struct {
-    DjRun *run;
+    DjSimulation *run;
     bool is_ghost;
     double shown; /* The position, or -1. */
     guint revision;
     gint64 started, reported;
-} Job;
+} Served;
 
 struct DjForecaster {
-    GAsyncQueue *messages, *reports;
-    GSource *source;
-    GThread *thread;
-    DjReportFunc report;
+    DjWorker *worker;
+    DjForecastReportFunc report;
     void *data;
 
-    /* The thread's own: */
-    DjOrder order;
-    gint64 run_ordered;
-    Job job, ghost_job;
+    /* The worker's own: */
+    DjTask *task;
+    DjForecastRequest request;
+    gint64 run_requested;
+    Served current, ghost;
 };
 
-static void order_clear(DjOrder *order)
+static void request_clear(DjForecastRequest *request)
 {
-    dj_set_run(&order->run, NULL);
-    dj_set_run(&order->ghost, NULL);
-    g_clear_pointer(&order->watched, g_bytes_unref);
+    dj_set_simulation(&request->run, NULL);
+    dj_set_simulation(&request->ghost, NULL);
+    g_clear_pointer(&request->watched, g_bytes_unref);
 }
 
 static void report_free(void *data)
 {
-    DjReport *report = data;
+    DjForecastReport *report = data;
 
     g_clear_pointer(&report->frame, dj_frame_unref);
     g_clear_pointer(&report->forecast, dj_forecast_free);
-    dj_run_unref(report->run);
+    dj_simulation_unref(report->run);
     g_free(report);
 }
 
 /* ---- On the forecaster's thread ---- */
 
-static void post(DjForecaster *self, const Job *job, DjReport report)
+static void post(DjForecaster *self, const Served *served, DjForecastReport report)
 {
-    report.run = dj_run_ref(job->run);
-    report.is_ghost = job->is_ghost;
-    g_async_queue_push(self->reports, g_memdup2(&report, sizeof report));
-    g_source_set_ready_time(self->source, 0);
+    report.run = dj_simulation_ref(served->run);
+    report.is_ghost = served->is_ghost;
+    dj_task_report(self->task, g_memdup2(&report, sizeof report), report_free);
 }
 
-static void post_news(DjForecaster *self, Job *job)
+static void post_forecast(DjForecaster *self, Served *served)
 {
-    if (job->revision == dj_run_revision(job->run))
+    if (served->revision == dj_simulation_revision(served->run))
         return;
-    post(self, job, (DjReport){.forecast = dj_run_forecast(job->run)});
-    job->revision = dj_run_revision(job->run);
-    job->reported = g_get_monotonic_time();
+    post(self, served, (DjForecastReport){.forecast = dj_simulation_forecast(served->run)});
+    served->revision = dj_simulation_revision(served->run);
+    served->reported = g_get_monotonic_time();
 }
 
-static void assign(Job *job, DjRun *run)
+static void assign(Served *served, DjSimulation *run)
 {
-    dj_set_run(&job->run, run);
-    job->shown = -1;
-    job->revision = 0;
-    job->started = job->reported = g_get_monotonic_time();
+    dj_set_simulation(&served->run, run);
+    served->shown = -1;
+    served->revision = 0;
+    served->started = served->reported = g_get_monotonic_time();
 }
 
-/* Returns false if the job had nothing left to do. */
-static bool serve(DjForecaster *self, Job *job, bool wants_frame)
+/* Returns false if the run had nothing left to do. */
+static bool serve(DjForecaster *self, Served *served, bool wants_frame)
 {
-    const DjOrder *order = &self->order;
+    const DjForecastRequest *request = &self->request;
     DjFrame *frame;
     bool is_busy = true;
 
-    if (!job->run)
+    if (!served->run)
         return false;
-    dj_run_watch(job->run, order->watched, order->first, order->last, !job->is_ghost);
-    if (!wants_frame || job->shown == order->position) {
-        is_busy = dj_run_look_ahead(job->run);
-    } else if (dj_run_approach(job->run, order->position, &frame)) {
-        job->shown = order->position;
-        post(self, job, (DjReport){.has_frame = true, .position = job->shown, .frame = frame});
+    dj_simulation_watch(served->run, request->watched, request->first, request->last,
+                        !served->is_ghost);
+    if (!wants_frame || served->shown == request->position) {
+        is_busy = dj_simulation_look_ahead(served->run);
+    } else if (dj_simulation_approach(served->run, request->position, &frame)) {
+        served->shown = request->position;
+        post(self, served,
+             (DjForecastReport){.has_frame = true, .position = served->shown, .frame = frame});
     }
-    if (!is_busy || g_get_monotonic_time() - job->reported > NEWS_INTERVAL)
-        post_news(self, job);
+    if (!is_busy || g_get_monotonic_time() - served->reported > REPORT_INTERVAL)
+        post_forecast(self, served);
     return is_busy;
 }
 
-/* Dropping each run for the next would show nothing at all during a drag. */
-static bool should_give_way(const DjForecaster *self)
+/* During a drag, a run is kept until it has shown a frame. Otherwise a slow level would show
+ * none. */
+static bool should_drop_old_run(const DjForecaster *self)
 {
     gint64 now = g_get_monotonic_time();
 
-    if (self->job.shown >= 0)
-        return now - self->job.started > GRACE;
-    return !self->order.is_passing && now - self->run_ordered > PATIENCE;
+    if (self->current.shown >= 0)
+        return now - self->current.started > LEAST_SERVICE;
+    return !self->request.is_mid_drag && now - self->run_requested > EDIT_PAUSE;
 }
 
 static bool work(DjForecaster *self)
 {
-    const DjOrder *order = &self->order;
+    const DjForecastRequest *request = &self->request;
 
-    if (!order->run)
+    if (!request->run)
         return false;
-    if (self->job.run != order->run) {
-        if (!should_give_way(self) && serve(self, &self->job, true))
+    if (self->current.run != request->run) {
+        if (!should_drop_old_run(self) && serve(self, &self->current, true))
             return true;
-        if (self->job.run && self->job.shown >= 0)
-            post_news(self, &self->job);
-        assign(&self->job, order->run);
+        if (self->current.run && self->current.shown >= 0)
+            post_forecast(self, &self->current);
+        assign(&self->current, request->run);
     }
-    return serve(self, &self->job, true) || serve(self, &self->ghost_job, order->wants_ghost_frame);
+    return serve(self, &self->current, true) ||
+           serve(self, &self->ghost, request->wants_ghost_frame);
 }
 
-static void obey(DjForecaster *self, Message *message)
+static void take_message(DjForecaster *self, Message *message)
 {
     if (message->kind == INPUT) {
-        dj_run_add_input(message->order.run, &message->input);
-        order_clear(&message->order);
+        dj_simulation_add_input(message->request.run, &message->input);
+        request_clear(&message->request);
         return;
     }
-    if (message->order.run != self->order.run)
-        self->run_ordered = g_get_monotonic_time();
-    /* Whoever changes the ghost drops its reports, and needs them again if it comes back. */
-    if (message->order.ghost != self->order.ghost)
-        assign(&self->ghost_job, message->order.ghost);
-    order_clear(&self->order);
-    self->order = message->order;
+    if (message->request.run != self->request.run)
+        self->run_requested = g_get_monotonic_time();
+    /* The main thread drops a ghost's reports when the ghost changes, so they are all sent
+     * again. */
+    if (message->request.ghost != self->request.ghost)
+        assign(&self->ghost, message->request.ghost);
+    request_clear(&self->request);
+    self->request = message->request;
+    message->request = (DjForecastRequest){0};
 }
 
-static void *run_thread(void *data)
+/* Each message interrupts the work for the one before. */
+static void run_message(void *data, DjTask *task)
 {
-    DjForecaster *self = data;
-    bool is_busy = false;
+    Message *message = data;
+    DjForecaster *self = message->forecaster;
+    bool has_more = true;
 
-    for (;;) {
-        g_autofree Message *message =
-            is_busy ? g_async_queue_try_pop(self->messages) : g_async_queue_pop(self->messages);
-
-        if (message && message->kind == QUIT)
-            break;
-        if (message)
-            obey(self, message);
-        is_busy = message || work(self);
-    }
-    order_clear(&self->order);
-    assign(&self->job, NULL);
-    assign(&self->ghost_job, NULL);
-    return NULL;
+    self->task = task;
+    take_message(self, message);
+    while (has_more && !g_cancellable_is_cancelled(dj_task_cancellable(task)))
+        has_more = work(self);
 }
 
 /* ---- On the main thread ---- */
 
-static gboolean deliver_reports(void *data)
+static void message_free(void *message)
 {
-    DjForecaster *self = data;
-    DjReport *report = g_async_queue_try_pop(self->reports);
-
-    /* One at a time, since the receiver may free the forecaster. */
-    if (report) {
-        g_source_set_ready_time(self->source, 0);
-        self->report(report, self->data);
-        report_free(report);
-    }
-    return G_SOURCE_CONTINUE;
+    request_clear(&((Message *)message)->request);
+    g_free(message);
 }
 
-static gboolean dispatch(GSource *source, GSourceFunc callback, void *data)
+static void on_report(void *report, void *owner)
 {
-    g_source_set_ready_time(source, -1);
-    return callback(data);
+    DjForecaster *self = owner;
+
+    self->report(report, self->data);
 }
 
-DjForecaster *dj_forecaster_new(DjReportFunc report, void *data)
+DjForecaster *dj_forecaster_new(DjForecastReportFunc report, void *data)
 {
-    static GSourceFuncs when_ready = {.dispatch = dispatch};
+    static const DjWorkerFuncs forecasting = {
+        .run = run_message, .report = on_report, .free_job = message_free};
     DjForecaster *self = g_new0(DjForecaster, 1);
 
-    self->messages = g_async_queue_new();
-    self->reports = g_async_queue_new_full(report_free);
+    self->worker = dj_worker_new(&forecasting, self);
     self->report = report;
     self->data = data;
-    self->ghost_job.is_ghost = true;
-    self->source = g_source_new(&when_ready, sizeof(GSource));
-    g_source_set_callback(self->source, deliver_reports, self, NULL);
-    g_source_attach(self->source, NULL);
-    self->thread = g_thread_new("forecast", run_thread, self);
+    self->ghost.is_ghost = true;
     return self;
-}
-
-static void send_message(DjForecaster *self, Message message)
-{
-    g_async_queue_push(self->messages, g_memdup2(&message, sizeof message));
 }
 
 void dj_forecaster_free(DjForecaster *self)
 {
-    send_message(self, (Message){.kind = QUIT});
-    g_thread_join(self->thread);
-    g_source_destroy(self->source);
-    g_source_unref(self->source);
-    g_async_queue_unref(self->reports);
-    g_async_queue_unref(self->messages);
+    dj_worker_free(self->worker);
+    request_clear(&self->request);
+    assign(&self->current, NULL);
+    assign(&self->ghost, NULL);
     g_free(self);
 }
 
-void dj_forecaster_order(DjForecaster *self, const DjOrder *order)
+static void send_message(DjForecaster *self, Message message)
 {
-    if (order->run)
-        dj_run_ref(order->run);
-    if (order->ghost)
-        dj_run_ref(order->ghost);
-    if (order->watched)
-        g_bytes_ref(order->watched);
-    send_message(self, (Message){ORDER, *order});
+    dj_worker_interrupt(self->worker);
+    dj_worker_push(self->worker, g_memdup2(&message, sizeof message));
 }
 
-void dj_forecaster_add_input(DjForecaster *self, DjRun *run, const DjInput *input)
+void dj_forecaster_request(DjForecaster *self, const DjForecastRequest *request)
 {
-    send_message(self, (Message){INPUT, {.run = dj_run_ref(run)}, *input});
+    if (request->run)
+        dj_simulation_ref(request->run);
+    if (request->ghost)
+        dj_simulation_ref(request->ghost);
+    if (request->watched)
+        g_bytes_ref(request->watched);
+    send_message(self, (Message){self, REQUEST, *request});
+}
+
+void dj_forecaster_add_input(DjForecaster *self, DjSimulation *run, const DjInput *input)
+{
+    send_message(self, (Message){self, INPUT, {.run = dj_simulation_ref(run)}, *input});
 }

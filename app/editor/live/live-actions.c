@@ -2,7 +2,6 @@
 
 #include "edit/edit.h"
 #include "editor/live/live-private.h"
-#include "play/pose.h"
 
 const DjCommand dj_live_commands[] = {
     {"live.play", N_("Play or Pause"), N_("Playback"), "F5|<Control>space"},
@@ -75,33 +74,20 @@ static void on_close_trial(GSimpleAction *action, GVariant *unused, void *self)
     dj_live_rerun(self);
 }
 
-/* Left in, a part that has broken and gone would pull its pieces back together. */
-static void delete_vanished_parts(DjLevel *level, const DjFrame *frame)
-{
-    g_autoptr(GArray) vanished = g_array_new(FALSE, FALSE, sizeof(int));
-
-    dj_level_foreach(level, slot) {
-        const DjPart *part = dj_level_get(level, slot);
-        const DjPartType *type = dj_part_type(part);
-        int shown = dj_level_find(dj_frame_level(frame), dj_part_id(part));
-
-        if (type && !(type->flags & DJ_PAINTS_BROKEN) && shown >= 0 &&
-            dj_actor_is_broken(dj_frame_actor(frame, shown)))
-            g_array_append_val(vanished, slot);
-    }
-    dj_edit_delete(level, (const int *)vanished->data, (int)vanished->len);
-}
-
 /* The pose becomes frame 0, so that is where the playhead goes: the picture stays as it was. */
 static void on_use_pose(GSimpleAction *action, GVariant *unused, void *data)
 {
     DjLive *self = data;
     g_autoptr(DjFrame) frame = dj_frame_ref(self->frame);
-
-    dj_live_reset(self);
+    g_autoptr(GError) error = NULL;
     DjLevel *level = dj_document_begin(self->document, _("Use This Pose"), NULL);
-    delete_vanished_parts(level, frame);
-    dj_level_take_pose(level, frame);
+
+    if (!dj_edit_take_pose(level, frame, &error)) {
+        dj_document_cancel(self->document);
+        dj_document_tell(self->document, "%s", error->message);
+        return;
+    }
+    dj_live_reset(self);
     dj_document_commit(self->document);
 }
 
@@ -145,6 +131,6 @@ void dj_live_update_actions(DjLive *self)
     set_state(self, "solution", self->shows_solution);
     g_simple_action_set_enabled(find(self, "solution"),
                                 dj_live_has_solution(self) && !self->has_trial);
-    g_simple_action_set_enabled(find(self, "use-pose"), has_moved && !self->is_for_player);
+    g_simple_action_set_enabled(find(self, "use-pose"), has_moved);
     g_simple_action_set_enabled(find(self, "close-trial"), self->has_trial);
 }

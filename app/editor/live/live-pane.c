@@ -17,37 +17,35 @@ struct _DjLivePane {
     DjScenePainter *painter;
     DjScene scene; /* What should be on show. It holds references to the frames. */
     bool is_stale; /* It has changed since a picture was last begun. */
+    bool is_drawing;
     GdkTexture *picture;
     DjCamera camera; /* That picture's. */
 };
 
 G_DEFINE_FINAL_TYPE(DjLivePane, dj_live_pane, GTK_TYPE_WIDGET)
 
-static bool collect_picture(DjLivePane *self)
+static void on_painted(GdkTexture *picture, const DjCamera *camera, void *data)
 {
-    GdkTexture *picture = dj_scene_painter_collect(self->painter, &self->camera);
+    DjLivePane *self = data;
 
-    if (!picture)
-        return false;
     g_clear_object(&self->picture);
     self->picture = picture;
-    return true;
+    self->camera = *camera;
+    if (!self->is_drawing)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static bool needs_ticks(DjLivePane *self)
 {
     const DjLive *live = self->live;
 
-    return dj_scene_painter_is_busy(self->painter) ||
-           (live->is_playing && !live->is_suspended && live->frame);
+    return live->is_playing && !live->is_suspended && live->frame;
 }
 
 static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, void *unused)
 {
     DjLivePane *self = DJ_LIVE_PANE(widget);
 
-    if (collect_picture(self))
-        gtk_widget_queue_draw(widget);
     if (self->live->is_playing)
         dj_live_tick(self->live, gdk_frame_clock_get_frame_time(clock));
     if (needs_ticks(self))
@@ -75,9 +73,9 @@ static void begin_picture(DjLivePane *self, int width, int height, int scale)
     scene->width = width;
     scene->height = height;
     scene->scale = scale;
+    self->is_drawing = true;
     dj_scene_painter_begin(self->painter, scene);
-    if (!collect_picture(self))
-        start_ticks(self);
+    self->is_drawing = false;
 }
 
 static void dj_live_pane_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -103,7 +101,7 @@ static bool replace_frame(DjFrame **holder, const DjFrame *frame)
     return true;
 }
 
-/* The run before the last edit, at the same moment, for comparing the two at leisure. */
+/* While paused, the same frame of the run before the last edit is shown for comparison. */
 static const DjFrame *ghost_to_show(DjLive *live)
 {
     bool compares = live->frame && !live->is_playing && live->shows_paths && live->ghost_frame &&
@@ -166,7 +164,7 @@ static void dj_live_pane_class_init(DjLivePaneClass *klass)
 static void dj_live_pane_init(DjLivePane *self)
 {
     dj_load_style(DJ_LIVE_STYLE);
-    self->painter = dj_scene_painter_new();
+    self->painter = dj_scene_painter_new(on_painted, self);
     self->camera = (DjCamera){.scale = 1};
     g_object_set(self, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, "overflow",
                  GTK_OVERFLOW_HIDDEN, NULL);

@@ -1,10 +1,10 @@
 /* The clock of a DjLive, and the input that is stamped with it. */
 #include "editor/live/live-private.h"
-#include "play/timeline.h"
+#include "proof/timeline.h"
 
 #define SLOW_MOTION 0.15
 #define GLIDE_SECONDS 0.12
-/* After a stall, playback goes on from where it was rather than leaping. */
+/* Seconds. A longer gap between ticks advances the clock by only this much. */
 #define LONGEST_TICK 0.1
 
 void dj_live_set_playing(DjLive *self, bool playing)
@@ -45,7 +45,7 @@ void dj_live_reset(DjLive *self)
     self->clock = 0;
     self->span = DJ_PAGE_FRAMES;
     self->is_playing = false;
-    if (self->input->len > 0 || self->is_for_player)
+    if (self->input.count > 0)
         dj_live_rerun(self);
     else
         dj_live_refresh(self);
@@ -57,7 +57,8 @@ void dj_live_tick(DjLive *self, gint64 time)
     double wanted = self->is_slowed ? SLOW_MOTION : 1;
 
     self->last_tick = time;
-    /* A level too heavy for real time plays slowly, instead of running away from the picture. */
+    /* The clock waits for the last frame that was asked for, so a level too heavy for real time
+     * plays slowly. */
     if (!self->is_playing || self->is_suspended || self->answered != self->asked || !self->frame)
         return;
     seconds = MIN(seconds, LONGEST_TICK);
@@ -84,15 +85,15 @@ void dj_live_set_slowed(DjLive *self, bool slowed)
 
 static void add_input(DjLive *self, const DjInput *input)
 {
-    dj_input_log_add(self->input, input);
+    dj_input_log_add(&self->input, input);
     dj_forecaster_add_input(self->forecaster, self->run, input);
 }
 
-/* A slow display reports the pointer only every few frames. A hand that stood still in between
- * would jerk, and throw at the wrong speed. */
+/* A slow display reports the pointer only every few frames. The frames between are interpolated,
+ * or a dragged particle would move in jerks and be thrown at the wrong speed. */
 static void fill_in_drag(DjLive *self, const DjInput *drag)
 {
-    DjInput last = g_array_index(self->input, DjInput, self->input->len - 1);
+    DjInput last = self->input.items[self->input.count - 1];
     int gap = drag->frame - last.frame;
 
     if (!dj_input_is_hand(&last) || gap > LONGEST_TICK * DJ_FRAME_RATE)
@@ -106,12 +107,7 @@ void dj_live_send_input(DjLive *self, const char *action, DjVec at, double value
 {
     DjInput input = {dj_live_position(self), g_intern_string(action), at, value};
 
-    if (g_str_equal(action, DJ_INPUT_DRAG) && self->input->len > 0)
+    if (g_str_equal(action, DJ_INPUT_DRAG) && self->input.count > 0)
         fill_in_drag(self, &input);
     add_input(self, &input);
-}
-
-const GArray *dj_live_input(DjLive *self)
-{
-    return self->input;
 }

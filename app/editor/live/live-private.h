@@ -14,19 +14,17 @@ struct _DjLive {
     DjDocument *document;
     GSimpleActionGroup *actions;
     DjForecaster *forecaster;
-    bool is_for_player;
-    int first_slot; /* Of a player's own parts. */
 
     /* What is run. */
     DjLevel *level; /* The document's, when it last changed. */
-    DjRun *run, *ghost;
+    DjSimulation *run, *ghost;
     struct {
         DjLevel *level;
-        DjRun *run, *ghost;
+        DjSimulation *run, *ghost;
     } settled; /* Those three as they were before the edit that is open. */
     bool has_trial;
     DjTrial trial;
-    GArray *input;
+    DjInputLog input;
     GBytes *selection;
     GArray *moments; /* Those of `level`, for moments.c; NULL until they are wanted. */
 
@@ -36,7 +34,7 @@ struct _DjLive {
     double speed;
     double slowness;  /* A further factor, which glides while Space is held or let go. */
     double clock;     /* In frames. */
-    double asked;     /* The clock as it was last ordered: whole, except in slow motion. */
+    double asked;     /* The clock as it was last requested: whole, except in slow motion. */
     double answered;  /* The position of the frame on show, or -1. */
     gint64 last_tick; /* Or 0. */
     int span;         /* The frames on the timeline. */
@@ -44,8 +42,8 @@ struct _DjLive {
     /* What has come back. Any of these may be NULL. */
     DjFrame *frame, *ghost_frame;
     DjForecast *forecast, *ghost_forecast;
-    DjRun *frame_run;     /* Whose frame that is. */
-    guint trail_revision; /* Rises when the paths to draw may be different. */
+    DjSimulation *frame_run; /* Whose frame that is. */
+    guint trail_revision;    /* Rises when the paths to draw may be different. */
 
     DjCamera design_camera; /* The canvas's; its scale is 0 if there is none. */
 };

@@ -1,5 +1,5 @@
 #include "editor/live/live-private.h"
-#include "editor/live/soundtrack.h"
+#include "editor/live/music.h"
 
 G_DEFINE_FINAL_TYPE(DjLive, dj_live, G_TYPE_OBJECT)
 
@@ -10,18 +10,18 @@ static void dj_live_finalize(GObject *object)
     DjLive *self = DJ_LIVE(object);
 
     dj_forecaster_free(self->forecaster);
-    dj_set_run(&self->run, NULL);
-    dj_set_run(&self->ghost, NULL);
-    dj_set_run(&self->frame_run, NULL);
-    dj_set_run(&self->settled.run, NULL);
-    dj_set_run(&self->settled.ghost, NULL);
+    dj_set_simulation(&self->run, NULL);
+    dj_set_simulation(&self->ghost, NULL);
+    dj_set_simulation(&self->frame_run, NULL);
+    dj_set_simulation(&self->settled.run, NULL);
+    dj_set_simulation(&self->settled.ghost, NULL);
     g_clear_pointer(&self->frame, dj_frame_unref);
     g_clear_pointer(&self->ghost_frame, dj_frame_unref);
     g_clear_pointer(&self->forecast, dj_forecast_free);
     g_clear_pointer(&self->ghost_forecast, dj_forecast_free);
     g_clear_pointer(&self->selection, g_bytes_unref);
     g_clear_pointer(&self->moments, g_array_unref);
-    g_array_unref(self->input);
+    free(self->input.items);
     dj_level_free(self->level);
     dj_level_free(self->settled.level);
     g_object_unref(self->actions);
@@ -38,14 +38,13 @@ static void dj_live_class_init(DjLiveClass *klass)
 
 static void dj_live_init(DjLive *self)
 {
-    self->input = g_array_new(FALSE, FALSE, sizeof(DjInput));
     self->shows_solution = self->shows_paths = true;
     self->speed = self->slowness = 1;
     self->answered = -1;
     self->span = DJ_PAGE_FRAMES;
 }
 
-/* ---- Orders and reports ---- */
+/* ---- Requests and reports ---- */
 
 void dj_live_announce(DjLive *self)
 {
@@ -67,21 +66,21 @@ void dj_live_refresh(DjLive *self)
     self->asked = asked;
     self->span = MAX(self->span, last);
 
-    DjOrder order = {
+    DjForecastRequest request = {
         .run = self->is_suspended ? NULL : self->run,
         .ghost = self->shows_paths ? self->ghost : NULL,
-        .is_passing = dj_document_is_editing(self->document),
+        .is_mid_drag = dj_document_is_editing(self->document),
         .wants_ghost_frame = !self->is_playing,
         .position = asked,
         .watched = self->selection,
         .first = last - DJ_PAGE_FRAMES,
         .last = last,
     };
-    dj_forecaster_order(self->forecaster, &order);
+    dj_forecaster_request(self->forecaster, &request);
     dj_live_announce(self);
 }
 
-static void take_report(DjReport *report, DjFrame **frame, DjForecast **forecast)
+static void take_report(DjForecastReport *report, DjFrame **frame, DjForecast **forecast)
 {
     if (report->has_frame) {
         g_clear_pointer(frame, dj_frame_unref);
@@ -93,7 +92,7 @@ static void take_report(DjReport *report, DjFrame **frame, DjForecast **forecast
     }
 }
 
-static void on_report(DjReport *report, void *data)
+static void on_report(DjForecastReport *report, void *data)
 {
     g_autoptr(DjLive) self = g_object_ref(data);
 
@@ -106,7 +105,7 @@ static void on_report(DjReport *report, void *data)
         take_report(report, &self->frame, &self->forecast);
 
     if (report->has_frame && !report->is_ghost) {
-        dj_set_run(&self->frame_run, report->run);
+        dj_set_simulation(&self->frame_run, report->run);
         self->answered = report->position;
         /* The run has failed short of this, and the clock cannot pass that point. */
         if (self->is_playing && dj_live_frame(self) &&
@@ -122,8 +121,7 @@ static void on_report(DjReport *report, void *data)
 
 bool dj_live_has_solution(DjLive *self)
 {
-    return !self->is_for_player &&
-           dj_part_n_children(dj_level_get(self->level, DJ_SLOT_SOLUTION)) > 0;
+    return dj_part_n_children(dj_level_get(self->level, DJ_SLOT_SOLUTION)) > 0;
 }
 
 static void set_level(DjLevel **holder, const DjLevel *level)
@@ -133,11 +131,11 @@ static void set_level(DjLevel **holder, const DjLevel *level)
     *holder = dj_level_copy(level);
 }
 
-static void set_ghost(DjLive *self, DjRun *ghost)
+static void set_ghost(DjLive *self, DjSimulation *ghost)
 {
     if (ghost == self->ghost)
         return;
-    dj_set_run(&self->ghost, ghost);
+    dj_set_simulation(&self->ghost, ghost);
     self->trail_revision++;
     g_clear_pointer(&self->ghost_frame, dj_frame_unref);
     g_clear_pointer(&self->ghost_forecast, dj_forecast_free);
@@ -148,25 +146,24 @@ static void settle(DjLive *self)
     if (dj_document_is_editing(self->document))
         return;
     set_level(&self->settled.level, self->level);
-    dj_set_run(&self->settled.run, self->run);
-    dj_set_run(&self->settled.ghost, self->ghost);
+    dj_set_simulation(&self->settled.run, self->run);
+    dj_set_simulation(&self->settled.ghost, self->ghost);
 }
 
-static void make_run(DjLive *self, const GArray *input)
+static void make_run(DjLive *self, const DjInputLog *input)
 {
     bool is_solved = self->shows_solution && dj_live_has_solution(self);
     DjTrial usual = {is_solved ? DJ_TRIAL_SOLUTION : DJ_TRIAL_ALONE};
-    g_autoptr(DjRun) run =
-        dj_run_new(self->level, self->has_trial ? &self->trial : &usual, input,
-                   self->is_for_player ? self->first_slot : dj_level_n_slots(self->level));
+    g_autoptr(DjSimulation) run =
+        dj_simulation_new(self->level, self->has_trial ? &self->trial : &usual, input);
 
-    dj_set_run(&self->run, run);
+    dj_set_simulation(&self->run, run);
     self->span = end_of_page(self->clock);
 }
 
-static void start_afresh(DjLive *self)
+static void restart(DjLive *self)
 {
-    make_run(self, self->input);
+    make_run(self, &self->input);
     set_ghost(self, NULL);
     settle(self);
     dj_live_refresh(self);
@@ -174,8 +171,8 @@ static void start_afresh(DjLive *self)
 
 void dj_live_rerun(DjLive *self)
 {
-    g_array_set_size(self->input, 0);
-    start_afresh(self);
+    self->input.count = 0;
+    restart(self);
 }
 
 static void note_difference(int slot, const DjPart *before, const DjPart *after, void *differs)
@@ -196,18 +193,16 @@ static void follow_edit(DjLive *self, const DjLevel *level)
 {
     set_level(&self->level, level);
     g_clear_pointer(&self->moments, g_array_unref);
-    if (self->is_for_player)
-        self->is_playing = false;
     /* Catching up with a run that has played for minutes would make every edit slow to show. */
-    if (self->is_for_player || (self->is_playing && self->clock > DJ_PAGE_FRAMES))
+    if (self->is_playing && self->clock > DJ_PAGE_FRAMES)
         self->clock = 0;
 
-    if (levels_differ(self->settled.level, level) || self->is_for_player) {
+    if (levels_differ(self->settled.level, level)) {
         make_run(self, NULL);
-        set_ghost(self, self->is_for_player ? NULL : self->settled.run);
+        set_ghost(self, self->settled.run);
     } else {
-        /* A cancelled drag leaves no trail here either. */
-        dj_set_run(&self->run, self->settled.run);
+        /* The level is as it was before the edit, so its runs from then are used again. */
+        dj_set_simulation(&self->run, self->settled.run);
         set_ghost(self, self->settled.ghost);
     }
 }
@@ -219,7 +214,7 @@ static void on_document_changed(DjLive *self)
     if (levels_differ(self->level, level))
         follow_edit(self, level);
     if (!dj_document_is_editing(self->document) && self->run != self->settled.run)
-        g_array_set_size(self->input, 0);
+        self->input.count = 0;
     settle(self);
     dj_live_refresh(self);
 }
@@ -229,42 +224,31 @@ static void on_selection_changed(DjLive *self)
     int count;
     const int *slots = dj_document_selection(self->document, &count);
 
+    /* Parts that are being picked get no plot, which would shift the inspector's rows. */
+    if (dj_document_is_picking(self->document))
+        return;
     g_clear_pointer(&self->selection, g_bytes_unref);
     self->selection = g_bytes_new(slots, count * sizeof *slots);
     dj_live_refresh(self);
 }
 
-static DjLive *create(DjDocument *document, bool is_for_player, int first_slot)
+DjLive *dj_live_new(DjDocument *document)
 {
     DjLive *self = g_object_new(DJ_TYPE_LIVE, NULL);
 
     self->document = g_object_ref(document);
-    self->is_for_player = is_for_player;
-    self->first_slot = first_slot;
     self->forecaster = dj_forecaster_new(on_report, self);
     set_level(&self->level, dj_document_level(document));
     set_level(&self->settled.level, self->level);
     dj_live_add_actions(self);
-    dj_soundtrack_attach(self);
-    start_afresh(self);
+    dj_music_attach(self);
+    restart(self);
     g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
                             G_CONNECT_SWAPPED);
-    return self;
-}
-
-DjLive *dj_live_new(DjDocument *document)
-{
-    DjLive *self = create(document, false, 0);
-
     g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_selection_changed), self,
                             G_CONNECT_SWAPPED);
     on_selection_changed(self);
     return self;
-}
-
-DjLive *dj_live_new_for_player(DjDocument *document, int first_slot)
-{
-    return create(document, true, first_slot);
 }
 
 DjDocument *dj_live_document(DjLive *self)
@@ -287,39 +271,11 @@ void dj_live_open_trial(DjLive *self, const DjTrial *trial)
     dj_live_set_playing(self, true);
 }
 
-void dj_live_restore(DjLive *self, const GArray *input, int frame)
-{
-    g_array_set_size(self->input, 0);
-    g_array_append_vals(self->input, input->data, input->len);
-    self->clock = frame;
-    self->is_playing = false;
-    start_afresh(self);
-}
-
 /* ---- What is shown ---- */
 
 const DjFrame *dj_live_frame(DjLive *self)
 {
     return self->frame_run == self->run ? self->frame : NULL;
-}
-
-DjOutcome dj_live_outcome(DjLive *self, int *frame)
-{
-    const GArray *events = self->forecast ? self->forecast->events : NULL;
-
-    if (!events || !dj_live_frame(self) || dj_frame_outcome(self->frame) == DJ_UNDECIDED)
-        return DJ_UNDECIDED;
-
-    DjOutcome outcome = dj_frame_outcome(self->frame);
-    for (guint i = 0; i < events->len; i++) {
-        const DjEvent *event = &g_array_index(events, DjEvent, i);
-
-        if (g_str_equal(event->name, outcome == DJ_WON ? DJ_EVENT_WON : DJ_EVENT_LOST)) {
-            *frame = event->frame;
-            return outcome;
-        }
-    }
-    return DJ_UNDECIDED;
 }
 
 const DjTrail *dj_live_trail(DjLive *self)

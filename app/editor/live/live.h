@@ -6,18 +6,15 @@
  */
 #pragma once
 
-#include "editor/command.h"
-#include "editor/document.h"
-#include "play/verify.h"
+#include "common/command.h"
+#include "editor/document/document.h"
+#include "proof/verify.h"
 
 #define DJ_TYPE_LIVE (dj_live_get_type())
 G_DECLARE_FINAL_TYPE(DjLive, dj_live, DJ, LIVE, GObject)
 
 /* Starts paused at frame 0, with the level's solution if it has one. */
 DjLive *dj_live_new(DjDocument *document);
-/* For a player's build, whose own parts start at `first_slot`: no forecast, no say in the
- * physics, and a hand only in free play. An edit or a reset stops the run at its start. */
-DjLive *dj_live_new_for_player(DjDocument *document, int first_slot);
 DjDocument *dj_live_document(DjLive *self);
 
 /* To insert under the prefix "live". It belongs to `self`. */
@@ -41,12 +38,6 @@ void dj_live_reset(DjLive *self);
 void dj_live_tick(DjLive *self, gint64 time);
 /* The frame on show; NULL if there is none yet, or if it is of the level before an edit. */
 const DjFrame *dj_live_frame(DjLive *self);
-/* That frame's outcome, and in `frame` when it was decided. */
-DjOutcome dj_live_outcome(DjLive *self, int *frame);
 
 /* Acts on the run from the present frame. */
 void dj_live_send_input(DjLive *self, const char *action, DjVec at, double value);
-/* DjInput: all that has been sent since the last edit or reset. */
-const GArray *dj_live_input(DjLive *self);
-/* Starts afresh with this input, paused at `frame`. */
-void dj_live_restore(DjLive *self, const GArray *input, int frame);

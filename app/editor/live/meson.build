@@ -1,4 +1,4 @@
-live_sources = files(
+editor_sources += files(
   'drawing.c',
   'forecaster.c',
   'live-actions.c',
@@ -7,13 +7,14 @@ live_sources = files(
   'live.c',
   'meter.c',
   'moments.c',
+  'music.c',
   'overlay.c',
   'pane-input.c',
   'plot.c',
-  'run.c',
   'scene.c',
   'scoreboard.c',
   'scrubber.c',
-  'soundtrack.c',
+  'simulation.c',
   'transport.c',
-) + [gnome.compile_resources('live-resources', 'live.gresource.xml', c_name: 'dj_live')]
+)
+editor_sources += gnome.compile_resources('live-resources', 'live.gresource.xml', c_name: 'dj_live')

@@ -92,7 +92,7 @@ static const char *label_of(const Scale *scale)
     return g_dpgettext2(GETTEXT_PACKAGE, "meter", scale->label);
 }
 
-/* It gives way to the value, where there is no room for both. */
+/* The label is shortened where there is no room for both it and the value. */
 static void draw_label(GtkWidget *widget, cairo_t *cr, const char *text, const char *value,
                        double y)
 {
@@ -243,31 +243,11 @@ static GtkWidget *meter_new(DjLive *live, const Scale *scale)
     return widget;
 }
 
-static bool has_particles(const DjLevel *level)
-{
-    dj_level_foreach(level, slot)
-        if (dj_part_is_particle(dj_level_get(level, slot)))
-            return true;
-    return false;
-}
-
-/* A game of the pointer alone, with no particle to watch, goes at its player's pace. */
-static void show_if_of_use(GtkWidget *row, DjLive *live)
-{
-    gtk_widget_set_visible(row, live->forecast &&
-                                    (!live->forecast->takes_pointer || has_particles(live->level)));
-}
-
 GtkWidget *dj_meters_new(DjLive *live)
 {
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 18, "homogeneous", TRUE, NULL);
 
     for (int i = 0; i < DJ_COUNT(scales); i++)
-        if (!live->is_for_player || !scales[i].edit_label)
-            gtk_box_append(GTK_BOX(row), meter_new(live, &scales[i]));
-    if (live->is_for_player) {
-        g_object_set(row, "halign", GTK_ALIGN_END, "width-request", 130, NULL);
-        dj_live_bind(live, row, show_if_of_use);
-    }
+        gtk_box_append(GTK_BOX(row), meter_new(live, &scales[i]));
     return row;
 }

@@ -4,7 +4,7 @@
 
 #include "editor/live/drawing.h"
 #include "editor/live/live-private.h"
-#include "play/stage.h"
+#include "world/stage.h"
 
 #define MOST_LANES 3
 #define MOST_DESCRIBED 8

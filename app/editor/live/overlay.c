@@ -2,10 +2,10 @@
 
 #include "editor/live/drawing.h"
 #include "editor/live/live-private.h"
-#include "paint/editing.h"
+#include "render/editing.h"
 
 #define N_SKINS 5
-/* Skins of more parts than this would hide the design, and cost more than they tell. */
+/* With more parts than this selected, only their particles get onion skins. */
 #define MOST_SKINNED_PARTS 400
 #define DOT_SPACING 8.0 /* Pixels. */
 #define PATH_COLOR 0x4d5966c0U
@@ -26,7 +26,8 @@ static bool is_in_view(const DjCamera *camera, DjVec a, DjVec b)
     return dj_box_overlaps(view, dj_box(a, b)) && dj_vec_distance(a, b) < 1e4;
 }
 
-/* Only what is in view is put in the path: dashing a fall of kilometres would take for ever. */
+/* Only what is in view is put in the path, since Cairo would dash all of a line that is
+ * kilometres long. */
 static void trace_path(cairo_t *cr, const DjCamera *camera, const DjTrail *trail, guint nth)
 {
     DjVec last = dj_camera_to_pixels(camera, dj_trail_point(trail, nth, 0));
@@ -64,7 +65,7 @@ static void draw_paths(cairo_t *cr, const DjCamera *camera, const DjTrail *trail
     cairo_restore(cr);
 }
 
-/* The skins are of the moments that follow the playhead. */
+/* Onion skins show the frames that follow the playhead. */
 static int first_skin(DjLive *live)
 {
     const DjTrail *trail = dj_live_trail(live);

@@ -27,16 +27,24 @@ static void send_pointer(PaneInput *self, const char *action, double value)
     dj_live_send_input(self->live, action, self->pointer, value);
 }
 
-static bool has_particle_within(const DjFrame *frame, DjVec at, double reach)
+static bool is_within(DjActor actor, DjVec at, double reach)
 {
-    const DjLevel *level = dj_frame_level(frame);
+    DjVec corners[DJ_MAX_CORNERS];
+    double radius;
+    int count = dj_actor_outline(actor, corners, &radius);
 
-    dj_level_foreach(level, slot) {
-        const DjPart *part = dj_level_get(level, slot);
+    if (count > 0)
+        return dj_polygon_distance(corners, count, at) <= reach + radius;
+    return dj_part_is_particle(dj_actor_part(actor)) && !dj_actor_exists(dj_actor_body(actor)) &&
+           dj_vec_distance(dj_actor_position(actor, 0), at) <=
+               reach + dj_actor_number(actor, "radius");
+}
 
-        if (dj_part_is_particle(part) && !dj_part_flag(part, "fixed") &&
-            dj_vec_distance(dj_actor_position(dj_frame_actor(frame, slot), 0), at) <=
-                reach + dj_part_number(part, "radius"))
+static bool has_loose_part_within(const DjFrame *frame, DjVec at, double reach)
+{
+    dj_level_foreach(dj_frame_level(frame), slot) {
+        DjActor actor = dj_frame_actor(frame, slot);
+        if (dj_actor_exists(actor) && is_within(actor, at, reach) && !dj_actor_is_fixed(actor))
             return true;
     }
     return false;
@@ -47,12 +55,10 @@ static void grab(PaneInput *self)
 {
     double reach = REACH_PIXELS / dj_live_pane_camera(self->pane)->scale;
 
-    if (self->live->is_for_player && dj_level_has_goal(self->live->level))
-        return;
-    if (!has_particle_within(self->live->frame, self->pointer, reach))
+    if (!has_loose_part_within(self->live->frame, self->pointer, reach))
         return;
     self->holds = HOLDS_PARTICLE;
-    /* Something is near, and the hand takes the nearest: it may reach as far as it needs. */
+    /* Something is within reach, and a grab takes the nearest, so it needs no limit of its own. */
     send_pointer(self, DJ_INPUT_GRAB, G_MAXFLOAT);
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self->pane), "grabbing");
 }
@@ -116,12 +122,11 @@ static void on_motion(GtkEventControllerMotion *motion, double x, double y, Pane
     if (self->holds != HOLDS_NOTHING || !self->live->frame)
         return;
 
-    const GArray *log = self->live->input;
+    const DjInputLog *log = &self->live->input;
     DjVec before = self->pointer;
     point_at(self, x, y);
     if (takes_pointer(self) && self->live->forecast->takes_hover && self->live->is_playing &&
-        log->len > 0 &&
-        g_array_index(log, DjInput, log->len - 1).frame < dj_live_position(self->live) &&
+        log->count > 0 && log->items[log->count - 1].frame < dj_live_position(self->live) &&
         gtk_widget_has_focus(GTK_WIDGET(self->pane)) && dj_vec_distance(before, self->pointer) > 0)
         send_pointer(self, DJ_INPUT_MOVE, 0);
 }

@@ -4,7 +4,7 @@
 
 #include "editor/live/drawing.h"
 #include "editor/live/live-private.h"
-#include "play/stage.h"
+#include "world/stage.h"
 
 #define INSET 10.0
 
@@ -76,7 +76,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
     Axes axes = {trail->first, trail->last, .width = width, .height = height};
     double peak = find_peak(trail, &axes);
     double limit = copysign(dj_actor_strength(subject), peak);
-    /* A strength that is far off would squash the curve flat. */
+    /* The strength is left out if it is over five times the peak, to keep the curve readable. */
     bool shows_limit = fabs(limit) < 5 * fabs(peak);
 
     if (ghost && (ghost->subject != trail->subject || ghost->first != trail->first))
@@ -110,7 +110,6 @@ static void set_text(GtkWidget *label, const char *text)
 
 static void update(GtkWidget *plot, DjLive *live)
 {
-    GtkWidget *heading = gtk_widget_get_first_child(plot);
     DjActor subject = find_subject(live);
 
     gtk_widget_set_visible(plot, subject.stage != NULL);
@@ -119,7 +118,7 @@ static void update(GtkWidget *plot, DjLive *live)
 
     const DjPart *part = dj_actor_part(subject);
     const char *force_unit = dj_part_type(part)->force_unit;
-    bool is_speed = dj_part_is_particle(part);
+    bool is_speed = dj_part_is_particle(part) || !dj_actor_has_force(subject);
     double peak = find_peak(dj_live_trail(live), &(Axes){0});
     int decimals = fabs(peak) >= 100 ? 0 : fabs(peak) >= 10 ? 1 : 2;
     /* Translators: the largest value in a plot and its unit, as in "peak 812 N". */
@@ -128,8 +127,8 @@ static void update(GtkWidget *plot, DjLive *live)
                                             : force_unit ? force_unit
                                                          : "N");
 
-    set_text(gtk_widget_get_first_child(heading), is_speed ? _("Speed") : _("Force"));
-    set_text(gtk_widget_get_last_child(heading), text);
+    set_text(g_object_get_data(G_OBJECT(plot), "dj-title"), is_speed ? _("Speed") : _("Force"));
+    set_text(g_object_get_data(G_OBJECT(plot), "dj-peak"), text);
 }
 
 static void on_drag_update(GtkGestureDrag *drag, double dx, double dy, GtkWidget *area)
@@ -176,6 +175,8 @@ GtkWidget *dj_plot_new(DjLive *live)
     gtk_box_append(GTK_BOX(plot), heading);
     gtk_box_append(GTK_BOX(plot), area);
     gtk_widget_set_hexpand(plot, FALSE);
+    g_object_set_data(G_OBJECT(plot), "dj-title", title);
+    g_object_set_data(G_OBJECT(plot), "dj-peak", peak);
     dj_live_bind(live, plot, update);
     return plot;
 }

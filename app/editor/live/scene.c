@@ -1,13 +1,16 @@
 #include "editor/live/scene.h"
 
+#include "common/worker.h"
 #include "editor/live/drawing.h"
-#include "paint/editing.h"
+#include "render/editing.h"
 
 #define GHOST_COLOR 0x7b879438U
 /* Below this, painting at once is cheap, and shows the picture a frame sooner. */
 #define FEWEST_PARTS_FOR_THREAD 1000
 
 typedef struct {
+    DjRenderer *renderer;
+    DjLevel *level; /* The copy that `scene` borrows. */
     DjScene scene;
     DjCamera camera;
     cairo_surface_t *surface;
@@ -15,9 +18,9 @@ typedef struct {
 
 struct DjScenePainter {
     DjRenderer *renderer; /* The job's, while there is one. */
-    GThreadPool *thread;  /* NULL until it is needed. */
-    GAsyncQueue *done;    /* Job */
-    bool is_busy;
+    DjWorker *worker;     /* NULL until it is needed. */
+    DjPaintedFunc painted;
+    void *data;
 };
 
 static bool has_own_view(const DjLevel *level)
@@ -61,11 +64,10 @@ static void draw(DjRenderer *renderer, cairo_t *cr, const DjScene *scene, const 
                                scene->flags | (faint ? DJ_RENDER_CLEAR : 0));
 }
 
-static void paint(void *data, void *painter)
+static void paint(void *data, DjTask *task)
 {
-    DjScenePainter *self = painter;
     Job *job = data;
-    DjScene *scene = &job->scene;
+    const DjScene *scene = &job->scene;
 
     job->camera = choose_camera(scene);
     job->surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, scene->width * scene->scale,
@@ -73,74 +75,74 @@ static void paint(void *data, void *painter)
     cairo_surface_set_device_scale(job->surface, scene->scale, scene->scale);
 
     cairo_t *cr = cairo_create(job->surface);
-    draw(self->renderer, cr, scene, &job->camera);
+    draw(job->renderer, cr, scene, &job->camera);
     cairo_destroy(cr);
-
-    g_clear_pointer(&scene->frame, dj_frame_unref);
-    g_clear_pointer(&scene->ghost, dj_frame_unref);
-    dj_level_free((DjLevel *)g_steal_pointer(&scene->level));
-    g_async_queue_push(self->done, job);
 }
 
-static void job_free(void *job)
+static void hand_over(void *data, void *owner)
 {
-    cairo_surface_destroy(((Job *)job)->surface);
+    DjScenePainter *self = owner;
+    Job *job = data;
+
+    self->painted(dj_texture_from_surface(g_steal_pointer(&job->surface)), &job->camera,
+                  self->data);
+}
+
+static void job_free(void *data)
+{
+    Job *job = data;
+
+    g_clear_pointer(&job->scene.frame, dj_frame_unref);
+    g_clear_pointer(&job->scene.ghost, dj_frame_unref);
+    g_clear_pointer(&job->surface, cairo_surface_destroy);
+    dj_level_free(job->level);
     g_free(job);
 }
 
-DjScenePainter *dj_scene_painter_new(void)
+DjScenePainter *dj_scene_painter_new(DjPaintedFunc painted, void *data)
 {
-    DjScenePainter *self = g_new0(DjScenePainter, 1);
+    DjScenePainter *self = g_new(DjScenePainter, 1);
 
-    self->renderer = dj_renderer_new();
-    self->done = g_async_queue_new_full(job_free);
+    *self = (DjScenePainter){dj_renderer_new_fine(), .painted = painted, .data = data};
     return self;
 }
 
 void dj_scene_painter_free(DjScenePainter *self)
 {
-    if (self->thread)
-        g_thread_pool_free(self->thread, FALSE, TRUE);
-    g_async_queue_unref(self->done);
+    g_clear_pointer(&self->worker, dj_worker_free);
     dj_renderer_free(self->renderer);
     g_free(self);
 }
 
 bool dj_scene_painter_is_busy(const DjScenePainter *self)
 {
-    return self->is_busy;
+    return self->worker && dj_worker_is_busy(self->worker);
 }
 
 void dj_scene_painter_begin(DjScenePainter *self, const DjScene *scene)
 {
-    g_return_if_fail(!self->is_busy);
+    static const DjWorkerFuncs painting = {.run = paint, .done = hand_over, .free_job = job_free};
 
-    Job *job = g_new0(Job, 1);
-    job->scene = *scene;
-    job->scene.level = dj_level_copy(scene->level);
+    g_return_if_fail(!dj_scene_painter_is_busy(self));
+
+    /* A renderer's fonts belong to the thread that made them, so the worker gets a new renderer and
+     * paints all pictures from then on. */
+    if (!self->worker && dj_level_n_parts(scene->level) >= FEWEST_PARTS_FOR_THREAD) {
+        self->worker = dj_worker_new(&painting, self);
+        dj_renderer_free(self->renderer);
+        self->renderer = dj_renderer_new_fine();
+    }
+
+    Job *job = g_new(Job, 1);
+    *job = (Job){self->renderer, dj_level_copy(scene->level), *scene};
+    job->scene.level = job->level;
     job->scene.frame = scene->frame ? dj_frame_ref(scene->frame) : NULL;
     job->scene.ghost = scene->ghost ? dj_frame_ref(scene->ghost) : NULL;
-    self->is_busy = true;
-
-    /* The renderer's fonts belong to the thread that made them, so it changes threads only once. */
-    if (!self->thread && dj_level_n_parts(scene->level) >= FEWEST_PARTS_FOR_THREAD) {
-        self->thread = g_thread_pool_new(paint, self, 1, TRUE, NULL);
-        dj_renderer_free(self->renderer);
-        self->renderer = dj_renderer_new();
+    if (self->worker) {
+        dj_worker_push(self->worker, job);
+        return;
     }
-    if (self->thread)
-        g_thread_pool_push(self->thread, job, NULL);
-    else
-        paint(job, self);
-}
-
-GdkTexture *dj_scene_painter_collect(DjScenePainter *self, DjCamera *camera)
-{
-    g_autofree Job *job = g_async_queue_try_pop(self->done);
-
-    if (!job)
-        return NULL;
-    self->is_busy = false;
-    *camera = job->camera;
-    return dj_texture_from_surface(job->surface);
+    paint(job, NULL);
+    hand_over(job, self);
+    job_free(job);
 }

@@ -17,12 +17,13 @@ typedef struct {
 
 typedef struct DjScenePainter DjScenePainter;
 
-DjScenePainter *dj_scene_painter_new(void);
+/* Takes the picture. */
+typedef void (*DjPaintedFunc)(GdkTexture *picture, const DjCamera *camera, void *data);
+
+DjScenePainter *dj_scene_painter_new(DjPaintedFunc painted, void *data);
 void dj_scene_painter_free(DjScenePainter *self);
 
-/* From dj_scene_painter_begin() until its picture has been collected. */
+/* From dj_scene_painter_begin() until its picture is handed over. */
 bool dj_scene_painter_is_busy(const DjScenePainter *self);
-/* Takes its own references and copies. */
+/* Takes its own references and copies. A small level's picture is handed over before it returns. */
 void dj_scene_painter_begin(DjScenePainter *self, const DjScene *scene);
-/* The picture and its camera, or NULL if none is ready. */
-GdkTexture *dj_scene_painter_collect(DjScenePainter *self, DjCamera *camera);

@@ -1,4 +1,5 @@
 #include "editor/live/scoreboard.h"
+#include "game/rules.h"
 
 #include <dejeweled/registry.h>
 #include <glib/gi18n-lib.h>
@@ -185,8 +186,7 @@ GtkWidget *dj_scoreboard_new(DjLive *live)
     gtk_label_set_ellipsize(GTK_LABEL(score), PANGO_ELLIPSIZE_END);
     gtk_box_append(line, caption);
     gtk_box_append(line, score);
-    if (!live->is_for_player)
-        gtk_box_append(line, label_new(live, "heading outcome", update_outcome));
+    gtk_box_append(line, label_new(live, "heading outcome", update_outcome));
     gtk_box_append(board, GTK_WIDGET(line));
     gtk_box_append(board, trial_button_new(live));
     gtk_box_append(board,

@@ -6,7 +6,7 @@
 #include "editor/live/drawing.h"
 #include "editor/live/live-private.h"
 #include "editor/live/moments.h"
-#include "paint/editing.h"
+#include "render/editing.h"
 
 /* In pixels. */
 #define INSET 14.0
@@ -73,7 +73,7 @@ static void draw_numbers(GtkWidget *widget, cairo_t *cr, DjLive *live)
     }
 }
 
-/* A part on one particle is a small thing with a look of its own, so it is its own mark. */
+/* The mark of a part on one particle, such as a jewel, is a miniature of that part. */
 static bool draw_miniature(GtkWidget *widget, cairo_t *cr, const DjLevel *level, int slot, double x)
 {
     const DjPart *part = slot >= DJ_FIRST_SLOT ? dj_level_get(level, slot) : NULL;

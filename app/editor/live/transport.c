@@ -2,10 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "common/widgets.h"
 #include "editor/live/drawing.h"
 #include "editor/live/live-private.h"
 #include "editor/live/scrubber.h"
-#include "editor/panels/pieces.h"
 
 static const char *command_label(const char *action)
 {
@@ -49,7 +49,7 @@ static void draw_clock(GtkDrawingArea *area, cairo_t *cr, int width, int height,
                  dj_chrome_ink());
 }
 
-GtkWidget *dj_clock_new(DjLive *live)
+static GtkWidget *clock_new(DjLive *live)
 {
     GtkWidget *clock = dj_live_area_new(live, GTK_ACCESSIBLE_ROLE_TIMER, _("Time"), draw_clock);
 
@@ -90,7 +90,7 @@ GtkWidget *dj_transport_new(DjLive *live)
     dj_live_bind(live, play, update_play);
 
     add_button(bar, GTK_TYPE_BUTTON, "live.step-forward", "go-next-symbolic");
-    gtk_box_append(GTK_BOX(bar), dj_clock_new(live));
+    gtk_box_append(GTK_BOX(bar), clock_new(live));
     gtk_box_append(GTK_BOX(bar), dj_scrubber_new(live));
     add_options(bar, live);
     return bar;

@@ -6,5 +6,3 @@
 #include "editor/live/live.h"
 
 GtkWidget *dj_transport_new(DjLive *live);
-/* The time on the playhead, alone. */
-GtkWidget *dj_clock_new(DjLive *live);

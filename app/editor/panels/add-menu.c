@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/panels/pieces.h"
+#include "common/widgets.h"
 
 typedef struct {
     GtkWidget *owner, *popover, *search, *list;
@@ -97,7 +97,7 @@ GtkWidget *dj_add_menu_new(const char *name, GtkWidget *owner, DjMenuFillFunc fi
                              menu->popover);
     g_signal_connect_swapped(menu->list, "row-activated", G_CALLBACK(pick_row), menu);
     gtk_menu_button_set_popover(GTK_MENU_BUTTON(button), menu->popover);
-    /* Beside the button, it can slide up to stay on screen. */
+    /* Placed beside the button, the popover can shift up to stay on screen. */
     gtk_popover_set_position(GTK_POPOVER(menu->popover), GTK_POS_LEFT);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), refill, menu, NULL);
     return button;

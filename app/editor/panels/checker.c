@@ -1,9 +1,9 @@
 #include "editor/panels/checker.h"
 
-#include "editor/panels/background.h"
+#include "common/worker.h"
 
 struct DjChecker {
-    DjBackground *background;
+    DjWorker *worker;
     DjFindings findings;
     DjFindingsFunc found;
     void *data;
@@ -34,26 +34,26 @@ static void check(Job *job)
     job->has_more = !(worst && worst->is_error) && dj_level_has_goal(job->level);
 }
 
-static void verify(Job *job, DjRun *run)
+static void verify(Job *job, DjTask *task)
 {
     g_autoptr(DjPack) pack = dj_pack_new();
     bool advice = job->stage == DJ_CHECKER_ADVISING;
 
     dj_pack_add(pack, job->level);
     job->result =
-        dj_verify(pack, advice, dj_run_cancellable(run), dj_run_progress, run, &job->error);
+        dj_verify(pack, advice, dj_task_cancellable(task), dj_task_progress, task, &job->error);
     const DjVerdict *verdict = job->result ? job->result->pdata[0] : NULL;
     job->has_more = !advice && verdict && verdict->errors->len == 0;
 }
 
-static void work(void *data, DjRun *run)
+static void work(void *data, DjTask *task)
 {
     Job *job = data;
 
     if (job->stage == DJ_CHECKER_CHECKING)
         check(job);
     else
-        verify(job, run);
+        verify(job, task);
 }
 
 /* Takes `level`. */
@@ -64,7 +64,8 @@ static void start_stage(DjChecker *self, DjCheckerStage stage, DjLevel *level)
     *job = (Job){.stage = stage, .level = level};
     self->findings.stage = stage;
     self->findings.fraction = 0;
-    dj_background_start(self->background, job);
+    dj_worker_cancel(self->worker);
+    dj_worker_push(self->worker, job);
 }
 
 static void replace(GPtrArray **array, GPtrArray *next)
@@ -102,16 +103,17 @@ static void on_progress(double fraction, void *owner)
 
 DjChecker *dj_checker_new(DjFindingsFunc found, void *data)
 {
-    static const DjWork checking = {work, on_progress, on_done, job_free};
+    static const DjWorkerFuncs checking = {
+        .run = work, .progress = on_progress, .done = on_done, .free_job = job_free};
     DjChecker *self = g_new(DjChecker, 1);
 
-    *self = (DjChecker){dj_background_new(&checking, self), .found = found, .data = data};
+    *self = (DjChecker){dj_worker_new(&checking, self), .found = found, .data = data};
     return self;
 }
 
 void dj_checker_free(DjChecker *self)
 {
-    dj_background_free(self->background);
+    dj_worker_free(self->worker);
     replace(&self->findings.problems, NULL);
     replace(&self->findings.verdicts, NULL);
     g_free(self->findings.failure);
@@ -126,14 +128,14 @@ void dj_checker_start(DjChecker *self, const DjLevel *level)
 
 void dj_checker_abandon(DjChecker *self)
 {
-    dj_background_cancel(self->background);
+    dj_worker_cancel(self->worker);
 }
 
 void dj_checker_stop(DjChecker *self)
 {
     bool unproven = self->findings.stage < DJ_CHECKER_ADVISING;
 
-    if (!dj_background_is_busy(self->background))
+    if (!dj_worker_is_busy(self->worker))
         return;
     dj_checker_abandon(self);
     if (unproven)

@@ -2,7 +2,7 @@
  * proof, which is quick, and then the advice. */
 #pragma once
 
-#include "play/verify.h"
+#include "proof/verify.h"
 
 typedef struct DjChecker DjChecker;
 
@@ -31,6 +31,6 @@ void dj_checker_free(DjChecker *self);
 void dj_checker_start(DjChecker *self, const DjLevel *level);
 /* Drops the work silently, and keeps the findings until the next start replaces them. */
 void dj_checker_abandon(DjChecker *self);
-/* Keeps only what was found of the level in hand. */
+/* Stops, and drops the findings that are about an earlier state of the level. */
 void dj_checker_stop(DjChecker *self);
 const DjFindings *dj_checker_findings(const DjChecker *self);

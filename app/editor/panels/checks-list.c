@@ -2,11 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "common/refresh.h"
+#include "common/signals.h"
+#include "common/widgets.h"
 #include "editor/panels/checker.h"
-#include "editor/panels/pieces.h"
-#include "editor/panels/refresh.h"
 #include "editor/panels/verdict-lines.h"
-#include "editor/signals.h"
 
 enum { FIRST_PROBLEMS = 8, MORE_PROBLEMS = 100, RUNS_TO_A_LINE = 10 };
 
@@ -46,7 +46,8 @@ static void on_row_activated(DjChecksList *self, GtkWidget *row)
 
 /* ---- Problems ---- */
 
-/* A fault in the level's settings selects nothing, which is what brings those up. */
+/* A fault in the level's settings clears the selection, so that the inspector shows those
+ * settings. */
 static void select_culprits(DjChecksList *self, GtkWidget *row, const void *item)
 {
     const DjProblem *problem = item;
@@ -205,7 +206,7 @@ static void start(GtkWidget *widget)
     dj_checker_start(self->checker, dj_document_level(self->document));
 }
 
-/* Verifying takes every core, which a drag and its forecast need more. */
+/* Verifying uses every core, so it stops during a drag, whose forecast needs them. */
 static void on_changed(DjChecksList *self)
 {
     if (!self->checker)

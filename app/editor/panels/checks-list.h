@@ -8,7 +8,7 @@
 
 #include <adwaita.h>
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 #define DJ_TYPE_CHECKS_LIST (dj_checks_list_get_type())
 G_DECLARE_FINAL_TYPE(DjChecksList, dj_checks_list, DJ, CHECKS_LIST, AdwBin)

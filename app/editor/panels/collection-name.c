@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "common/typed-value.h"
+#include "common/widgets.h"
 #include "edit/organise.h"
-#include "editor/panels/pieces.h"
-#include "editor/panels/typed-value.h"
 
 typedef struct {
     DjDocument *document;

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 /* `kind` is DJ_GROUP or DJ_LAYER. */
 GtkWidget *dj_collection_name_new(DjDocument *document, const char *kind);

@@ -1,19 +1,22 @@
 #include "editor/panels/inspector.h"
 
+#include <dejeweled/registry.h>
 #include <glib/gi18n-lib.h>
 
-#include "edit/select.h"
+#include "common/refresh.h"
+#include "common/widgets.h"
+#include "edit/bodies.h"
+#include "edit/locks.h"
+#include "editor/fields/property-rows.h"
 #include "editor/panels/own-properties.h"
-#include "editor/panels/pieces.h"
-#include "editor/panels/property-rows.h"
-#include "editor/panels/refresh.h"
-#include "editor/panels/rules-section.h"
-#include "editor/panels/value-row.h"
+#include "editor/panels/prefab-section.h"
+#include "editor/panels/scroll-anchor.h"
 
 /* The selected parts of one type. Once made, a section is kept for the next selection. */
 typedef struct {
     GtkWidget *section, *aside, *rows;
     GArray *slots;
+    bool are_points; /* Of the selected plates, and not selected themselves. */
 } TypeSection;
 
 struct _DjInspector {
@@ -21,19 +24,12 @@ struct _DjInspector {
     DjDocument *document;
     GArray *shown;       /* The slots on show. */
     GHashTable *by_type; /* TypeSection, by the type's name. */
-    GPtrArray *all_rows; /* DjPropertyRows */
-    GtkWidget *types, *level_head, *level_tail, *names, *core_rows, *own;
+    enum { ANY_PARTICLES, ONLY_POINTS, POINTS_OF_PLATES } particles; /* On show. */
+    GtkScrolledWindow *page;
+    GtkWidget *prefab, *types, *level_head, *level_tail, *names, *core_rows, *own;
 };
 
 G_DEFINE_FINAL_TYPE(DjInspector, dj_inspector, ADW_TYPE_BIN)
-
-static GtkWidget *rows_new(DjInspector *self)
-{
-    GtkWidget *rows = dj_property_rows_new(self->document);
-
-    g_ptr_array_add(self->all_rows, rows);
-    return rows;
-}
 
 static void type_section_free(void *data)
 {
@@ -60,9 +56,9 @@ static TypeSection *section_for(DjInspector *self, const DjPart *part)
     if (found)
         return found;
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
-    found = g_new(TypeSection, 1);
+    found = g_new0(TypeSection, 1);
     found->slots = g_array_new(FALSE, FALSE, sizeof(int));
-    found->rows = rows_new(self);
+    found->rows = dj_property_rows_new(self->document);
     found->aside = dj_label_new("", "dim-label");
     found->section =
         dj_section_new(type && type->label ? dj_registry_translate(registry, type->label) : name,
@@ -73,7 +69,7 @@ static TypeSection *section_for(DjInspector *self, const DjPart *part)
     if (!type)
         gtk_box_append(GTK_BOX(content), missing_plugin_note(name));
     gtk_box_append(GTK_BOX(content), found->rows);
-    /* Particles come with most selections, and are seldom what was meant. */
+    /* Most selections include particles, so their section goes last. */
     (dj_part_is_particle(part) ? gtk_box_append : gtk_box_prepend)(GTK_BOX(self->types),
                                                                    found->section);
     g_hash_table_insert(self->by_type, g_strdup(name), found);
@@ -85,7 +81,8 @@ static void show_type(void *name, void *value, void *level)
     TypeSection *type = value;
     guint count = type->slots->len;
     g_autofree char *aside =
-        count == 1
+        type->are_points ? g_strdup(_("all its points"))
+        : count == 1
             ? g_strdup(dj_part_id(dj_level_get(level, g_array_index(type->slots, int, 0))))
             : g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%'u selected", "%'u selected", count),
                               count);
@@ -96,14 +93,57 @@ static void show_type(void *name, void *value, void *level)
     g_array_set_size(type->slots, 0);
 }
 
+/* A body's point has no mass and no disc. */
+static bool applies_to_particles(const DjProperty *property, void *data)
+{
+    DjInspector *self = data;
+
+    if (g_str_equal(property->name, "at"))
+        return self->particles != POINTS_OF_PLATES;
+    return self->particles == ANY_PARTICLES || g_str_equal(property->name, "velocity") ||
+           g_str_equal(property->name, "fixed");
+}
+
+/* Plates that are selected without any particle stand for their points, which say how a body
+ * starts.
+ */
+static void show_particles(DjInspector *self)
+{
+    const DjLevel *level = dj_document_level(self->document);
+    g_autoptr(GArray) particles = dj_select_particles(level, DJ_SLOTS(self->shown));
+
+    self->particles = particles->len > 0 ? ONLY_POINTS : POINTS_OF_PLATES;
+    for (guint i = 0; i < particles->len; i++)
+        if (!dj_level_body_member(level, g_array_index(particles, int, i)).body)
+            self->particles = ANY_PARTICLES;
+    if (self->particles == POINTS_OF_PLATES) {
+        g_autoptr(GArray) plates = dj_select_plates(level, DJ_SLOTS(self->shown));
+        g_autoptr(GArray) whole = dj_select_with_points(level, DJ_SLOTS(plates));
+        for (guint i = 0; i < whole->len; i++) {
+            int slot = g_array_index(whole, int, i);
+            if (dj_part_is_particle(dj_level_get(level, slot)) && dj_find_lock(level, slot) < 0)
+                g_array_append_val(particles, slot);
+        }
+    }
+    if (particles->len == 0)
+        return;
+
+    TypeSection *section = section_for(self, dj_level_get(level, *(int *)particles->data));
+    g_array_append_vals(section->slots, particles->data, particles->len);
+    section->are_points = self->particles == POINTS_OF_PLATES;
+    dj_property_rows_set_filter(DJ_PROPERTY_ROWS(section->rows), applies_to_particles, self);
+}
+
 static void show_types(DjInspector *self)
 {
     const DjLevel *level = dj_document_level(self->document);
 
     for (guint i = 0; i < self->shown->len; i++) {
         int slot = g_array_index(self->shown, int, i);
-        g_array_append_val(section_for(self, dj_level_get(level, slot))->slots, slot);
+        if (!dj_part_is_particle(dj_level_get(level, slot)))
+            g_array_append_val(section_for(self, dj_level_get(level, slot))->slots, slot);
     }
+    show_particles(self);
     g_hash_table_foreach(self->by_type, show_type, (void *)level);
 }
 
@@ -117,14 +157,6 @@ static GArray *selected_parts(DjDocument *document)
     return dj_slots_new(slots, count);
 }
 
-static bool is_picking(DjInspector *self)
-{
-    for (guint i = 0; i < self->all_rows->len; i++)
-        if (dj_property_rows_is_picking(self->all_rows->pdata[i]))
-            return true;
-    return false;
-}
-
 static void refresh(GtkWidget *widget)
 {
     DjInspector *self = DJ_INSPECTOR(widget);
@@ -132,19 +164,20 @@ static void refresh(GtkWidget *widget)
     g_autoptr(GArray) level_slot = dj_slots_new((const int[]){DJ_SLOT_LEVEL}, 1);
     bool any = selected->len > 0;
 
-    if (is_picking(self))
+    if (dj_document_is_picking(self->document))
         return;
     if (selected->len != self->shown->len ||
-        (any && memcmp(selected->data, self->shown->data, selected->len * sizeof(int)) != 0))
+        (any && memcmp(selected->data, self->shown->data, selected->len * sizeof(int)) != 0)) {
         dj_value_rows_leave(widget, self->document);
-    /* The level's page and a part's have nothing at the same height. */
+        dj_scroll_anchor_release(self->page);
+    }
+    /* The level's page and a part's have different rows, so the scroll position is reset. */
     if (any != (self->shown->len > 0))
-        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(
-                                     GTK_SCROLLED_WINDOW(adw_bin_get_child(ADW_BIN(self)))),
-                                 0);
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->page), 0);
     g_array_unref(self->shown);
     self->shown = g_array_ref(selected);
 
+    dj_prefab_section_show(self->prefab, dj_document_level(self->document), selected);
     show_types(self);
     dj_property_rows_set_slots(DJ_PROPERTY_ROWS(self->core_rows), DJ_SLOTS(selected));
     dj_own_properties_section_show(DJ_OWN_PROPERTIES(self->own), any ? selected : level_slot);
@@ -161,7 +194,7 @@ static void on_document_changed(DjInspector *self)
 
 static void add_settings(DjInspector *self, GtkWidget *column, const char *title, int slot)
 {
-    GtkWidget *rows = rows_new(self);
+    GtkWidget *rows = dj_property_rows_new(self->document);
 
     dj_property_rows_set_slots(DJ_PROPERTY_ROWS(rows), &slot, 1);
     gtk_box_append(GTK_BOX(column), dj_section_new(title, NULL, rows));
@@ -174,9 +207,6 @@ static void add_level_sections(DjInspector *self)
     add_settings(self, self->level_head, _("Physics"), DJ_SLOT_PHYSICS);
 
     self->level_tail = dj_column_new();
-    add_settings(self, self->level_tail, _("Rules"), DJ_SLOT_RULES);
-    gtk_box_append(GTK_BOX(self->level_tail), dj_allowed_tools_new(self->document));
-    gtk_box_append(GTK_BOX(self->level_tail), dj_allowed_ranges_new(self->document));
     add_settings(self, self->level_tail, _("View and bounds"), DJ_SLOT_VIEW);
 }
 
@@ -186,19 +216,22 @@ GtkWidget *dj_inspector_new(DjDocument *document, GtkWidget *plot, GtkWidget *ch
     GtkWidget *column = dj_column_new();
 
     self->document = g_object_ref(document);
+    self->prefab = dj_prefab_section_new();
     self->types = dj_column_new();
-    self->core_rows = rows_new(self);
+    self->core_rows = dj_property_rows_new(self->document);
     self->names = dj_section_new(_("Names"), NULL, self->core_rows);
     self->own = dj_own_properties_section_new(document);
     dj_property_rows_use_core(DJ_PROPERTY_ROWS(self->core_rows));
     add_level_sections(self);
 
-    GtkWidget *sections[] = {self->types,      self->level_head, plot,     checks,
-                             self->level_tail, self->names,      self->own};
+    GtkWidget *sections[] = {self->prefab, self->types,      self->level_head, plot,
+                             checks,       self->level_tail, self->names,      self->own};
     for (int i = 0; i < DJ_COUNT(sections); i++)
         if (sections[i])
             gtk_box_append(GTK_BOX(column), sections[i]);
-    adw_bin_set_child(ADW_BIN(self), dj_page_new(column));
+    self->page = GTK_SCROLLED_WINDOW(dj_page_new(column));
+    dj_scroll_anchor_attach(self->page, column);
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->page));
 
     g_signal_connect_object(document, "selection-changed", G_CALLBACK(on_document_changed), self,
                             G_CONNECT_SWAPPED);
@@ -214,7 +247,6 @@ static void dj_inspector_finalize(GObject *object)
 
     g_array_unref(self->shown);
     g_hash_table_unref(self->by_type);
-    g_ptr_array_unref(self->all_rows);
     g_object_unref(self->document);
     G_OBJECT_CLASS(dj_inspector_parent_class)->finalize(object);
 }
@@ -228,6 +260,5 @@ static void dj_inspector_init(DjInspector *self)
 {
     self->shown = g_array_new(FALSE, FALSE, sizeof(int));
     self->by_type = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, type_section_free);
-    self->all_rows = g_ptr_array_new();
     dj_refresh_init(GTK_WIDGET(self), refresh);
 }

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 #define DJ_TYPE_INSPECTOR (dj_inspector_get_type())
 G_DECLARE_FINAL_TYPE(DjInspector, dj_inspector, DJ, INSPECTOR, AdwBin)

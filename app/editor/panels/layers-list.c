@@ -2,12 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "common/refresh.h"
+#include "common/signals.h"
+#include "common/widgets.h"
 #include "edit/organise.h"
 #include "editor/panels/collection-name.h"
-#include "editor/panels/pieces.h"
 #include "editor/panels/records.h"
-#include "editor/panels/refresh.h"
-#include "editor/signals.h"
 
 /* The chosen layer is kept on the document, so that it lasts while another tab is in front. */
 #define CHOSEN_KEY "dj-chosen-layer"
@@ -89,7 +89,7 @@ static void on_move(Row *row)
     dj_document_commit(document);
 }
 
-/* What cannot be seen or touched must not stay selected, where a key could delete it. */
+/* Hidden and locked parts are deselected, so that no key deletes them. */
 static void drop_unselectable(DjDocument *document)
 {
     g_autoptr(GArray) kept = dj_slots_new(NULL, 0);

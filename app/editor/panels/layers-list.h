@@ -7,7 +7,7 @@
 
 #include <adwaita.h>
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 #define DJ_TYPE_LAYERS_LIST (dj_layers_list_get_type())
 G_DECLARE_FINAL_TYPE(DjLayersList, dj_layers_list, DJ, LAYERS_LIST, AdwBin)

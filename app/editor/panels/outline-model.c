@@ -3,7 +3,7 @@
 #include <dejeweled/registry.h>
 
 #include "edit/organise.h"
-#include "registry/values.h"
+#include "parts/values.h"
 
 struct _DjOutlineModel {
     GObject parent_instance;

@@ -5,7 +5,7 @@
 
 #include <gtk/gtk.h>
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 #define DJ_TYPE_OUTLINE_MODEL (dj_outline_model_get_type())
 G_DECLARE_FINAL_TYPE(DjOutlineModel, dj_outline_model, DJ, OUTLINE_MODEL, GObject)

@@ -3,12 +3,12 @@
 #include <dejeweled/registry.h>
 #include <glib/gi18n-lib.h>
 
+#include "common/refresh.h"
+#include "common/signals.h"
+#include "common/widgets.h"
 #include "edit/organise.h"
 #include "editor/panels/collection-name.h"
 #include "editor/panels/outline-model.h"
-#include "editor/panels/pieces.h"
-#include "editor/panels/refresh.h"
-#include "editor/signals.h"
 
 struct _DjOutline {
     AdwBin parent_instance;

@@ -7,7 +7,7 @@
 
 #include <adwaita.h>
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 #define DJ_TYPE_OUTLINE (dj_outline_get_type())
 G_DECLARE_FINAL_TYPE(DjOutline, dj_outline, DJ, OUTLINE, AdwBin)

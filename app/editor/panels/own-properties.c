@@ -2,12 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "common/typed-value.h"
+#include "common/value-row.h"
+#include "common/widgets.h"
 #include "edit/select.h"
-#include "editor/panels/pieces.h"
 #include "editor/panels/records.h"
-#include "editor/panels/typed-value.h"
-#include "editor/panels/value-row.h"
-#include "registry/values.h"
+#include "parts/values.h"
 
 struct _DjOwnProperties {
     AdwBin parent_instance;

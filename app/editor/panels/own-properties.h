@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 #define DJ_TYPE_OWN_PROPERTIES (dj_own_properties_section_get_type())
 G_DECLARE_FINAL_TYPE(DjOwnProperties, dj_own_properties_section, DJ, OWN_PROPERTIES, AdwBin)

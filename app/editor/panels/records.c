@@ -2,9 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "editor/panels/typed-value.h"
+#include "common/typed-value.h"
+#include "edit/links.h"
 #include "level/level-private.h"
-#include "registry/values.h"
+#include "parts/values.h"
 
 const DjKind dj_own_kinds[] = {DJ_NUMBER, DJ_INTEGER, DJ_FLAG, DJ_TEXT, DJ_COLOR, DJ_VECTOR};
 
@@ -154,13 +155,12 @@ void dj_own_property_set(DjLevel *level, const int *slots, int count, const DjPr
                          const DjValue *value)
 {
     for (int i = 0; i < count; i++) {
-        g_autoptr(GString) text = g_string_new(NULL);
         DjValue next = value ? *value : zero_of(property->kind);
 
         if (property->kind == DJ_VECTOR)
             next.vector = dj_fill_axes(next.vector, own_value(level, slots[i], property).vector);
-        dj_value_append(text, property->kind, next);
-        dj_record_set(level, slots[i], DJ_OWN_PROPERTY, property->name, "value", text->str, NULL);
+        g_autofree char *text = dj_value_format(property->kind, next);
+        dj_record_set(level, slots[i], DJ_OWN_PROPERTY, property->name, "value", text, NULL);
     }
 }
 

@@ -1,7 +1,7 @@
 /* Reading and changing the named children of a part: <property>, <allow> and <range>. */
 #pragma once
 
-#include "editor/panels/common-value.h"
+#include "common/common-value.h"
 
 /* NULL if the part has none of this element and name. */
 const DjPart *dj_record_find(const DjPart *part, const char *element, const char *name);

@@ -2,13 +2,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "common/refresh.h"
+#include "common/typed-value.h"
+#include "common/value-row.h"
+#include "common/widgets.h"
+#include "edit/links.h"
 #include "editor/panels/add-menu.h"
-#include "editor/panels/pieces.h"
 #include "editor/panels/records.h"
-#include "editor/panels/refresh.h"
 #include "editor/panels/tool-names.h"
-#include "editor/panels/typed-value.h"
-#include "editor/panels/value-row.h"
+#include "game/place.h"
 
 enum { N_FIELDS = 2 };
 
@@ -16,8 +18,8 @@ enum { N_FIELDS = 2 };
 typedef struct {
     const char *element;
     const char *title, *add, *empty;
-    /* The names that a record may have. */
-    GPtrArray *(*list)(const DjRegistry *registry);
+    /* The names for which a record would have an effect on this level. */
+    GPtrArray *(*list)(const DjLevel *level);
     char *(*label)(const DjRegistry *registry, const char *name);
     /* Declares the record's numbers. False if it has none. */
     bool (*declare)(const DjRegistry *registry, const DjPart *record, DjProperty fields[N_FIELDS]);
@@ -30,6 +32,11 @@ typedef struct {
 } Rules;
 
 /* ---- <allow> ---- */
+
+static GPtrArray *tool_names(const DjLevel *level)
+{
+    return dj_tool_names(dj_level_registry(level));
+}
 
 static char *tool_label(const DjRegistry *registry, const char *name)
 {
@@ -49,19 +56,42 @@ static const RuleKind allowances = {
     N_("Players’ tools"),
     N_("Allow a tool"),
     N_("Players can build nothing until you allow a tool."),
-    dj_tool_names,
+    tool_names,
     tool_label,
     declare_allowance,
 };
 
 /* ---- <range> ---- */
 
-static GPtrArray *property_names(const DjRegistry *registry)
+static void add_types_made_by(GHashTable *types, const DjRegistry *registry, const char *tool)
 {
+    const DjStamp *stamp = dj_registry_find_stamp(registry, tool);
+    const DjPartType *type = NULL;
+
+    if (dj_registry_find_tool(registry, tool, &type)) {
+        g_hash_table_add(types, (void *)type);
+        if (type->max_particles > 0)
+            g_hash_table_add(types, (void *)*dj_registry_types(registry)); /* The particle. */
+    } else if (stamp) {
+        g_autoptr(DjPart) options = dj_part_new_options(stamp->properties, stamp->n_properties);
+        g_autoptr(DjLevel) made = dj_stamp_make(registry, stamp, options);
+        dj_level_foreach(made, slot)
+            g_hash_table_add(types, (void *)dj_part_type(dj_level_get(made, slot)));
+    }
+}
+
+/* Those of the parts that players can make. */
+static GPtrArray *property_names(const DjLevel *level)
+{
+    const DjRegistry *registry = dj_level_registry(level);
+    g_autoptr(GPtrArray) tools = dj_record_names(dj_level_get(level, DJ_SLOT_RULES), "allow");
+    g_autoptr(GHashTable) made = g_hash_table_new(NULL, NULL);
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
 
+    for (guint i = 0; i < tools->len; i++)
+        add_types_made_by(made, registry, tools->pdata[i]);
     for (const DjPartType *const *type = dj_registry_types(registry); *type; type++)
-        for (int i = 0; i < (*type)->n_properties; i++)
+        for (int i = 0; g_hash_table_contains(made, *type) && i < (*type)->n_properties; i++)
             if (!((*type)->properties[i].flags & (DJ_HIDDEN | DJ_POSITION)))
                 g_ptr_array_add(names,
                                 g_strconcat((*type)->name, ".", (*type)->properties[i].name, NULL));
@@ -221,7 +251,7 @@ static void fill_menu(GtkWidget *section, GtkWidget *menu)
 {
     Rules *self = rules_of(section);
     const DjRegistry *registry = dj_document_registry(self->document);
-    g_autoptr(GPtrArray) names = self->kind->list(registry);
+    g_autoptr(GPtrArray) names = self->kind->list(dj_document_level(self->document));
 
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *label = self->kind->label(registry, names->pdata[i]);

@@ -1,9 +1,9 @@
-/* The inspector's sections for what players may do. Each follows the document. */
+/* The Rules page's lists of what players may do. Each follows the document. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 /* The tools that they may use, with what each costs and how many they get. */
 GtkWidget *dj_allowed_tools_new(DjDocument *document);

@@ -1,6 +1,7 @@
 #include "editor/panels/tool-names.h"
 
-#include "registry/modules.h"
+#include "game/place.h"
+#include "modules/modules.h"
 
 GPtrArray *dj_tool_names(const DjRegistry *registry)
 {
@@ -8,7 +9,8 @@ GPtrArray *dj_tool_names(const DjRegistry *registry)
 
     for (const DjPartType *const *type = dj_registry_types(registry); *type; type++)
         for (int i = 0; i < (*type)->n_tools; i++)
-            g_ptr_array_add(names, (void *)(*type)->tools[i].name);
+            if (!dj_tool_asset(*type, &(*type)->tools[i]))
+                g_ptr_array_add(names, (void *)(*type)->tools[i].name);
     for (const DjStamp *const *stamp = dj_registry_stamps(registry); *stamp; stamp++)
         g_ptr_array_add(names, (void *)(*stamp)->name);
     return names;

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* A solution that wins fewer nudged runs than this is too fussy to be fun. */
+/* A solution that wins fewer nudged runs than this gets a warning. */
 enum { ENOUGH_NUDGED_WINS = 80 };
 
 static void line_clear(void *line)

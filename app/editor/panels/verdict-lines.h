@@ -1,8 +1,8 @@
 /* A verdict in words, for the checks list and the Pack panel. */
 #pragma once
 
-#include "editor/panels/status.h"
-#include "play/verify.h"
+#include "common/status.h"
+#include "proof/verify.h"
 
 typedef struct {
     DjStatus status;

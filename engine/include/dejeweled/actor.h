@@ -1,6 +1,6 @@
 /* An actor is a part in its place: on the canvas, in a running world, or in a frame of a run.
  * Every callback of a part type gets one. It is a small handle, valid until the callback
- * returns; to remember another part between frames, keep its slot. Free of GLib.
+ * returns; to remember another part between frames, keep its handle. Free of GLib.
  *
  * Particles are actors too. A particle counts as being on itself, so that
  * dj_actor_position(particle, 0) is where it is. */
@@ -20,9 +20,19 @@ DJ_API const DjPart *dj_actor_part(DjActor self);
 DJ_API const DjPartType *dj_actor_type(DjActor self);
 DJ_API const DjLevel *dj_actor_level(DjActor self);
 DJ_API DjActor dj_actor_in_slot(DjActor self, int slot);
-/* Walks the level's parts of one type, or all if it is NULL, until one does not exist. */
+/* The slots of the level's own parts are never given to others, so a slot is enough to keep for
+ * those. An actor from a handle does not exist once its part has been removed. */
+DJ_API DjHandle dj_actor_handle(DjActor self);
+DJ_API DjActor dj_actor_from_handle(DjActor self, DjHandle handle);
+/* Walks the parts of one type, or all if it is NULL, until one does not exist. */
 DJ_API DjActor dj_actor_first(DjActor self, const char *type_name);
 DJ_API DjActor dj_actor_next(DjActor previous, const char *type_name);
+/* The same for the parts with a tag, and for those that are on a particle. In `check` and `build`
+ * none of these walks visits the parts in between. */
+DJ_API DjActor dj_actor_first_tagged(DjActor self, const char *tag);
+DJ_API DjActor dj_actor_next_tagged(DjActor previous, const char *tag);
+DJ_API DjActor dj_actor_first_on(DjActor particle);
+DJ_API DjActor dj_actor_next_on(DjActor previous, DjActor particle);
 
 /* As the part's getters, except that a number left "as drawn" is worked out. */
 DJ_API double dj_actor_number(DjActor self, const char *name);
@@ -52,19 +62,45 @@ DJ_API void *dj_actor_state(DjActor self);
 DJ_API double dj_actor_force(DjActor self);
 /* Whether the part has broken or been released. */
 DJ_API bool dj_actor_is_broken(DjActor self);
+/* False if its disc, colliders or plate were made not solid, or have been switched off. Only known
+ * in a run. */
+DJ_API bool dj_actor_is_solid(DjActor self);
 /* Whether one of its particles has left the level's bounds. */
 DJ_API bool dj_actor_is_out_of_bounds(DjActor self);
 
+/* A plate is a part whose type has DJ_IS_POLYGON or DJ_IS_DISC. Its points are the particles that
+ * it is on or carries. Plates that share two points are one rigid body. */
+DJ_API bool dj_actor_is_plate(DjActor self);
+/* For a plate or a point, the first plate of its body; otherwise it does not exist. A hinge belongs
+ * to the first of its bodies. */
+DJ_API DjActor dj_actor_body(DjActor self);
+/* Whether it is a fixed particle, a plate of scenery or a point of one. */
+DJ_API bool dj_actor_is_fixed(DjActor self);
+/* As dj_actor_n_particles() and dj_actor_particle(), followed by what a plate carries. */
+DJ_API int dj_actor_n_points(DjActor self);
+DJ_API DjActor dj_actor_point(DjActor self, int index);
+/* Where a plate is now. Returns the number of corners: a polygon's own, with a radius of 0; for a
+ * disc 1, its centre, with its radius; and for any other part 0. */
+DJ_API int dj_actor_outline(DjActor self, DjVec corners[DJ_MAX_CORNERS], double *radius);
+/* Of one plate as drawn, in square metres; 0 for any other part. It can serve as `cost`. */
+DJ_API double dj_actor_area(DjActor self);
+/* The centre of mass and the mass of the whole body, for a plate or a point; a plain particle gives
+ * its own. Bodies are weighed as a world is built, so unless the actor is running, the centre is
+ * that of the one plate, its velocity that of the actor's first particle, and the mass 0. */
+DJ_API DjVec dj_actor_centre(DjActor self);
+DJ_API DjVec dj_actor_centre_velocity(DjActor self);
+DJ_API double dj_actor_mass(DjActor self);
+
 typedef struct DjHit {
-    DjActor other; /* The particle whose disc was hit, or the part that added the collider. */
+    DjActor other; /* The particle whose disc was hit, or the part that added the shape. */
     DjVec point;
     DjVec normal;    /* Out of the shape. */
     double fraction; /* Of the way along the ray. */
     void *reserved[2];
 } DjHit;
 
-/* Finds the first solid disc or collider on the way from `from` to `to`, passing over any that
- * `from` lies in or on. Nothing is hit unless the actor is running. It tries every shape. */
+/* Finds the first solid disc, collider or plate on the way from `from` to `to`, passing over any
+ * that `from` lies in or on. Nothing is hit unless the actor is running. It tries every shape. */
 DJ_API bool dj_actor_cast_ray(DjActor self, DjVec from, DjVec to, DjHit *hit);
 
 /* ---- In `check` ---- */
@@ -84,12 +120,16 @@ DJ_API int dj_actor_add_constraint_on(DjActor self, const DjConstraintDef *def,
                                       const DjActor *particles, int count);
 /* Between two of the part's own particles, by index. */
 DJ_API int dj_actor_add_collider(DjActor self, const DjColliderDef *def, int first, int second);
+/* Says what a plate is made of. Only a plate may call it, and at most once; one that does not gets
+ * dj_body_def(). The plate counts as a collider of the part. One that is broken no longer collides,
+ * but its body keeps its mass. */
+DJ_API void dj_actor_add_body(DjActor self, const DjBodyDef *def);
 /* Zeroed memory that snapshots and hashes cover: keep all that changes here, and no pointers.
  * Call it once. Fetch it again with dj_actor_state() in each callback. */
 DJ_API void *dj_actor_reserve_state(DjActor self, size_t size);
 /* Joins the two parts' families, so that all their discs and colliders ignore each other. */
 DJ_API void dj_actor_share_family(DjActor a, DjActor b);
-/* Asks for the touches of `target`: its colliders, or its disc if it is a particle. */
+/* Asks for the touches of `target`: its colliders and plate, or its disc if it is a particle. */
 DJ_API void dj_actor_watch(DjActor target);
 
 /* ---- In `build`, `step`, `follow`, `input` and `start` ---- */
@@ -114,17 +154,27 @@ typedef struct DjTouch {
 /* Walks the last frame's touches of a watched part. Start with *cursor at 0. */
 DJ_API bool dj_actor_next_touch(DjActor self, int *cursor, DjTouch *touch);
 
+/* How much C grew in the last frame because a constraint that `slips` gave way; negative if it
+ * fell. Move the kernel's target by this in each `step`, or the constraint pulls back. */
+DJ_API double dj_actor_slip(DjActor self, int constraint);
+
 DJ_API void dj_actor_set_enabled(DjActor self, int constraint, bool enabled);
 /* Through the next frame the kernel's parameter moves from `value` at `rate` a second. */
 DJ_API void dj_actor_set_parameter(DjActor self, int constraint, int parameter, double value,
                                    double rate);
-/* Switches the part's colliders, or a particle's disc. */
+/* Switches the part's colliders and plate, or a particle's disc. A body's point has no disc. */
 DJ_API void dj_actor_set_solid(DjActor self, bool solid);
+/* On one point of a body it acts as an impulse there. Set several in a frame, and the body takes
+ * the rigid motion that fits them best. */
 DJ_API void dj_actor_set_velocity(DjActor self, int index, DjVec velocity);
 /* Calls the target's `start`, if it has one. */
 DJ_API void dj_actor_start(DjActor target);
-/* Breaks the target, with an event. */
+/* Removes the target's constraints and colliders as a break does, with the event "release". */
 DJ_API void dj_actor_release(DjActor target);
+/* Takes the target out of the world, and with a particle all the parts that are on it or
+ * carry it. They no longer exist. To whoever still names their slots they are broken, and keep
+ * their values. */
+DJ_API void dj_actor_remove(DjActor target);
 /* Marks the timeline and tells a game. `name` and `label`, marked N_(), must be constants. */
 DJ_API void dj_actor_emit(DjActor self, const char *name, const char *label, DjColor color,
                           double value);

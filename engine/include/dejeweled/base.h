@@ -21,9 +21,19 @@
 #define DJ_END_DECLS
 #endif
 
+#ifdef _WIN32
+#define DJ_API
+#define DJ_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
 #define DJ_API __attribute__((visibility("default")))
 #define DJ_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#endif
 #define DJ_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* Each may evaluate an argument twice. */
+#define DJ_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define DJ_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define DJ_CLAMP(x, low, high) ((x) > (high) ? (high) : (x) < (low) ? (low) : (x))
 
 /* Marks text for xgettext. The engine translates it when it is shown. It is spelt exactly as in
  * <glib/gi18n.h>, so that the two may be included in either order. */
@@ -31,12 +41,34 @@
 #define N_(String) (String)
 #endif
 
+/* A part type has two halves. -DDJ_GAME_ONLY leaves out the one that only designers meet: help,
+ * warnings, `schedule`, `take_pose`, and what `transform` does for any map but a move. A run, and
+ * what a player sees, must not depend on it. */
+#ifndef DJ_GAME_ONLY
+#define DJ_GAME_ONLY 0
+#endif
+/* For a pointer in a table: .take_pose = DJ_FOR_DESIGNERS(take_pose) */
+#define DJ_FOR_DESIGNERS(pointer) (DJ_GAME_ONLY ? NULL : (pointer))
+/* N_() for the `help` of a property or a type. */
+#define DJ_HELP(text) DJ_FOR_DESIGNERS(text)
+
 #define DJ_FRAME_RATE 60
 #define DJ_FRAME_TIME (1.0 / DJ_FRAME_RATE)
 #define DJ_PI 3.14159265358979323846
 #define DJ_DEGREE (DJ_PI / 180)
 
 DJ_BEGIN_DECLS
+
+/* As fmin() and fmax(), which pass over a NaN, but with no call into libm. */
+static inline double dj_min(double a, double b)
+{
+    return a < b || isnan(b) ? a : b;
+}
+
+static inline double dj_max(double a, double b)
+{
+    return a > b || isnan(b) ? a : b;
+}
 
 typedef struct DjVec {
     double x, y;
@@ -60,6 +92,13 @@ typedef struct DjActor {
     struct DjStage *stage;
     int slot;
 } DjActor;
+
+/* Names one of a world's parts for longer than a callback, as in a part's state. A removed part's
+ * slot may go to another part, but with another generation. All zeros names no part. */
+typedef struct DjHandle {
+    int32_t slot;
+    uint32_t generation;
+} DjHandle;
 
 typedef struct DjRegistry DjRegistry;
 typedef struct DjPartType DjPartType;

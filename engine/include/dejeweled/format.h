@@ -12,13 +12,13 @@ typedef struct DjJob DjJob;
 
 typedef enum DjFormatFlags {
     DJ_HOLDS_PACK = 1 << 0, /* It writes any number of levels; others write exactly one. */
-    DJ_SHIPS = 1 << 1,      /* It is for players: levels with a goal are verified first. */
+    DJ_SHIPS = 1 << 1,      /* It is for players: assets are vetted and goals verified first. */
 } DjFormatFlags;
 
 struct DjFormat {
     const char *name;
     const char *label;
-    const char *extensions;       /* In lower case, the usual one first: "jpg jpeg". */
+    const char *extensions;       /* In lower case, the usual one first: "xsp xsp.gz". */
     const DjProperty *properties; /* Its options. */
     int n_properties;
     unsigned flags; /* DjFormatFlags */
@@ -40,7 +40,26 @@ DJ_API void dj_job_ask(DjJob *job, const char *option, const char *excerpt);
 /* Reports a fraction done. False, with `error` set, once the user has cancelled. */
 DJ_API bool dj_job_progress(DjJob *job, double fraction, GError **error);
 
-/* Reads a whole file, unless it is over the size limit for untrusted input. */
+/* For `write`: an asset as it may be published. A picture or a sound must decode, and loses its
+ * metadata. A JPEG may keep an orientation tag, and a picture that is not JPEG, PNG or GIF becomes
+ * a PNG. A file that is undeclared or outside the project fails the export, unless the user has
+ * included it. dj_level_read_asset() and painting obey the same rules in the levels that `write` is
+ * given. The caller frees the bytes. */
+DJ_API GBytes *dj_job_read_asset(DjJob *job, const DjLevel *level, const char *asset,
+                                 GError **error);
+/* For `write`: a file name for the `contents` that dj_job_read_asset() gave. It is the asset's own,
+ * but a picture's extension is that of its format. The caller frees it. */
+DJ_API char *dj_job_name_asset(DjJob *job, const DjLevel *level, const char *asset,
+                               GBytes *contents);
+/* For `write`: the pack as the bytes of a .djgame, with its assets as dj_job_read_asset() gives
+ * them. Fails if a game's runtime could not read the result. The caller frees the bytes. */
+DJ_API GBytes *dj_job_bake(DjJob *job, const DjPack *pack, bool with_solutions, GError **error);
+/* For `read`: adds all of `other` to `level`, with its properties, layers and groups. `level` keeps
+ * its settings, and the user is told what was left out. */
+DJ_API void dj_job_merge(DjJob *job, DjLevel *level, const DjLevel *other);
+
+/* Reads a whole file, unless it is over the size limit for untrusted input. No export will replace
+ * a file that `read` has read with this. */
 DJ_API GBytes *dj_read_file(const char *path, GError **error);
 
 DJ_END_DECLS

@@ -26,6 +26,7 @@ typedef enum DjStyleFlags {
     DJ_DECORATION = 1 << 2, /* Is not hit, and may be left out when tiny. */
     DJ_MIRROR = 1 << 3,     /* An endless line that faintly reflects what stands on it. */
     DJ_CUT = 1 << 4,        /* On the canvas, a line for a cutting machine: see DJ_RENDER_CUT. */
+    DJ_OVERLAY = 1 << 5,    /* Is no part of the scene, and so is not reflected. */
 } DjStyleFlags;
 
 /* A colour of 0 is not drawn. Light is faint already: an opaque `glow` or `core` is the usual. */
@@ -71,6 +72,8 @@ DJ_API void dj_paint_path(DjPainter *painter, const DjPath *path, const DjStyle 
  * at `at`. */
 DJ_API void dj_paint_text(DjPainter *painter, DjVec at, DjVec align, const char *text,
                           double pixels, DjColor color);
+/* The pixels that such text takes. It is an estimate, since the host chooses the font. */
+DJ_API DjVec dj_painted_text_size(const char *text, double pixels);
 /* One of the level's pictures. `place` maps its unit square, y up, into the world. `clip`, in
  * the world, may be NULL. */
 DJ_API void dj_paint_image(DjPainter *painter, const char *asset, const DjTransform *place,

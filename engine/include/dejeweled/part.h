@@ -39,7 +39,7 @@ DJ_API void dj_part_set_on(DjPart *part, const char *const *ids, int count);
 
 /* The type's own declarations. */
 DJ_API const DjProperty *dj_part_properties(const DjPart *part, int *count);
-/* Those that every part has: name, group, layer, tags and family, all text. */
+/* Those that every part has: name, group, layer, tags, family and prefab-part, all text. */
 DJ_API const DjProperty *dj_core_properties(int *count);
 /* Among both of those, then among the undeclared attributes that the part keeps; or NULL. */
 DJ_API const DjProperty *dj_part_find_property(const DjPart *part, const char *name);
@@ -59,7 +59,7 @@ DJ_API DjVec dj_part_vector(const DjPart *part, const char *name);
 DJ_API DjColor dj_part_color(const DjPart *part, const char *name);
 DJ_API bool dj_part_has_tag(const DjPart *part, const char *tag);
 
-/* Setting the default unsets. These trust the caller; dj_part_parse() in level.h validates. */
+/* Setting the default unsets. These trust the caller; dj_part_read() validates. */
 DJ_API void dj_part_set(DjPart *part, const char *name, DjValue value);
 DJ_API void dj_part_set_number(DjPart *part, const char *name, double number);
 DJ_API void dj_part_set_flag(DjPart *part, const char *name, bool flag);

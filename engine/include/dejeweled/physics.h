@@ -1,4 +1,4 @@
-/* What a part asks of the solver: constraints and colliders. Free of GLib.
+/* What a part asks of the solver: constraints, colliders and bodies. Free of GLib.
  *
  * Start each definition from its function, which fills in the defaults and the size. The size
  * lets a later engine add fields and still read definitions from older plugins. That is why none
@@ -29,12 +29,15 @@ typedef struct DjConstraintDef {
      * measures its angle from midway between them, and has half their span as its play. Damping
      * acts only while the constraint holds: not within the play, nor while a rope is slack. */
     double play;
+    /* A flag. If set, a rigid constraint's first row slips when its force reaches a limit, as a
+     * motor does, and does not make up the error. The part must follow dj_actor_slip(). */
+    int64_t slips;
 } DjConstraintDef;
 
 static inline DjConstraintDef dj_constraint_def(const DjKernel *kernel)
 {
     DjConstraintDef def = {
-        sizeof def, kernel, false, true, {0}, INFINITY, 0, INFINITY, -INFINITY, INFINITY, 0,
+        sizeof def, kernel, false, true, {0}, INFINITY, 0, INFINITY, -HUGE_VAL, INFINITY, 0, 0,
     };
     return def;
 }
@@ -52,6 +55,28 @@ typedef struct DjColliderDef {
 static inline DjColliderDef dj_collider_def(void)
 {
     DjColliderDef def = {sizeof def, false, false, 0, 0.5, 0};
+    return def;
+}
+
+#define DJ_MAX_CORNERS 256
+
+/* A uniform plate, solid throughout, whose particles become points of one rigid body. Plates that
+ * share one particle are hinged there, and those that share two are one body. */
+typedef struct DjBodyDef {
+    size_t size;
+    /* Its outline is a centre and a point of the rim. Otherwise it is 3 to DJ_MAX_CORNERS corners,
+     * either way round, and must not cross itself. The engine sets this from the type's flags. */
+    bool is_disc;
+    bool solid;     /* Whether it collides from the start. */
+    double density; /* kg/m^2. It or `mass` must be above 0. */
+    double mass;    /* If above 0, it takes the place of the density. */
+    double friction;
+    double bounce;
+} DjBodyDef;
+
+static inline DjBodyDef dj_body_def(void)
+{
+    DjBodyDef def = {sizeof def, false, true, 10, 0, 0.5, 0};
     return def;
 }
 

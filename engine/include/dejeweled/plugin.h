@@ -7,6 +7,7 @@
 
 #include <dejeweled/actor.h>
 #include <dejeweled/paint.h>
+#include <dejeweled/polygon.h>
 #include <dejeweled/trig.h>
 
 DJ_BEGIN_DECLS
@@ -24,6 +25,11 @@ typedef enum DjGesture {
     DJ_GESTURE_BOX,    /* A rectangle, whose corners are the first two DJ_POSITION vectors. */
     DJ_GESTURE_STROKE, /* A freehand line, with particles spaced along it. */
     DJ_GESTURE_FILE,   /* A click, after choosing a file for the first asset. So is a drop. */
+    /* For plates. Their corners and rims are always new particles, so that two that are drawn side
+     * by side are not joined. */
+    DJ_GESTURE_CIRCLE,    /* From a centre, which may be on something, to a rim. */
+    DJ_GESTURE_RECTANGLE, /* From a corner to its opposite, which gives four particles. */
+    DJ_GESTURE_OUTLINE,   /* A closed outline, by clicks or freehand. */
 } DjGesture;
 
 /* Paints within 14 units of the origin, at one unit to a pixel, y up. */
@@ -41,7 +47,10 @@ typedef struct DjTool {
     const char *particle_presets; /* For the particles that the tool makes: "fixed=true". */
     /* A DJ_REFS property. A click makes a new particle and names the part under it here. */
     const char *host;
-    void *reserved[4];
+    /* For DJ_GESTURE_PICK: whether the particle at `index` of `count` holds the others up. One that
+     * a designer places in empty space is fixed. */
+    bool (*is_support)(int index, int count);
+    void *reserved[3];
 } DjTool;
 
 /* Something a player can do, on a key that is named as in X11: "Left", "Tab", "e". */
@@ -69,12 +78,12 @@ typedef struct DjInput {
 
 typedef void (*DjInputFunc)(const DjInput *input, void *data);
 
-/* Parts are painted in this order, and within it in the level's. */
+/* Parts are painted in this order, and within it plates first and then in the level's. */
 typedef enum DjDepth {
     DJ_DEPTH_BACKDROP = -2,
-    DJ_DEPTH_AREA = -1,
+    DJ_DEPTH_AREA = -1, /* And plates, so that what is attached to them shows. */
     DJ_DEPTH_LINE = 0,
-    DJ_DEPTH_BODY = 1,
+    DJ_DEPTH_BODY = 1, /* Limbs and other things that lie over rods. Not for plates. */
     DJ_DEPTH_PARTICLE = 2,
     DJ_DEPTH_FRONT = 3,
 } DjDepth;
@@ -89,6 +98,10 @@ typedef enum DjPartFlags {
     /* A DJ_INPUT_MOVE only shows a drag on its way: the other input alone gives the same outcome.
      * Moves are then sent only while the button is down, and are not saved. */
     DJ_NEEDS_NO_MOVES = 1 << 6,
+    /* It is a plate of a rigid body: see dj_actor_add_body(). The engine checks its outline, and
+     * shows players only those of its points that are joints. */
+    DJ_IS_POLYGON = 1 << 7, /* On 3 to DJ_MAX_CORNERS corners. */
+    DJ_IS_DISC = 1 << 8,    /* On its centre, then a point of its rim. */
 } DjPartFlags;
 
 /* How far a goal has come, for the player to see: "Jewels 1 / 3". */
@@ -107,6 +120,16 @@ typedef struct DjMoment {
 } DjMoment;
 
 typedef void (*DjMomentFunc)(const DjMoment *moment, void *data);
+
+/* Takes a line through `points`, in the world, which need only last for the call. */
+typedef void (*DjTraceFunc)(const DjVec *points, int count, DjColor color, void *data);
+
+/* An `is_pending` for a part that only ever responds to motion, input or other parts. */
+static inline bool dj_never_pending(DjActor self)
+{
+    (void)self;
+    return false;
+}
 
 struct DjPartType {   // NOLINT(clang-analyzer-optin.performance.Padding): the order is the ABI.
     const char *name; /* The element's. A stranger's should carry a prefix: "acme.winch". */
@@ -129,14 +152,15 @@ struct DjPartType {   // NOLINT(clang-analyzer-optin.performance.Padding): the o
     void (*check)(DjActor self);
     /* Adjusts `moved`, a copy whose properties have already followed `map` by their flags. */
     void (*transform)(DjActor self, const DjTransform *map, DjPart *moved);
-    /* How many units a player pays for, such as metres of length. Without it, one. */
+    /* How many units a player pays for: for a plate square metres, and otherwise metres of length.
+     * Without it, one. */
     double (*cost)(DjActor self);
     /* Lists what it has planned for set times, for the timeline to show. */
     void (*schedule)(DjActor self, DjMomentFunc add, void *data);
 
     /* ---- In a world, one at a time and in the level's order ---- */
 
-    /* Adds constraints, colliders and state, once for each world, after `check` has passed. */
+    /* Adds constraints, shapes and state, once for each world, after `check` has passed. */
     void (*build)(DjActor self);
     /* Gets the type's own actions, and the pointer's if it takes them, before any `step`. */
     void (*input)(DjActor self, const DjInput *input);
@@ -157,7 +181,26 @@ struct DjPartType {   // NOLINT(clang-analyzer-optin.performance.Padding): the o
     /* How far this goal has come. */
     DjProgress (*progress)(DjActor self);
 
-    void *reserved[8];
+    /* ---- In a frame that the designer makes the level's new start ---- */
+
+    /* Writes into `posed`, a copy of the part, what the run has changed for good, such as that it
+     * has been started. Returns whether the part stays in the level. Without this, it stays unless
+     * it has broken. */
+    bool (*take_pose)(DjActor self, DjPart *posed);
+
+    /* ---- For the game that players see ---- */
+
+    /* Whether the part may yet act by itself, if nothing moves and no input comes: a timer that is
+     * running. A run with no motion and nothing pending ends early, as lost. Without this, a part
+     * with `step`, `follow` or `input` is always pending. It must change nothing. */
+    bool (*is_pending)(DjActor self);
+    /* Whether this part, as drawn, answers to one of its type's actions. Without this, to all. */
+    bool (*takes_action)(DjActor self, const char *action);
+    /* Gives lines for a player to aim by while building, such as the rays of a beam. The world has
+     * run for one frame and is then thrown away, so it may be changed. */
+    void (*trace)(DjActor self, DjTraceFunc add, void *data);
+
+    void *reserved[4];
 };
 
 #define DJ_TOOLS(array) .tools = (array), .n_tools = DJ_COUNT(array)
@@ -174,7 +217,7 @@ struct DjStamp {
     const DjProperty *properties; /* Its options. */
     int n_properties;
     const char *needs; /* The part types that it uses, "a b"; without them it is not offered. */
-    /* Adds the parts to an empty level (see level.h), around the origin. */
+    /* Adds the parts to an empty level (see runtime/level.h), around the origin. */
     void (*make)(DjLevel *level, const DjPart *options);
     void *reserved[4];
 };
@@ -190,14 +233,20 @@ typedef struct DjPlugin {
     const char *text_domain; /* For gettext, in the system's folder. NULL is Dejeweled's own. */
 } DjPlugin;
 
-/* Defines the module's one symbol: DJ_PLUGIN(.label = N_("Rod"), .types = types); */
+/* Defines the module's one symbol: DJ_PLUGIN(.label = N_("Rod"), .types = types);
+ *
+ * To link the plugin into a game, compile it with -DDJ_PLUGIN_SYMBOL=some_name, and pass that
+ * `extern const DjPlugin` to dj_registry_add(). */
+#ifndef DJ_PLUGIN_SYMBOL
+#define DJ_PLUGIN_SYMBOL dj_plugin
+#endif
 #ifdef __cplusplus
 #define DJ_PLUGIN_LINKAGE extern "C" DJ_API
 #else
 #define DJ_PLUGIN_LINKAGE DJ_API
 #endif
 #define DJ_PLUGIN(...) \
-    DJ_PLUGIN_LINKAGE const DjPlugin dj_plugin = { \
+    DJ_PLUGIN_LINKAGE const DjPlugin DJ_PLUGIN_SYMBOL = { \
         .abi = DJ_ABI, .size = sizeof(DjPlugin), __VA_ARGS__}
 
 DJ_END_DECLS

@@ -48,6 +48,14 @@ typedef enum DjPropertyFlags {
     DJ_IMPORT_ONLY = 1 << 8,
     DJ_EXPORT_ONLY = 1 << 9,
     DJ_SOUNDTRACK = 1 << 10, /* An asset that is heard while the level plays, from time 0. */
+    /* A split divides each of these by a piece's share of the length, so that the pieces in series
+     * act as the whole did: */
+    DJ_STIFFNESS = 1 << 11, /* Force for each unit of stretch. */
+    DJ_DAMPING = 1 << 12,   /* Force for each unit of speed. */
+    /* References or text that say what the part answers to. With none of its filters set it is not
+     * restricted at all, so no edit deletes the last part that they name. */
+    DJ_FILTER = 1 << 13,
+    DJ_CARRIES = 1 << 14, /* A plate's references to the particles that are its other points. */
 } DjPropertyFlags;
 
 typedef struct DjChoice {
@@ -56,7 +64,7 @@ typedef struct DjChoice {
     void *reserved[2];
 } DjChoice;
 
-/* Mark `label`, `help` and `absent` with N_(). */
+/* Mark `label` and `absent` with N_(), and `help` with that or DJ_HELP(). */
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that authors write.
 typedef struct DjProperty {
     const char *name;

@@ -2,37 +2,10 @@
 #pragma once
 
 #include <cairo.h>
+#include <dejeweled/shapes.h>
 #include <dejeweled/world.h>
 
 DJ_BEGIN_DECLS
-
-typedef struct DjCamera {
-    DjVec centre;
-    double scale; /* Pixels to a metre. */
-    int width, height;
-    void *reserved[2];
-} DjCamera;
-
-/* Pixels count from the top left, y down. */
-DJ_API DjVec dj_camera_to_pixels(const DjCamera *camera, DjVec point);
-DJ_API DjVec dj_camera_to_world(const DjCamera *camera, DjVec pixels);
-DJ_API DjBox dj_camera_box(const DjCamera *camera);
-/* Shows all of `box`, with a margin. */
-DJ_API DjCamera dj_camera_fit(DjBox box, int width, int height);
-/* Shows the level's <view>, or else its parts, stray ones aside. With a frame, which may be NULL,
- * it follows the part that the view names. */
-DJ_API DjCamera dj_camera_for_level(const DjLevel *level, const DjFrame *frame, int width,
-                                    int height);
-/* The box of the level's shapes with DJ_CUT. It is empty if there are none. */
-DJ_API DjBox dj_level_cut_box(const DjLevel *level);
-
-typedef enum DjRenderFlags {
-    DJ_RENDER_DESIGN = 1 << 0, /* As on the canvas: designers' marks, and no hidden layers. */
-    DJ_RENDER_LOADS = 1 << 1,  /* Colour by force. */
-    DJ_RENDER_VECTOR = 1 << 2, /* For SVG and PDF: full detail, and no sprites. */
-    DJ_RENDER_CLEAR = 1 << 3,  /* Leave the white field out. */
-    DJ_RENDER_CUT = 1 << 4,    /* Only shapes with DJ_CUT, as red hairlines at 96 pixels an inch. */
-} DjRenderFlags;
 
 /* Holds caches, so keep it between frames. It belongs to one thread at a time. It is fastest on an
  * image surface; for a dense screen, give that surface a device scale. */
@@ -44,6 +17,13 @@ DJ_API void dj_renderer_draw_level(DjRenderer *renderer, cairo_t *cr, const DjLe
                                    const DjCamera *camera, unsigned flags);
 DJ_API void dj_renderer_draw_frame(DjRenderer *renderer, cairo_t *cr, const DjFrame *frame,
                                    const DjCamera *camera, unsigned flags);
+/* Draws a list, such as a game's, over what is there. `level`, which has its pictures, may be NULL.
+ */
+DJ_API void dj_renderer_draw_shapes(DjRenderer *renderer, cairo_t *cr, const DjShapeList *list,
+                                    const DjLevel *level);
+/* The renderer's own list, with a keeper, for a caller to fill and then draw on `cr`. */
+DJ_API DjShapeList *dj_renderer_prepare(DjRenderer *renderer, cairo_t *cr, const DjLevel *level,
+                                        const DjCamera *camera);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DjRenderer, dj_renderer_free)
 

@@ -10,6 +10,7 @@ typedef struct {
     guint first_run, end_run;
     DjPart *pattern;
     char *name;
+    Plates plates; /* If there are any, they stand for the closed runs. */
 } Shape;
 
 static void shape_clear(void *data)
@@ -17,6 +18,7 @@ static void shape_clear(void *data)
     Shape *shape = data;
     dj_part_unref(shape->pattern);
     g_free(shape->name);
+    plates_clear(&shape->plates);
 }
 
 static void layer_free(void *data)
@@ -24,6 +26,14 @@ static void layer_free(void *data)
     Layer *layer = data;
     g_free(layer->name);
     g_free(layer);
+}
+
+bool drawing_check_types(DjJob *job, const DjLevel *level, const char *path, GError **error)
+{
+    return import_needs_type(level, "wall", path, error) &&
+           (!dj_part_flag(dj_job_options(job), "bodies") ||
+            (import_needs_type(level, "polygon", path, error) &&
+             import_needs_type(level, "disc", path, error)));
 }
 
 void drawing_init(Drawing *self, DjJob *job, DjLevel *level)
@@ -35,6 +45,8 @@ void drawing_init(Drawing *self, DjJob *job, DjLevel *level)
         .level = level,
         .to_world = transform_scaling(metres, -metres),
         .takes_hidden = dj_part_flag(options, "hidden"),
+        .makes_bodies = dj_part_flag(options, "bodies"),
+        .fill_rule = DJ_FILL_EVEN_ODD,
         .shapes = g_array_new(FALSE, FALSE, sizeof(Shape)),
         .layers = g_ptr_array_new_with_free_func(layer_free),
     };
@@ -81,6 +93,11 @@ static guint count_walls(const Run *run)
     return run->closed ? run->count : run->count - 1;
 }
 
+static bool becomes_walls(const Shape *shape, const Run *run)
+{
+    return !run->closed || !(shape->plates.pieces || shape->plates.radius > 0);
+}
+
 /* About the bytes that a designer's properties add to each copy of the part. */
 static double weigh_properties(const DjPart *part)
 {
@@ -102,16 +119,28 @@ bool drawing_add_shape(Drawing *self, const DjPart *pattern, const char *name, L
                         source->name, IMPORT_FARTHEST / 1000);
 
     Shape shape = {self->n_runs_taken, outlines->runs->len};
-    double n_walls = 0;
+    if (self->makes_bodies && !outlines->too_many) {
+        if (!dj_job_progress(self->job, 0, error))
+            return false;
+        shape.plates =
+            plates_plan(outlines, shape.first_run, shape.end_run, self->fill_rule, &self->notes);
+    }
+
+    double n_copies = plates_count(&shape.plates, false);
+    self->n_parts += plates_count(&shape.plates, true);
     for (guint i = shape.first_run; i < shape.end_run && !outlines->too_many; i++) {
         const Run *run = &g_array_index(outlines->runs, Run, i);
-        n_walls += count_walls(run);
-        self->n_parts += run->count + count_walls(run);
+        if (becomes_walls(&shape, run)) {
+            n_copies += count_walls(run);
+            self->n_parts += run->count + count_walls(run);
+        }
     }
     if (!import_check_room(self->level, outlines->too_many ? INFINITY : self->n_parts,
                            xml_path(source), xml_line(source), error) ||
-        !drawing_charge(self, n_walls * weigh_properties(pattern), source, error))
+        !drawing_charge(self, n_copies * weigh_properties(pattern), source, error)) {
+        plates_clear(&shape.plates);
         return false;
+    }
     if (shape.first_run == shape.end_run)
         return true;
 
@@ -193,19 +222,35 @@ static void add_run(const Drawing *self, const DjPart *pattern, const Run *run)
     }
 }
 
+/* A lone plate is in no group, so that its corners can be dragged. It takes the name instead. */
+static void add_shape(const Drawing *self, const Shape *shape, GHashTable *groups)
+{
+    const Run *runs = (const Run *)self->outlines.runs->data;
+    bool is_lone = plates_count(&shape->plates, false) == 1;
+
+    for (guint i = shape->first_run; i < shape->end_run; i++)
+        is_lone &= runs[i].closed;
+    if (is_lone)
+        dj_part_set_text(shape->pattern, "name", shape->name);
+    else if (!dj_part_is_particle(shape->pattern))
+        dj_part_set_text(shape->pattern, "group", claim_name(groups, shape->name));
+    plates_add(&shape->plates, self->level, shape->pattern,
+               dj_part_flag(dj_job_options(self->job), "fixed"));
+    for (guint i = shape->first_run; i < shape->end_run; i++)
+        if (becomes_walls(shape, &runs[i]))
+            add_run(self, shape->pattern, &runs[i]);
+}
+
 bool drawing_finish(Drawing *self, GError **error)
 {
     declare_layers(self);
     g_autoptr(GHashTable) groups = names_in_use(self->level, "group");
     for (guint i = 0; i < self->shapes->len; i++) {
-        const Shape *shape = &g_array_index(self->shapes, Shape, i);
         if (i % 256 == 0 && !dj_job_progress(self->job, (double)i / self->shapes->len, error))
             return false;
-        if (!dj_part_is_particle(shape->pattern))
-            dj_part_set_text(shape->pattern, "group", claim_name(groups, shape->name));
-        for (guint run = shape->first_run; run < shape->end_run; run++)
-            add_run(self, shape->pattern, &g_array_index(self->outlines.runs, Run, run));
+        add_shape(self, &g_array_index(self->shapes, Shape, i), groups);
     }
+    plates_report(&self->notes, self->job);
     return true;
 }
 

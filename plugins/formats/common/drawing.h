@@ -1,9 +1,10 @@
-/* Shapes on their way to becoming walls. A reader draws them all first, so that a file which is
- * past a limit is refused before any wall is made. Each shape becomes a group. */
+/* Shapes on their way to becoming walls or bodies. A reader draws them all first, so that a file
+ * which is past a limit is refused before any part is made. Each shape becomes a group, unless it
+ * is a single plate. */
 #pragma once
 
 #include "importing.h"
-#include "outlines.h"
+#include "plates.h"
 #include "xml.h"
 
 #define DRAWING_TOLERANCE_OPTION \
@@ -26,8 +27,24 @@
         .help = N_("Whether to import hidden layers and shapes too."), .flags = DJ_IMPORT_ONLY \
     }
 
+#define DRAWING_BODIES_OPTION \
+    { \
+        .name = "bodies", .kind = DJ_FLAG, .label = N_("Make bodies"), \
+        .help = N_("Whether closed shapes become solid bodies, and not outlines of walls."), \
+        .flags = DJ_IMPORT_ONLY \
+    }
+
+#define DRAWING_FIXED_OPTION \
+    { \
+        .name = "fixed", .kind = DJ_FLAG, .label = N_("As scenery"), \
+        .help = N_("Whether those bodies are fixed in place."), .flags = DJ_IMPORT_ONLY, \
+        .needs = "bodies" \
+    }
+
 /* A format that draws has these options, and IMPORT_SCALE_OPTION. */
-#define DRAWING_OPTIONS DRAWING_TOLERANCE_OPTION, DRAWING_THICKNESS_OPTION, DRAWING_HIDDEN_OPTION
+#define DRAWING_OPTIONS \
+    DRAWING_TOLERANCE_OPTION, DRAWING_THICKNESS_OPTION, DRAWING_BODIES_OPTION, \
+        DRAWING_FIXED_OPTION, DRAWING_HIDDEN_OPTION
 
 typedef struct {
     char *name;
@@ -40,13 +57,17 @@ typedef struct {
     DjLevel *level;
     Outlines outlines;
     DjTransform to_world; /* From pixels with y down. */
-    bool takes_hidden;
+    bool takes_hidden, makes_bodies;
+    DjFillRule fill_rule; /* For the next shape. */
+    PlateNotes notes;
     GArray *shapes;
     GPtrArray *layers;
     guint n_runs_taken;
     double n_parts, work;
 } Drawing;
 
+/* Fails unless the plugins are loaded whose parts the options ask for. */
+bool drawing_check_types(DjJob *job, const DjLevel *level, const char *path, GError **error);
 void drawing_init(Drawing *self, DjJob *job, DjLevel *level);
 void drawing_clear(Drawing *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Drawing, drawing_clear)
@@ -58,8 +79,8 @@ Layer *drawing_add_layer(Drawing *self, const Layer *parent, const char *name, b
 /* A wall as the options describe it, for use as a pattern. */
 DjPart *drawing_new_wall(const Drawing *self);
 /* Makes a shape of what was drawn since the last one, or fails at `source` if that is past a
- * limit. Each of its walls will be a copy of `pattern`; a pattern that is a particle marks a dot.
- * `layer` may be NULL. */
+ * limit. Each of its walls will be a copy of `pattern`, and its plates like it; a pattern that is a
+ * particle marks a dot. `layer` may be NULL. */
 bool drawing_add_shape(Drawing *self, const DjPart *pattern, const char *name, Layer *layer,
                        const XmlElement *source, GError **error);
 /* Counts bytes that are read or written again and again, as references multiply them. */

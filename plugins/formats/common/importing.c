@@ -5,6 +5,37 @@
 
 /* Characters. A name is repeated on every part of its shape or layer. */
 #define LONGEST_NAME 120
+#define MOST_UNZIPPED_MIB 64
+
+static GBytes *unzip(GBytes *zipped, const char *path, GError **error)
+{
+    g_autoptr(GZlibDecompressor) gzip = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP);
+    g_autoptr(GInputStream) source = g_memory_input_stream_new_from_bytes(zipped);
+    g_autoptr(GInputStream) stream = g_converter_input_stream_new(source, G_CONVERTER(gzip));
+    const gsize limit = (gsize)MOST_UNZIPPED_MIB << 20;
+    g_autofree char *text = g_malloc(limit);
+    gsize size;
+    g_autoptr(GError) fault = NULL;
+
+    if (!g_input_stream_read_all(stream, text, limit, &size, NULL, &fault))
+        dj_fail_at(error, path, 0, _("the compressed data is damaged: %s"), fault->message);
+    else if (size == limit)
+        dj_fail_at(error, path, 0, _("it unpacks to more than %d MiB"), MOST_UNZIPPED_MIB);
+    else
+        return g_bytes_new(text, size);
+    return NULL;
+}
+
+GBytes *import_read_file(const char *path, GError **error)
+{
+    g_autoptr(GBytes) stored = dj_read_file(path, error);
+    if (!stored)
+        return NULL;
+    gsize size;
+    const char *data = g_bytes_get_data(stored, &size);
+    bool zipped = size >= 2 && memcmp(data, "\x1f\x8b", 2) == 0;
+    return zipped ? unzip(stored, path, error) : g_steal_pointer(&stored);
+}
 
 bool import_needs_type(const DjLevel *level, const char *type_name, const char *path,
                        GError **error)

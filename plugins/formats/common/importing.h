@@ -13,6 +13,8 @@
 /* Metres. Beyond this a coordinate is taken for a mistake. */
 #define IMPORT_FARTHEST 1e6
 
+/* As dj_read_file(), but a gzipped file is unpacked. */
+GBytes *import_read_file(const char *path, GError **error);
 /* Fails unless the plugin that gives this type is loaded. */
 bool import_needs_type(const DjLevel *level, const char *type_name, const char *path,
                        GError **error);

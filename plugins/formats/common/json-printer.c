@@ -17,10 +17,17 @@ void printer_clear(Printer *self)
     g_object_unref(self->generator);
 }
 
+/* JSON-GLib 1.6 escapes every control character but the last, U+001F. */
 static void print_plain(Printer *self, JsonNode *node)
 {
+    size_t start = self->text->len;
     json_generator_set_root(self->generator, node);
     json_generator_to_gstring(self->generator, self->text);
+    if (!strchr(self->text->str + start, '\x1f'))
+        return;
+    g_auto(GStrv) pieces = g_strsplit(self->text->str + start, "\x1f", -1);
+    g_autofree char *escaped = g_strjoinv("\\u001f", pieces);
+    g_string_append(g_string_truncate(self->text, start), escaped);
 }
 
 static void print_key(Printer *self, const char *key)

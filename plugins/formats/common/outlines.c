@@ -5,6 +5,7 @@
 
 /* However small an ellipse is, it keeps this many sides. */
 #define FEWEST_SIDES 8
+#define SHORTEST_LINE 1e-5 /* m */
 /* Bounds the work on curves whose points all fall together. */
 #define MOST_DRAWN (8 * DJ_MAX_PARTS)
 
@@ -32,6 +33,16 @@ void outlines_clear(Outlines *self)
 {
     g_clear_pointer(&self->points, g_array_unref);
     g_clear_pointer(&self->runs, g_array_unref);
+}
+
+Outlines outlines_for_measuring(DjTransform map)
+{
+    return (Outlines){.map = map, .extent = dj_box_empty()};
+}
+
+static bool only_measures(const Outlines *self)
+{
+    return !self->points;
 }
 
 static bool has_failed(const Outlines *self)
@@ -76,6 +87,10 @@ static void add_point(Outlines *self, DjVec at)
 
 void outlines_move(Outlines *self, DjVec to)
 {
+    if (only_measures(self)) {
+        self->pen = dj_transform_point(&self->map, to);
+        return;
+    }
     outlines_end(self, false);
     if (has_failed(self))
         return;
@@ -85,9 +100,51 @@ void outlines_move(Outlines *self, DjVec to)
     outlines_line(self, to);
 }
 
+static void reach(Outlines *self, DjVec to)
+{
+    if (only_measures(self)) {
+        self->extent = dj_box_include(self->extent, self->pen);
+        self->pen = dj_transform_point(&self->map, to);
+        self->extent = dj_box_include(self->extent, self->pen);
+    } else {
+        add_point(self, to_world(self, to));
+    }
+}
+
+/* Rounding may leave a line of no real length between two curves. */
 void outlines_line(Outlines *self, DjVec to)
 {
-    add_point(self, to_world(self, to));
+    if (!only_measures(self) && !has_failed(self) && last_run(self)->count > 0)
+        last_run(self)->has_lines |= dj_vec_distance(pen(self), to_world(self, to)) > SHORTEST_LINE;
+    reach(self, to);
+}
+
+/* Widens the range to hold the turning points of one coordinate of a cubic Bézier curve. Its
+ * derivative is 3 (A t² + 2 B t + C), whose roots are taken in the form that also holds at A = 0.
+ */
+static void include_turning_points(double a, double b, double c, double d, double *least,
+                                   double *most)
+{
+    double A = d - a + 3 * (b - c), B = a - 2 * b + c, C = b - a;
+    double q = -(B + copysign(sqrt(B * B - A * C), B));
+    const double roots[] = {q / A, C / q};
+    for (int i = 0; i < DJ_COUNT(roots); i++) {
+        double t = roots[i], value = a + t * (3 * C + t * (3 * B + t * A));
+        if (t > 0 && t < 1) {
+            *least = fmin(*least, value);
+            *most = fmax(*most, value);
+        }
+    }
+}
+
+static void measure_cubic(Outlines *self, DjVec control1, DjVec control2, DjVec to)
+{
+    DjVec a = self->pen, b = dj_transform_point(&self->map, control1),
+          c = dj_transform_point(&self->map, control2);
+    DjBox *box = &self->extent;
+    outlines_line(self, to);
+    include_turning_points(a.x, b.x, c.x, self->pen.x, &box->min.x, &box->max.x);
+    include_turning_points(a.y, b.y, c.y, self->pen.y, &box->min.y, &box->max.y);
 }
 
 /* The curve is a weighted mean of its four points in which the two controls never weigh more
@@ -110,7 +167,9 @@ static void divide_cubic(Outlines *self, DjVec a, DjVec b, DjVec c, DjVec d)
 
 void outlines_cubic(Outlines *self, DjVec control1, DjVec control2, DjVec to)
 {
-    if (!has_failed(self))
+    if (only_measures(self))
+        measure_cubic(self, control1, control2, to);
+    else if (!has_failed(self))
         divide_cubic(self, pen(self), to_world(self, control1), to_world(self, control2),
                      to_world(self, to));
 }
@@ -121,8 +180,31 @@ static double major_radius(DjVec u, DjVec v)
     return (hypot(u.x + v.y, u.y - v.x) + hypot(u.x - v.y, u.y + v.x)) / 2;
 }
 
+static DjVec ellipse_point(Ellipse ellipse, double t)
+{
+    return dj_vec_add_scaled(dj_vec_add_scaled(ellipse.centre, ellipse.u, cos(t)), ellipse.v,
+                             sin(t));
+}
+
+/* A coordinate u cos t + v sin t turns where tan t = v / u. */
+static void measure_arc(Outlines *self, Ellipse ellipse, double start, double sweep)
+{
+    DjVec u = dj_transform_vector(&self->map, ellipse.u),
+          v = dj_transform_vector(&self->map, ellipse.v);
+    for (int i = 0; i < 4; i++) {
+        double t = (i < 2 ? atan2(v.x, u.x) : atan2(v.y, u.y)) + i * DJ_PI;
+        if (fabs(remainder(t - start - sweep / 2, 2 * DJ_PI)) <= fabs(sweep) / 2)
+            outlines_line(self, ellipse_point(ellipse, t));
+    }
+    outlines_line(self, ellipse_point(ellipse, start + sweep));
+}
+
 void outlines_arc(Outlines *self, Ellipse ellipse, double start, double sweep)
 {
+    if (only_measures(self)) {
+        measure_arc(self, ellipse, start, sweep);
+        return;
+    }
     /* A chord across an angle a of a unit circle misses it by 1 - cos(a/2) <= a²/8, and the map
      * onto the ellipse stretches that by at most the major radius. */
     double radius = major_radius(dj_transform_vector(&self->map, ellipse.u),
@@ -131,11 +213,8 @@ void outlines_arc(Outlines *self, Ellipse ellipse, double start, double sweep)
     double n_steps = ceil(fabs(sweep) / step - 1e-9);
     self->too_far |= !(n_steps < G_MAXINT);
 
-    for (int i = 1; i <= n_steps && !has_failed(self); i++) {
-        double t = start + sweep * i / n_steps;
-        DjVec along_u = dj_vec_add_scaled(ellipse.centre, ellipse.u, cos(t));
-        outlines_line(self, dj_vec_add_scaled(along_u, ellipse.v, sin(t)));
-    }
+    for (int i = 1; i <= n_steps && !has_failed(self); i++)
+        reach(self, ellipse_point(ellipse, start + sweep * i / n_steps));
 }
 
 void outlines_end(Outlines *self, bool closed)
@@ -173,21 +252,27 @@ void outlines_box(Outlines *self, DjVec corner, DjVec size, DjVec radii)
     outlines_end(self, true);
 }
 
-bool outlines_polyline(Outlines *self, const char *text, bool closed)
+static bool scan_point(const char **cursor, DjVec *point)
 {
-    scan_spaces(&text);
-    for (bool first = true; *text; first = false) {
-        DjVec point;
-        if (!scan_number(&text, &point.x))
-            return false;
-        scan_separator(&text);
-        if (!scan_number(&text, &point.y))
-            return false;
-        scan_separator(&text);
-        (first ? outlines_move : outlines_line)(self, point);
-    }
-    outlines_end(self, closed);
+    const char *rest = *cursor;
+    if (!scan_number(&rest, &point->x))
+        return false;
+    scan_separator(&rest);
+    if (!scan_number(&rest, &point->y))
+        return false;
+    scan_separator(&rest);
+    *cursor = rest;
     return true;
+}
+
+const char *outlines_polyline(Outlines *self, const char *text, bool closed)
+{
+    DjVec point;
+    scan_spaces(&text);
+    for (bool first = true; scan_point(&text, &point); first = false)
+        (first ? outlines_move : outlines_line)(self, point);
+    outlines_end(self, closed);
+    return *text ? text : NULL;
 }
 
 void outlines_dot(Outlines *self, DjVec at)

@@ -8,6 +8,7 @@
 typedef struct {
     guint first, count; /* Among the points. */
     bool closed;
+    bool has_lines; /* Straight ones that were drawn as such, and do not stand for a curve. */
 } Run;
 
 typedef struct {
@@ -19,6 +20,9 @@ typedef struct {
     bool too_many, too_far;
     bool drawing; /* Whether the last run is unfinished. */
     guint n_drawn;
+    /* One that only measures keeps no points, but the exact bounds of all that is drawn. */
+    DjBox extent;
+    DjVec pen;
 } Outlines;
 
 /* An ellipse is centre + u cos t + v sin t. */
@@ -32,6 +36,8 @@ DjTransform transform_turning(double degrees);
 
 void outlines_init(Outlines *self, double tolerance);
 void outlines_clear(Outlines *self);
+/* It has nothing to clear. */
+Outlines outlines_for_measuring(DjTransform map);
 
 void outlines_move(Outlines *self, DjVec to);
 /* These continue a run that outlines_move() began. */
@@ -44,7 +50,8 @@ void outlines_end(Outlines *self, bool closed);
 
 /* Radii of zero give square corners, and radii of half the size give an ellipse. */
 void outlines_box(Outlines *self, DjVec corner, DjVec size, DjVec radii);
-/* Draws "x,y x,y". False if that is not what the text holds. */
-bool outlines_polyline(Outlines *self, const char *text, bool closed);
+/* Draws "x,y x,y". Returns NULL, or the place at which the text is malformed; the points
+ * before that are drawn. */
+const char *outlines_polyline(Outlines *self, const char *text, bool closed);
 /* A run of one point. */
 void outlines_dot(Outlines *self, DjVec at);

@@ -1,4 +1,4 @@
-/* Reading untrusted XML: no entities, no DTD from outside, no network, and limits on its shape. */
+/* An untrusted XML file as a tree, read by dj_xml_parse(). */
 #pragma once
 
 #include <dejeweled/format.h>
@@ -11,7 +11,6 @@ typedef struct {
     /* These own all that the elements point to. */
     GPtrArray *elements;
     GStringChunk *texts;
-    void *names; /* libxml2's dictionary. */
 } XmlFile;
 
 typedef struct {

@@ -135,6 +135,8 @@ static void add_core(JsonObject *object, JsonObject *values, const DjPart *part)
     const DjProperty *core = dj_core_properties(&count);
     for (int i = 0; i < count; i++) {
         const char *name = core[i].name;
+        if (core[i].flags & DJ_HIDDEN)
+            continue;
         g_autofree char *text =
             json_object_has_member(values, name) ? dj_part_format(part, name) : g_strdup("");
         if (g_str_equal(name, "tags"))

@@ -10,6 +10,7 @@
 #define THUMBNAIL_HEIGHT 270
 
 typedef struct {
+    DjJob *job;
     Zip *zip;
     GHashTable *assets; /* From a checksum and an extension to the path from levels/. */
     const DjLevel *level;
@@ -20,11 +21,12 @@ typedef struct {
 static const char *store_asset(Packer *packer, const char *asset, GBytes *contents)
 {
     g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, contents);
-    g_autofree char *key = g_strconcat(sum, strrchr(asset, '.'), NULL);
+    g_autofree char *name = dj_job_name_asset(packer->job, packer->level, asset, contents);
+    g_autofree char *key = g_strconcat(sum, strrchr(name, '.'), NULL);
     char *path = g_hash_table_lookup(packer->assets, key);
 
     if (!path) {
-        path = g_strconcat("../", zip_add(packer->zip, "assets/", asset, contents), NULL);
+        path = g_strconcat("../", zip_add(packer->zip, "assets/", name, contents), NULL);
         g_hash_table_insert(packer->assets, g_steal_pointer(&key), path);
     }
     return path;
@@ -37,7 +39,7 @@ static const char *pack_asset(Packer *packer, const char *asset, GError **error)
 
     if (path)
         return path;
-    g_autoptr(GBytes) contents = dj_level_read_asset(packer->level, asset, &fault);
+    g_autoptr(GBytes) contents = dj_job_read_asset(packer->job, packer->level, asset, &fault);
     if (!contents) {
         dj_fail_at(error, dj_level_name(packer->level), 0, _("“%s” cannot be packed: %s"), asset,
                    fault->message);
@@ -124,11 +126,11 @@ static char *with_extension(const char *path, const char *extension)
 }
 
 /* Returns the level's entry in the manifest. */
-static DjPart *add_level(Packer *packer, DjJob *job, const DjPack *pack, int index, GError **error)
+static DjPart *add_level(Packer *packer, const DjPack *pack, int index, GError **error)
 {
     const DjLevel *level = dj_pack_level(pack, index);
     g_autoptr(GBytes) xml = pack_level(packer, level, error);
-    g_autoptr(GBytes) thumbnail = xml ? draw_thumbnail(job, level, error) : NULL;
+    g_autoptr(GBytes) thumbnail = xml ? draw_thumbnail(packer->job, level, error) : NULL;
 
     if (!thumbnail)
         return NULL;
@@ -149,13 +151,13 @@ static GBytes *write_pack(DjJob *job, const DjPack *pack, GError **error)
     g_autoptr(GHashTable) assets = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) moved = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)dj_part_unref);
-    Packer packer = {.zip = zip, .assets = assets, .moved = moved};
+    Packer packer = {.job = job, .zip = zip, .assets = assets, .moved = moved};
     int count = dj_pack_n_levels(pack);
 
     for (int i = 0; i < count; i++) {
         if (!dj_job_progress(job, (double)i / count, error))
             return NULL;
-        DjPart *entry = add_level(&packer, job, pack, i, error);
+        DjPart *entry = add_level(&packer, pack, i, error);
         if (!entry)
             return NULL;
         g_ptr_array_add(entries, entry);

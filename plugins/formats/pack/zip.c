@@ -2,15 +2,13 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <dejeweled/level.h>
+#include <dejeweled/pack.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define MOST_STEM_LENGTH 80
-
 struct Zip {
     GPtrArray *paths, *contents;
-    GHashTable *taken; /* Paths in lower case. */
+    GHashTable *taken; /* For dj_packed_path(). */
 };
 
 Zip *zip_new(void)
@@ -31,31 +29,10 @@ void zip_free(Zip *zip)
     g_free(zip);
 }
 
-static char *plain_name(const char *wanted)
-{
-    g_autofree char *base = g_path_get_basename(wanted);
-    g_autofree char *valid = g_utf8_make_valid(base, -1);
-    char *name =
-        g_strcanon(g_str_to_ascii(valid, "C"), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_.", '_');
-
-    /* Neither a hidden file nor anything that reads as a step up. */
-    for (char *dot = name; (dot = strchr(dot, '.')); dot++)
-        if (dot == name || dot[1] == '.' || dot[1] == '\0')
-            *dot = '_';
-    return name;
-}
-
 const char *zip_add(Zip *zip, const char *folder, const char *wanted, GBytes *contents)
 {
-    g_autofree char *name = plain_name(wanted);
-    const char *extension = strrchr(name, '.') ? strrchr(name, '.') : strchr(name, '\0');
-    int stem = MIN((int)(extension - name), MOST_STEM_LENGTH);
-    char *path = g_strdup_printf("%s%.*s%s", folder, stem, name, extension);
+    char *path = dj_packed_path(zip->taken, folder, wanted);
 
-    for (int copy = 2; !g_hash_table_add(zip->taken, g_ascii_strdown(path, -1)); copy++) {
-        g_free(path);
-        path = g_strdup_printf("%s%.*s-%d%s", folder, stem, name, copy, extension);
-    }
     g_ptr_array_add(zip->paths, path);
     g_ptr_array_add(zip->contents, g_bytes_ref(contents));
     return path;

@@ -43,7 +43,13 @@ static int automatic_side(double side, int other)
     return (int)CLAMP(round(side), 1, MAX(other, MOST_AUTOMATIC_SIDE));
 }
 
-static void note_missing_assets(DjJob *job, const DjLevel *level)
+static bool takes_pictures(const DjProperty *property)
+{
+    return property->kind == DJ_ASSET && property->extensions &&
+           (strstr(property->extensions, "png") || strstr(property->extensions, "jpg"));
+}
+
+static void note_missing_pictures(DjJob *job, const DjLevel *level)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(dj_text_hash, g_str_equal);
 
@@ -52,14 +58,12 @@ static void note_missing_assets(DjJob *job, const DjLevel *level)
 
         for (int i = 0; i < dj_part_n_set(part); i++) {
             const DjProperty *property = dj_part_nth_set(part, i);
-            const char *asset =
-                property->kind == DJ_ASSET ? dj_part_text(part, property->name) : "";
+            const char *asset = takes_pictures(property) ? dj_part_text(part, property->name) : "";
             g_autoptr(GError) error = NULL;
 
             if (!*asset || !g_hash_table_add(seen, (char *)asset))
                 continue;
-            g_autoptr(GBytes) bytes = dj_level_read_asset(level, asset, &error);
-            if (!bytes)
+            if (!dj_level_picture_size(level, asset, &(DjVec){0}, &error))
                 dj_job_note(job, _("“%s” is left out: %s"), asset, error->message);
         }
     }
@@ -80,7 +84,7 @@ void picture_init_for_job(Picture *picture, DjJob *job, const DjLevel *level, in
     picture_init(picture, level, width, height);
     picture->flags = (dj_part_flag(options, "loads") ? DJ_RENDER_LOADS : 0) |
                      (dj_part_flag(options, "design") ? DJ_RENDER_DESIGN : 0);
-    note_missing_assets(job, level);
+    note_missing_pictures(job, level);
 }
 
 DjWorld *picture_start_run(Picture *picture, DjJob *job, GError **error)
@@ -114,12 +118,17 @@ void picture_take_in(Picture *picture, const DjFrame *frame)
     dj_level_foreach(level, slot) {
         const DjPart *part = dj_level_get(level, slot);
         DjBox *track = &g_array_index(picture->tracks, DjBox, slot);
+        DjActor actor = dj_frame_actor(frame, slot);
+        DjVec corners[DJ_MAX_CORNERS];
+        double radius;
+        int count = dj_actor_outline(actor, corners, &radius);
 
-        if (dj_part_is_particle(part)) {
-            DjVec at = dj_actor_position(dj_frame_actor(frame, slot), 0);
-            *track =
-                dj_box_union(*track, dj_box_grow(dj_box(at, at), dj_part_number(part, "radius")));
+        if (dj_part_is_particle(part) && !dj_actor_exists(dj_actor_body(actor))) {
+            corners[count++] = dj_actor_position(actor, 0);
+            radius = dj_part_number(part, "radius");
         }
+        for (int i = 0; i < count; i++)
+            *track = dj_box_union(*track, dj_box_grow(dj_box(corners[i], corners[i]), radius));
     }
 }
 
@@ -174,7 +183,7 @@ void picture_show(Picture *picture, DjFrame *frame)
     picture->frame = frame;
 }
 
-/* Draws back to show where the particles went, except those that fly or fall right away. */
+/* Draws back to show where particles and plates went, except those that fly or fall right away. */
 static DjCamera widen(DjCamera camera, const GArray *tracks)
 {
     DjBox box = dj_camera_box(&camera), first = box;

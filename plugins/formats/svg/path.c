@@ -170,6 +170,5 @@ const char *svg_draw_path(Outlines *outlines, const char *text)
             return place;
         draw(&pen, command, numbers);
     }
-    outlines_end(outlines, false);
     return NULL;
 }

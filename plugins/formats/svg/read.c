@@ -3,10 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "common/drawing.h"
-#include "shapes.h"
-#include "style.h"
-#include "syntax.h"
+#include "place.h"
 
 #define XLINK "http://www.w3.org/1999/xlink"
 #define INKSCAPE "http://www.inkscape.org/namespaces/inkscape"
@@ -19,23 +16,18 @@ typedef struct {
     Drawing drawing;
     const XmlElement *root;
     GHashTable *by_id;
+    Faults faults;
     StyleSheet *sheet;
+    GHashTable *boxes; /* The latest Measurement of each element. */
     DjPart *wall;
-    int n_hidden, n_texts, n_pictures, n_clipped, n_broken_links, n_open_fills;
+    int n_hidden, n_texts, n_pictures, n_clipped, n_broken_links, n_circular_links, n_open_fills;
 } Reader;
 
-/* An element in its place, with what it inherits. */
-typedef struct Place {
-    const struct Place *parent;
-    const XmlElement *element;
-    int depth;
-    DjTransform map;
-    DjVec viewport;
-    Layer *layer;
-    bool undisplayed; /* For good, where `invisible` can be undone further in. */
-    bool invisible;
-    bool unfilled;
-} Place;
+/* An element's reference box, and all that it depends on. */
+typedef struct {
+    double context[6];
+    DjBox box;
+} Measurement;
 
 static bool visit(Reader *reader, const Place *parent, const XmlElement *element, GError **error);
 
@@ -52,7 +44,7 @@ static void index_elements(Reader *reader, const XmlElement *element)
     if (id && !g_hash_table_contains(reader->by_id, id))
         g_hash_table_insert(reader->by_id, (gpointer)id, (gpointer)element);
     if (xml_is(element, "style") && is_svg(reader, element))
-        style_sheet_add(reader->sheet, xml_text(element));
+        style_sheet_add(reader->sheet, element);
     xml_foreach(element, child)
         index_elements(reader, child);
 }
@@ -66,40 +58,6 @@ static const char *name_of(const XmlElement *element)
         if (names[i] && *names[i])
             return names[i];
     return element->name;
-}
-
-static bool apply_transform(Reader *reader, Place *place, const Style *style, GError **error)
-{
-    const char *text = style->values[STYLE_TRANSFORM];
-    const char *origin = style->values[STYLE_TRANSFORM_ORIGIN];
-    if (!text)
-        return true;
-    DjTransform own;
-    DjVec pivot = {0};
-    if (!svg_parse_transform(text, &own))
-        return svg_fail_value(error, place->element, "transform", text);
-    if (origin && !svg_parse_origin(origin, place->viewport, &pivot))
-        return svg_fail_value(error, place->element, "transform-origin", origin);
-
-    own.origin = dj_vec_add(own.origin, dj_transform_about(pivot, own.x_axis, own.y_axis).origin);
-    place->map = dj_transform_then(own, place->map);
-    size_t bytes = strlen(text) + (origin ? strlen(origin) : 0);
-    return drawing_charge(&reader->drawing, (double)bytes, place->element, error);
-}
-
-static bool apply_style(Reader *reader, Place *place, GError **error)
-{
-    g_auto(Style) style = style_for(reader->sheet, place->element);
-    place->undisplayed |=
-        style_is(&style, STYLE_DISPLAY, "none") && !xml_is(place->element, "symbol");
-    if (style.values[STYLE_VISIBILITY] && !style_is(&style, STYLE_VISIBILITY, "inherit"))
-        place->invisible = !style_is(&style, STYLE_VISIBILITY, "visible");
-    if (style.values[STYLE_FILL] && !style_is(&style, STYLE_FILL, "inherit"))
-        place->unfilled = style_is(&style, STYLE_FILL, "none");
-    reader->n_clipped +=
-        (style.values[STYLE_CLIP_PATH] && !style_is(&style, STYLE_CLIP_PATH, "none")) ||
-        (style.values[STYLE_MASK] && !style_is(&style, STYLE_MASK, "none"));
-    return apply_transform(reader, place, &style, error);
 }
 
 static bool is_hidden(const Place *place)
@@ -120,72 +78,48 @@ static void close_fills(Reader *reader)
     }
 }
 
+static void measure_shape(const Place *place, SvgDrawFunc draw, const Source *source)
+{
+    Outlines outlines = outlines_for_measuring(place->map);
+    draw(&outlines, source);
+    if (dj_box_is_empty(outlines.extent))
+        return;
+
+    /* The pen is taken to be round. */
+    double radius =
+        place->measures_strokes && place->stroked ? fmax(place->stroke_width, 0) / 2 : 0;
+    const DjTransform *map = &place->map;
+    DjVec reach = {radius * hypot(map->x_axis.x, map->y_axis.x),
+                   radius * hypot(map->x_axis.y, map->y_axis.y)};
+    *place->extent = dj_box_union(*place->extent, (DjBox){dj_vec_sub(outlines.extent.min, reach),
+                                                          dj_vec_add(outlines.extent.max, reach)});
+}
+
 static bool read_shape(Reader *reader, const Place *place, SvgDrawFunc draw, GError **error)
 {
     Drawing *drawing = &reader->drawing;
+    const Source source = {place->element, place->style, &place->metrics, place->faults};
+    if (place->extent) {
+        measure_shape(place, draw, &source);
+        return true;
+    }
     if (is_hidden(place) && !drawing->takes_hidden) {
         reader->n_hidden++;
         return true;
     }
     drawing->outlines.map = place->map;
-    if (!draw(&drawing->outlines, place->element, place->viewport, error))
-        return false;
+    drawing->fill_rule = place->fill_rule;
+    draw(&drawing->outlines, &source);
     if (!place->unfilled)
         close_fills(reader);
     return drawing_add_shape(drawing, reader->wall, name_of(place->element), place->layer,
                              place->element, error);
 }
 
-/* A picture with no size takes that of its view box, and one with one side keeps its shape. */
-static bool get_picture_size(const XmlElement *root, DjVec natural, DjVec *size, GError **error)
-{
-    DjVec given = {-1, -1};
-    if (!svg_get_lengths(root, "width", "height", natural, &given, error))
-        return false;
-    double zoom = given.x >= 0 ? given.x / natural.x : given.y >= 0 ? given.y / natural.y : 1;
-    *size = dj_vec(given.x >= 0 ? given.x : zoom * natural.x,
-                   given.y >= 0 ? given.y : zoom * natural.y);
-    return true;
-}
-
-/* The size on a <use> wins over that on the <svg> or <symbol> which it refers to. */
-static bool get_inner_box(const Place *place, DjVec *corner, DjVec *size, GError **error)
-{
-    const XmlElement *element = place->element, *outer = place->parent->element;
-    *size = place->viewport;
-    return svg_get_lengths(element, "x", "y", place->viewport, corner, error) &&
-           svg_get_lengths(element, "width", "height", place->viewport, size, error) &&
-           (!xml_is(outer, "use") ||
-            svg_get_lengths(outer, "width", "height", place->viewport, size, error));
-}
-
-static bool enter_viewport(const Reader *reader, Place *place, GError **error)
-{
-    const XmlElement *element = place->element;
-    const char *box_text = xml_get(element, "viewBox");
-    const char *fit_text = xml_get(element, "preserveAspectRatio");
-    bool has_box = box_text && *box_text;
-    DjBox box = {{0, 0}, place->viewport};
-    if (has_box && !svg_parse_view_box(box_text, &box))
-        return svg_fail_value(error, element, "viewBox", box_text);
-
-    DjVec corner = {0}, size;
-    if (!(element == reader->root ? get_picture_size(element, dj_box_size(box), &size, error)
-                                  : get_inner_box(place, &corner, &size, error)))
-        return false;
-    DjTransform fit = transform_scaling(1, 1);
-    if (has_box && !svg_parse_fit(fit_text, box, size, &fit))
-        return svg_fail_value(error, element, "preserveAspectRatio", fit_text);
-    fit.origin = dj_vec_add(fit.origin, corner);
-    place->map = dj_transform_then(fit, place->map);
-    place->viewport = has_box ? dj_box_size(box) : size;
-    return true;
-}
-
 static void enter_layer(Reader *reader, Place *place)
 {
     const XmlElement *group = place->element;
-    if (g_strcmp0(xml_get_in(group, INKSCAPE, "groupmode"), "layer") != 0)
+    if (place->extent || g_strcmp0(xml_get_in(group, INKSCAPE, "groupmode"), "layer") != 0)
         return;
     /* A copy that <use> makes of a layer is only a group. */
     for (const Place *outer = place->parent; outer; outer = outer->parent)
@@ -206,16 +140,18 @@ static bool follow_use(Reader *reader, Place *place, GError **error)
     const XmlElement *target =
         link && link[0] == '#' ? g_hash_table_lookup(reader->by_id, link + 1) : NULL;
     if (!target) {
-        reader->n_broken_links++;
+        reader->n_broken_links += !place->extent;
         return true;
     }
-    for (const Place *outer = place; outer; outer = outer->parent)
-        if (outer->element == target)
-            return xml_fail(error, use, _("<use> refers to “%.40s”, which it is part of"), link);
+    for (const Place *outer = place; outer; outer = outer->parent) {
+        if (outer->element == target) {
+            reader->n_circular_links += !place->extent;
+            return true;
+        }
+    }
 
-    DjVec offset = {0};
-    if (!svg_get_lengths(use, "x", "y", place->viewport, &offset, error))
-        return false;
+    const Source source = place_attributes(place);
+    DjVec offset = svg_get_lengths(&source, "x", "y", dj_vec(0, 0));
     place->map = dj_transform_then(dj_translation(offset), place->map);
     return visit(reader, place, target, error);
 }
@@ -246,6 +182,73 @@ static bool visit_children(Reader *reader, const Place *place, GError **error)
     return true;
 }
 
+/* `draw` is NULL unless the element is a shape. */
+static bool visit_contents(Reader *reader, Place *place, SvgDrawFunc draw, GError **error)
+{
+    if (draw)
+        return read_shape(reader, place, draw, error);
+    if (xml_is(place->element, "use"))
+        return follow_use(reader, place, error);
+    if (is_one_of(place->element, DJ_ON("svg", "symbol")))
+        return !place_enter_viewport(place) || visit_children(reader, place, error);
+    enter_layer(reader, place);
+    return visit_children(reader, place, error);
+}
+
+/* The bounds of the element's contents, in its own coordinates. They are kept, or each group that
+ * is measured would double the work on the groups inside it. */
+static bool measure(Reader *reader, const Place *place, SvgDrawFunc draw, DjBox *box,
+                    GError **error)
+{
+    Place inner = *place;
+    inner.measures_strokes = place_reference_box(place) == BOX_STROKE;
+    const Metrics *metrics = &place->metrics;
+    Measurement fresh = {{metrics->viewport.x, metrics->viewport.y, metrics->font_size,
+                          place->stroke_width, place->stroked, inner.measures_strokes},
+                         dj_box_empty()};
+    const Measurement *known = g_hash_table_lookup(reader->boxes, place->element);
+    for (int i = 0; known && i < DJ_COUNT(fresh.context); i++)
+        known = known->context[i] == fresh.context[i] ? known : NULL;
+
+    if (!known) {
+        inner.map = transform_scaling(1, 1);
+        inner.extent = &fresh.box;
+        if (!visit_contents(reader, &inner, draw, error))
+            return false;
+        known = g_memdup2(&fresh, sizeof fresh);
+        g_hash_table_insert(reader->boxes, (gpointer)place->element, (gpointer)known);
+    }
+    *box = dj_box_is_empty(known->box) ? (DjBox){0} : known->box;
+    return true;
+}
+
+static bool has_clip(const Style *style)
+{
+    return (style->values[STYLE_CLIP_PATH] && !style_is(style, STYLE_CLIP_PATH, "none")) ||
+           (style->values[STYLE_MASK] && !style_is(style, STYLE_MASK, "none"));
+}
+
+static bool visit_styled(Reader *reader, Place place, SvgDrawFunc draw, GError **error)
+{
+    g_auto(Style) style = style_for(reader->sheet, place.element);
+    place.style = &style;
+    if (!drawing_charge(&reader->drawing, (double)style_weight(&style), place.element, error))
+        return false;
+    if (place.extent && style_is(&style, STYLE_DISPLAY, "none"))
+        return true;
+    place_inherit(&place);
+    reader->n_clipped += !place.extent && has_clip(&style);
+
+    if (place_has_transform(&place)) {
+        DjBox box;
+        bool is_own_box = place_reference_box(&place) != BOX_VIEW;
+        if (is_own_box && !measure(reader, &place, draw, &box, error))
+            return false;
+        place_apply_transform(&place, is_own_box ? &box : NULL);
+    }
+    return visit_contents(reader, &place, draw, error);
+}
+
 static bool visit(Reader *reader, const Place *parent, const XmlElement *element, GError **error)
 {
     Place place = *parent;
@@ -258,21 +261,14 @@ static bool visit(Reader *reader, const Place *parent, const XmlElement *element
     if (!is_svg(reader, element))
         return true;
 
-    SvgDrawFunc draw = svg_find_shape(element);
-    if (draw)
-        return apply_style(reader, &place, error) && read_shape(reader, &place, draw, error);
-    if (xml_is(element, "use"))
-        return apply_style(reader, &place, error) && follow_use(reader, &place, error);
-    if (xml_is(element, "svg") || (xml_is(element, "symbol") && xml_is(parent->element, "use")))
-        return apply_style(reader, &place, error) && enter_viewport(reader, &place, error) &&
-               visit_children(reader, &place, error);
-    if (is_one_of(element, DJ_ON("g", "a", "switch"))) {
-        if (!apply_style(reader, &place, error))
-            return false;
-        enter_layer(reader, &place);
-        return visit_children(reader, &place, error);
-    }
-    reader->n_texts += is_one_of(element, DJ_ON("text", "flowRoot", "foreignObject"));
+    /* A picture is not drawn, but counts towards the box of its group. */
+    SvgDrawFunc draw =
+        place.extent && xml_is(element, "image") ? svg_draw_rect : svg_find_shape(element);
+    if (draw || is_one_of(element, DJ_ON("g", "use", "svg", "a", "switch")) ||
+        (xml_is(element, "symbol") && xml_is(parent->element, "use")))
+        return visit_styled(reader, place, draw, error);
+    reader->n_texts +=
+        !place.extent && is_one_of(element, DJ_ON("text", "flowRoot", "foreignObject"));
     reader->n_pictures += xml_is(element, "image");
     return true;
 }
@@ -307,6 +303,13 @@ static void report(const Reader *reader)
                               "%d references to things that are not in the file were left out.",
                               reader->n_broken_links),
                     reader->n_broken_links);
+    if (reader->n_circular_links > 0)
+        dj_job_note(job,
+                    dngettext(GETTEXT_PACKAGE,
+                              "%d reference to something that it is part of was left out.",
+                              "%d references to things that they are part of were left out.",
+                              reader->n_circular_links),
+                    reader->n_circular_links);
     if (reader->n_open_fills > 0)
         dj_job_note(
             job,
@@ -327,7 +330,9 @@ static void reader_clear(Reader *reader)
 {
     drawing_clear(&reader->drawing);
     g_hash_table_unref(reader->by_id);
+    g_hash_table_unref(reader->boxes);
     style_sheet_free(reader->sheet);
+    faults_clear(&reader->faults);
     dj_part_unref(reader->wall);
 }
 
@@ -335,7 +340,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
 
 bool svg_read(DjJob *job, const char *path, DjLevel *level, GError **error)
 {
-    if (!import_needs_type(level, "wall", path, error))
+    if (!drawing_check_types(job, level, path, error))
         return false;
     g_autoptr(XmlFile) document = xml_load(path, "svg", error);
     if (!document)
@@ -344,14 +349,22 @@ bool svg_read(DjJob *job, const char *path, DjLevel *level, GError **error)
     g_auto(Reader) reader = {
         .root = document->root,
         .by_id = g_hash_table_new(dj_text_hash, g_str_equal),
-        .sheet = style_sheet_new(),
+        .faults = faults_new(job),
+        .boxes = g_hash_table_new_full(NULL, NULL, NULL, g_free),
     };
+    reader.sheet = style_sheet_new(&reader.faults);
     drawing_init(&reader.drawing, job, level);
     reader.wall = drawing_new_wall(&reader.drawing);
     index_elements(&reader, reader.root);
 
     /* The size that browsers give to a picture which states none. */
-    const Place page = {.map = reader.drawing.to_world, .viewport = {300, 150}};
+    const DjVec size = {300, 150};
+    const Place page = {
+        .faults = &reader.faults,
+        .map = reader.drawing.to_world,
+        .metrics = {size, size, DEFAULT_FONT_SIZE, DEFAULT_FONT_SIZE},
+        .stroke_width = 1,
+    };
     if (!visit(&reader, &page, reader.root, error))
         return false;
     const XmlElement *title = xml_child(reader.root, "title");

@@ -1,113 +1,91 @@
 #include "shapes.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "syntax.h"
 
-bool svg_fail_value(GError **error, const XmlElement *element, const char *name, const char *value)
+static double get_length(const Source *source, const char *name, double whole, double otherwise)
 {
-    return xml_fail(error, element, _("the “%s” of <%s> cannot be read at “%.40s”"), name,
-                    element->name, value);
-}
-
-bool svg_get_length(const XmlElement *element, const char *name, double whole, double *length,
-                    GError **error)
-{
-    const char *text = xml_get(element, name);
+    const char *text = source->style ? style_find(source->style, name) : NULL;
+    text = text ? text : xml_get(source->element, name);
     if (!text || !*text || g_str_equal(text, "auto"))
-        return true;
-    if (!svg_parse_length(text, whole, length))
-        return svg_fail_value(error, element, name, text);
+        return otherwise;
+
+    double length;
     bool is_size = strchr("whr", name[0]); /* width, height, r, rx or ry */
-    if (is_size && *length < 0)
-        return xml_fail(error, element, _("the “%s” of <%s> is negative"), name, element->name);
-    return true;
+    if (svg_parse_length(text, source->metrics, whole, &length) && !(is_size && length < 0))
+        return length;
+    faults_add(source->faults, source->element, name, text, VALUE_IGNORED);
+    return otherwise;
 }
 
-bool svg_get_lengths(const XmlElement *element, const char *x_name, const char *y_name,
-                     DjVec viewport, DjVec *lengths, GError **error)
+DjVec svg_get_lengths(const Source *source, const char *x_name, const char *y_name, DjVec otherwise)
 {
-    return svg_get_length(element, x_name, viewport.x, &lengths->x, error) &&
-           svg_get_length(element, y_name, viewport.y, &lengths->y, error);
+    DjVec lengths;
+    lengths.x = get_length(source, x_name, source->metrics->viewport.x, otherwise.x);
+    lengths.y = get_length(source, y_name, source->metrics->viewport.y, otherwise.y);
+    return lengths;
 }
 
 /* A radius that is left out equals the other. */
-static bool get_radii(const XmlElement *element, DjVec viewport, DjVec *radii, GError **error)
+static DjVec get_radii(const Source *source)
 {
-    DjVec given = {-1, -1};
-    if (!svg_get_lengths(element, "rx", "ry", viewport, &given, error))
-        return false;
+    DjVec given = svg_get_lengths(source, "rx", "ry", dj_vec(-1, -1));
     double either = fmax(0, fmax(given.x, given.y));
-    *radii = dj_vec(given.x < 0 ? either : given.x, given.y < 0 ? either : given.y);
-    return true;
+    return dj_vec(given.x < 0 ? either : given.x, given.y < 0 ? either : given.y);
 }
 
-static bool draw_rect(Outlines *outlines, const XmlElement *element, DjVec viewport, GError **error)
+void svg_draw_rect(Outlines *outlines, const Source *source)
 {
-    DjVec corner = {0}, size = {0}, radii;
-    if (!svg_get_lengths(element, "x", "y", viewport, &corner, error) ||
-        !svg_get_lengths(element, "width", "height", viewport, &size, error) ||
-        !get_radii(element, viewport, &radii, error))
-        return false;
+    DjVec corner = svg_get_lengths(source, "x", "y", dj_vec(0, 0));
+    DjVec size = svg_get_lengths(source, "width", "height", dj_vec(0, 0));
+    DjVec radii = get_radii(source);
     if (size.x > 0 && size.y > 0)
         outlines_box(outlines, corner, size,
                      dj_vec(fmin(radii.x, size.x / 2), fmin(radii.y, size.y / 2)));
-    return true;
 }
 
-static bool draw_round(Outlines *outlines, const XmlElement *element, DjVec viewport, DjVec radii,
-                       GError **error)
+static void draw_round(Outlines *outlines, const Source *source, DjVec radii)
 {
-    DjVec centre = {0};
-    if (!svg_get_lengths(element, "cx", "cy", viewport, &centre, error))
-        return false;
+    DjVec centre = svg_get_lengths(source, "cx", "cy", dj_vec(0, 0));
     if (radii.x > 0 && radii.y > 0)
         outlines_box(outlines, dj_vec_sub(centre, radii), dj_vec_scale(radii, 2), radii);
-    return true;
 }
 
-static bool draw_circle(Outlines *outlines, const XmlElement *element, DjVec viewport,
-                        GError **error)
+static void draw_circle(Outlines *outlines, const Source *source)
 {
-    double radius = 0;
-    return svg_get_length(element, "r", dj_vec_length(viewport) / G_SQRT2, &radius, error) &&
-           draw_round(outlines, element, viewport, dj_vec(radius, radius), error);
+    double radius = get_length(source, "r", svg_diagonal(source->metrics), 0);
+    draw_round(outlines, source, dj_vec(radius, radius));
 }
 
-static bool draw_ellipse(Outlines *outlines, const XmlElement *element, DjVec viewport,
-                         GError **error)
+static void draw_ellipse(Outlines *outlines, const Source *source)
 {
-    DjVec radii;
-    return get_radii(element, viewport, &radii, error) &&
-           draw_round(outlines, element, viewport, radii, error);
+    draw_round(outlines, source, get_radii(source));
 }
 
-static bool draw_line(Outlines *outlines, const XmlElement *element, DjVec viewport, GError **error)
+static void draw_line(Outlines *outlines, const Source *source)
 {
-    DjVec from = {0}, to = {0};
-    if (!svg_get_lengths(element, "x1", "y1", viewport, &from, error) ||
-        !svg_get_lengths(element, "x2", "y2", viewport, &to, error))
-        return false;
-    outlines_move(outlines, from);
-    outlines_line(outlines, to);
+    outlines_move(outlines, svg_get_lengths(source, "x1", "y1", dj_vec(0, 0)));
+    outlines_line(outlines, svg_get_lengths(source, "x2", "y2", dj_vec(0, 0)));
     outlines_end(outlines, false);
-    return true;
 }
 
-static bool draw_points(Outlines *outlines, const XmlElement *element, DjVec viewport,
-                        GError **error)
+static void draw_points(Outlines *outlines, const Source *source)
 {
-    const char *points = xml_get(element, "points");
-    return !points || outlines_polyline(outlines, points, xml_is(element, "polygon")) ||
-           xml_fail(error, element, _("the “points” of <%s> must be pairs of numbers"),
-                    element->name);
+    const char *points = xml_get(source->element, "points");
+    const char *fault =
+        points ? outlines_polyline(outlines, points, xml_is(source->element, "polygon")) : NULL;
+    if (fault)
+        faults_add(source->faults, source->element, "points", fault, SHAPE_CUT_SHORT);
 }
 
-static bool draw_path(Outlines *outlines, const XmlElement *element, DjVec viewport, GError **error)
+static void draw_path(Outlines *outlines, const Source *source)
 {
-    const char *data = xml_get(element, "d");
+    const char *styled = source->style->values[STYLE_D];
+    g_autofree char *quoted = styled ? svg_parse_path_function(styled) : NULL;
+    const char *data = styled ? quoted : xml_get(source->element, "d");
     const char *fault = data && !g_str_equal(data, "none") ? svg_draw_path(outlines, data) : NULL;
-    return !fault || svg_fail_value(error, element, "d", fault);
+    outlines_end(outlines, false);
+    if (fault)
+        faults_add(source->faults, source->element, "d", fault, SHAPE_CUT_SHORT);
 }
 
 SvgDrawFunc svg_find_shape(const XmlElement *element)
@@ -116,8 +94,8 @@ SvgDrawFunc svg_find_shape(const XmlElement *element)
         const char *name;
         SvgDrawFunc draw;
     } shapes[] = {
-        {"path", draw_path},       {"rect", draw_rect}, {"circle", draw_circle},
-        {"ellipse", draw_ellipse}, {"line", draw_line}, {"polyline", draw_points},
+        {"path", draw_path},       {"rect", svg_draw_rect}, {"circle", draw_circle},
+        {"ellipse", draw_ellipse}, {"line", draw_line},     {"polyline", draw_points},
         {"polygon", draw_points},
     };
     for (int i = 0; i < DJ_COUNT(shapes); i++)

@@ -1,19 +1,25 @@
-/* The elements that are geometry. `viewport` is the size that percentages refer to. */
+/* The elements that are geometry. */
 #pragma once
 
 #include "common/outlines.h"
-#include "common/xml.h"
+#include "style.h"
+#include "units.h"
 
-/* Leaves `length` as it is if the attribute is absent or "auto". */
-bool svg_get_length(const XmlElement *element, const char *name, double whole, double *length,
-                    GError **error);
-/* The same for a pair of attributes, across and down. */
-bool svg_get_lengths(const XmlElement *element, const char *x_name, const char *y_name,
-                     DjVec viewport, DjVec *lengths, GError **error);
-/* Says that the attribute's value is malformed, and returns false. */
-bool svg_fail_value(GError **error, const XmlElement *element, const char *name, const char *value);
+/* An element with all that its lengths depend on. */
+typedef struct {
+    const XmlElement *element;
+    const Style *style; /* NULL unless CSS can set its lengths. */
+    const Metrics *metrics;
+    Faults *faults;
+} Source;
 
-typedef bool (*SvgDrawFunc)(Outlines *outlines, const XmlElement *element, DjVec viewport,
-                            GError **error);
+/* A pair of lengths, across and down. Each stays as in `otherwise` if it is absent, "auto" or
+ * cannot be read. */
+DjVec svg_get_lengths(const Source *source, const char *x_name, const char *y_name,
+                      DjVec otherwise);
+
+typedef void (*SvgDrawFunc)(Outlines *outlines, const Source *source);
 /* NULL if the element is not a shape. */
 SvgDrawFunc svg_find_shape(const XmlElement *element);
+/* The box that x, y, width and height give. */
+void svg_draw_rect(Outlines *outlines, const Source *source);

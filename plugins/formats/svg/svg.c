@@ -1,4 +1,4 @@
-/* SVG: shapes come in as walls, and any frame goes out as vectors. */
+/* SVG: shapes come in as walls or bodies, and any frame goes out as vectors. */
 #include "common/drawing.h"
 #include "read.h"
 #include "write.h"
@@ -23,6 +23,15 @@ static const DjFormat svg = {
     .write = svg_write,
 };
 
-static const DjFormat *const formats[] = {&svg, NULL};
+/* A format of its own, so that a drawing is never exported plain under this extension. */
+static const DjFormat svgz = {
+    .name = "svgz",
+    .label = N_("Compressed SVG drawing"),
+    .extensions = "svgz svg.gz",
+    DJ_PROPERTIES(options),
+    .read = svg_read,
+};
+
+static const DjFormat *const formats[] = {&svg, &svgz, NULL};
 
 DJ_PLUGIN(.label = N_("SVG"), .formats = formats);

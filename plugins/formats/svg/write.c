@@ -2,9 +2,8 @@
 #include "write.h"
 
 #include <cairo-svg.h>
+#include <dejeweled/xml.h>
 #include <string.h>
-
-#include "common/xml-write.h"
 
 static cairo_t *open_page(const Picture *picture, cairo_write_func_t write, void *data)
 {
@@ -51,7 +50,7 @@ static GBytes *with_title(GBytes *svg, const char *title)
     GString *text = with_repeatable_ids(svg);
     g_autoptr(GString) element = g_string_new("\n<title>");
 
-    xml_append_escaped(element, title);
+    dj_xml_append_escaped(element, title);
     g_string_append(element, "</title>");
 
     if (*title)

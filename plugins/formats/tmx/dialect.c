@@ -1,6 +1,7 @@
 #include "dialect.h"
 
 #include "common/importing.h"
+#include "common/scan.h"
 
 static bool is_position(const DjPart *part, const DjProperty *property)
 {
@@ -41,18 +42,17 @@ DjBox tmx_part_box(const DjPart *part)
     return box;
 }
 
-static DjVec carry(DjVec point, DjBox from, DjBox to)
+static DjVec carry(DjVec point, DjBox from, const DjTransform *to)
 {
-    DjVec before = dj_box_size(from), after = dj_box_size(to);
-    DjVec share = {before.x > 0 ? (point.x - from.min.x) / before.x : 0.5,
-                   before.y > 0 ? (point.y - from.min.y) / before.y : 0.5};
-    return dj_vec(import_round(to.min.x + share.x * after.x),
-                  import_round(to.min.y + share.y * after.y));
+    DjVec size = dj_box_size(from);
+    DjVec share = {size.x > 0 ? (point.x - from.min.x) / size.x : 0.5,
+                   size.y > 0 ? (point.y - from.min.y) / size.y : 0.5};
+    DjVec at = dj_transform_point(to, share);
+    return dj_vec(import_round(at.x), import_round(at.y));
 }
 
-void tmx_set_part_box(DjPart *part, DjBox box)
+static void carry_positions(DjPart *part, DjBox from, const DjTransform *to)
 {
-    DjBox before = tmx_part_box(part);
     int count;
     const DjProperty *properties = dj_part_properties(part, &count);
     for (int i = 0; i < count; i++) {
@@ -61,16 +61,58 @@ void tmx_set_part_box(DjPart *part, DjBox box)
         g_autoptr(GArray) array = get_points(part, &properties[i]);
         DjVec *points = (DjVec *)array->data;
         for (guint j = 0; j < array->len; j++)
-            points[j] = carry(points[j], before, box);
+            points[j] = carry(points[j], from, to);
         dj_part_set(part, properties[i].name,
                     properties[i].kind == DJ_POINTS
                         ? (DjValue){.points = points, .count = (int)array->len}
                         : (DjValue){.vector = points[0]});
     }
-    DjVec size = dj_box_size(box);
-    double radius = import_round(fmax(size.x, size.y) / 2);
+}
+
+static bool is_frame_of(DjBox box, const DjTransform *frame, double slack)
+{
+    return dj_vec_distance(box.min, frame->origin) <= slack &&
+           dj_vec_distance(box.max, dj_transform_point(frame, dj_vec(1, 1))) <= slack;
+}
+
+static bool is_slanted(DjVec side, double slack)
+{
+    return fabs(side.x) > slack && fabs(side.y) > slack;
+}
+
+static bool has_two_corners(const DjPart *part)
+{
+    int count, n_corners = 0;
+    const DjProperty *properties = dj_part_properties(part, &count);
+    for (int i = 0; i < count; i++)
+        n_corners += is_position(part, &properties[i]) && properties[i].kind == DJ_VECTOR;
+    return n_corners == 2;
+}
+
+static DjTransform upright_bounds(const DjTransform *frame)
+{
+    DjVec size = {fabs(frame->x_axis.x) + fabs(frame->y_axis.x),
+                  fabs(frame->x_axis.y) + fabs(frame->y_axis.y)};
+    DjVec centre = dj_transform_point(frame, dj_vec(0.5, 0.5));
+    return (DjTransform){{size.x, 0}, {0, size.y}, dj_vec_add_scaled(centre, size, -0.5)};
+}
+
+bool tmx_set_part_frame(DjPart *part, DjTransform frame, double slack)
+{
+    DjBox before = tmx_part_box(part);
+    if (dj_box_is_empty(before) || is_frame_of(before, &frame, slack))
+        return true;
+
+    double radius =
+        import_round(fmax(dj_vec_length(frame.x_axis), dj_vec_length(frame.y_axis)) / 2);
+    bool is_exact = !has_two_corners(part) ||
+                    !(is_slanted(frame.x_axis, slack) || is_slanted(frame.y_axis, slack));
+    if (!is_exact)
+        frame = upright_bounds(&frame);
+    carry_positions(part, before, &frame);
     if (dj_part_is_particle(part) && radius > 0)
         dj_part_set_number(part, "radius", radius);
+    return is_exact;
 }
 
 /* Ours, then Tiled's. */
@@ -95,6 +137,22 @@ const char *tmx_type_to_tiled(const char *type)
 const char *tmx_type_from_tiled(const char *type)
 {
     return translate_type(type, 1, "text");
+}
+
+bool tmx_type_holds(const char *type, const char *value)
+{
+    double number;
+    if (g_str_equal(type, "int"))
+        return g_ascii_string_to_signed(value, 10, -G_MAXINT32, G_MAXINT32, NULL, NULL);
+    if (g_str_equal(type, "float"))
+        return scan_only_number(value, &number);
+    if (g_str_equal(type, "bool"))
+        return g_str_equal(value, "true") || g_str_equal(value, "false");
+    if (g_str_equal(type, "color")) {
+        size_t n_digits = *value == '#' ? strspn(value + 1, "0123456789abcdefABCDEF") : 0;
+        return (n_digits == 6 || n_digits == 8) && !value[1 + n_digits];
+    }
+    return true;
 }
 
 static bool has_opacity(const char *color)

@@ -20,8 +20,10 @@
 #define TMX_CHILDREN "dejeweled:children"
 
 /* Prefixes. Links are not prefixed but numbered: "on:1", "starts-ref:2". */
-#define TMX_CUSTOM "custom:"        /* A designer's property. */
-#define TMX_VECTOR "custom-vector:" /* One of a type that Tiled lacks. */
+#define TMX_CUSTOM "custom:" /* A designer's property. */
+/* The same as text, where no type of Tiled's can hold its value. Its own type and a colon follow:
+ * "custom-vector:". */
+#define TMX_TYPED "custom-"
 #define TMX_UNDECLARED "attribute:" /* An attribute that the part's type does not declare. */
 /* An attribute that the object's box shows. It stands unless the box has been changed, so the
  * rounding of pixels costs no digits. */
@@ -32,9 +34,13 @@ bool tmx_box_shows(const DjPart *part, const DjProperty *property);
 /* A particle's disc, or the extent of the positions of a part that is on no particles. Empty for
  * any other part. */
 DjBox tmx_part_box(const DjPart *part);
-/* Moves and resizes the part so that this is its box. */
-void tmx_set_part_box(DjPart *part, DjBox box);
+/* Moves, turns and resizes the part so that its box is the image of the unit square under `frame`,
+ * unless it is within `slack` metres of that already. A part between two corners can only be
+ * upright: at a slant it takes the bounds of that image, and this returns false. */
+bool tmx_set_part_frame(DjPart *part, DjTransform frame, double slack);
 
+/* Whether Tiled keeps this value in a property of this type of its own. */
+bool tmx_type_holds(const char *type, const char *value);
 /* Tiled's name for the type of a designer's property, and the reverse. Text is the default. */
 const char *tmx_type_to_tiled(const char *type);
 const char *tmx_type_from_tiled(const char *type);

@@ -46,10 +46,16 @@ void library_clear(Library *library)
     g_ptr_array_unref(library->documents);
 }
 
+char *tmx_folder(const XmlElement *element)
+{
+    g_autofree char *named = g_path_get_dirname(xml_path(element));
+    char real[PATH_MAX];
+    return g_canonicalize_filename(realpath(named, real) ? real : named, NULL);
+}
+
 static char *path_from(const XmlElement *element, const char *attribute)
 {
-    g_autofree char *file = g_canonicalize_filename(xml_path(element), NULL);
-    g_autofree char *folder = g_path_get_dirname(file);
+    g_autofree char *folder = tmx_folder(element);
     g_autofree char *relative = g_strdelimit(g_strdup(xml_get(element, attribute)), "\\", '/');
     return g_canonicalize_filename(relative, folder);
 }
@@ -138,7 +144,9 @@ static bool read_tile(Object *object, Library *library, GError **error)
     object->tile = tile->tile;
     return tmx_get_pair(tile->tileset, "tilewidth", "tileheight", &object->picture_size, error) &&
            tmx_get_pair(xml_child(tile->tile, "image"), "width", "height", &object->picture_size,
-                        error);
+                        error) &&
+           /* A tile may be a part of its picture. */
+           tmx_get_pair(tile->tile, "width", "height", &object->picture_size, error);
 }
 
 static bool read_template(Object *object, Library *library, GError **error)
@@ -170,15 +178,34 @@ static bool read_box(Object *object, const XmlElement *source, GError **error)
            tmx_get_number(source, "rotation", &object->rotation, error);
 }
 
+static DjVec fill_in(DjVec size, DjVec otherwise)
+{
+    return dj_vec(size.x != 0 ? size.x : otherwise.x, size.y != 0 ? size.y : otherwise.y);
+}
+
+/* To Tiled, a side of 0 is the side of the tile's picture. */
+static bool size_tile(Object *object, Library *library, GError **error)
+{
+    DjVec grid = {0};
+    object->size = fill_in(object->size, object->picture_size);
+    if (object->size.x != 0 && object->size.y != 0)
+        return true;
+    if (!tmx_get_pair(object->element->file->root, "tilewidth", "tileheight", &grid, error))
+        return false;
+    object->size = fill_in(object->size, grid);
+    library->n_unsized_tiles++;
+    return true;
+}
+
 bool object_read(Object *object, const XmlElement *element, Library *library, GError **error)
 {
     *object = (Object){element};
     if (!read_template(object, library, error) || !read_tile(object, library, error))
         return false;
-    object->size = object->picture_size;
     object->shape = shape_of(element) ? shape_of(element) : shape_of(object->template);
     return read_box(object, object->template, error) && read_box(object, element, error) &&
-           tmx_get_pair(element, "x", "y", &object->at, error);
+           tmx_get_pair(element, "x", "y", &object->at, error) &&
+           (!object->is_tile || size_tile(object, library, error));
 }
 
 const char *object_get(const Object *object, const char *name)

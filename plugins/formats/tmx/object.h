@@ -9,6 +9,7 @@ typedef struct {
     GHashTable *by_path, *tiles;
     GPtrArray *documents;
     int n_missing_tilesets;
+    int n_unsized_tiles; /* Objects whose size neither they nor their tileset give. */
 } Library;
 
 typedef struct {
@@ -31,6 +32,9 @@ const char *object_get(const Object *object, const char *name);
 /* What Tiled calls its type or its class; "" if it has none. */
 const char *object_class(const Object *object);
 
+/* The real folder of the element's file, so that ".." leads out of it and not out of a link to it.
+ */
+char *tmx_folder(const XmlElement *element);
 /* Leaves `number` as it is if the element, which may be NULL, lacks the attribute. */
 bool tmx_get_number(const XmlElement *element, const char *name, double *number, GError **error);
 bool tmx_get_pair(const XmlElement *element, const char *x_name, const char *y_name, DjVec *pair,

@@ -1,5 +1,6 @@
 /* Walks a map's layers. An object that was once a part becomes that part again, and any other
- * becomes walls. */
+ * becomes walls or a body. */
+#include <float.h>
 #include <glib/gi18n-lib.h>
 
 #include "dialect.h"
@@ -97,11 +98,12 @@ static bool read_part(Reader *reader, const Place *place, const Object *object,
                       Properties *properties, GError **error)
 {
     double pixels = 1 + dj_vec_length(object->at) + dj_vec_length(object->size);
+    double slack = TILED_ROUNDING * pixels * dj_vec_length(place->map.x_axis) +
+                   8 * DBL_EPSILON * dj_vec_length(place->map.origin);
     return drawing_charge(&reader->drawing, (double)xml_weight(place->element), object->element,
                           error) &&
            restorer_add(reader->restorer, object, properties,
-                        shape_box(object, &reader->projection, place->map),
-                        TILED_ROUNDING * pixels * dj_vec_length(place->map.x_axis),
+                        shape_frame(object, &reader->projection, place->map), slack,
                         place->unlayered ? NULL : place->element, error);
 }
 
@@ -199,20 +201,14 @@ static bool find_placement(Reader *reader, DjTransform *to_world, GError **error
 
 static void take_map_properties(const Reader *reader)
 {
-    DjLevel *level = reader->drawing.level;
+    const DjRegistry *registry = dj_level_registry(reader->drawing.level);
     const GPtrArray *list = reader->map_properties.list;
-    const DjPart *before = dj_level_get(level, DJ_SLOT_LEVEL);
-    if (list->len == 0)
-        return;
-    if (dj_level_n_parts(level) > 0 || dj_part_n_children(before) > 0) {
-        dj_job_note(reader->drawing.job,
-                    _("The level keeps its own settings, so the map’s were left out."));
-        return;
-    }
-    DjPart *root = dj_part_copy(before);
+    g_autoptr(DjLevel) map = dj_level_new(registry);
+    DjPart *root = dj_part_copy(dj_level_get(map, DJ_SLOT_LEVEL));
     for (guint i = 0; i < list->len; i++)
-        property_attach(list->pdata[i], root, dj_level_registry(level));
-    dj_level_put(level, DJ_SLOT_LEVEL, root);
+        property_attach(list->pdata[i], root, registry);
+    dj_level_put(map, DJ_SLOT_LEVEL, root);
+    dj_job_merge(reader->drawing.job, reader->drawing.level, map);
 }
 
 static void report_tiles(const Reader *reader)
@@ -235,6 +231,14 @@ static void report_tiles(const Reader *reader)
                   "%d tile objects became boxes, without their pictures or collision shapes.",
                   count),
         count);
+    if (reader->library.n_unsized_tiles > 0)
+        dj_job_note(
+            job,
+            dngettext(GETTEXT_PACKAGE,
+                      "%d tile object has no size, and was given that of the map’s tiles.",
+                      "%d tile objects have no size, and were given that of the map’s tiles.",
+                      reader->library.n_unsized_tiles),
+            reader->library.n_unsized_tiles);
     if (reader->library.n_missing_tilesets > 0)
         dj_job_note(
             job,
@@ -295,7 +299,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
 
 bool tmx_read(DjJob *job, const char *path, DjLevel *level, GError **error)
 {
-    if (!import_needs_type(level, "wall", path, error))
+    if (!drawing_check_types(job, level, path, error))
         return false;
     g_autoptr(XmlFile) document = xml_load(path, "map", error);
     if (!document)

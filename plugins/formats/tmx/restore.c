@@ -2,10 +2,10 @@
  * map. The engine's own reader then judges them, and its messages point into the map. */
 #include "restore.h"
 
+#include <dejeweled/xml.h>
 #include <glib/gi18n-lib.h>
 #include <libxml/tree.h>
 
-#include "common/xml-write.h"
 #include "dialect.h"
 
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
     const char *type, *name;
     char *id;
     Properties properties;
-    DjBox box;
+    DjTransform frame;
     double slack;
 } Entry;
 
@@ -66,14 +66,14 @@ static bool check_name(const char *name, const XmlElement *source, GError **erro
                     name);
 }
 
-bool restorer_add(Restorer *self, const Object *object, Properties *properties, DjBox box,
+bool restorer_add(Restorer *self, const Object *object, Properties *properties, DjTransform frame,
                   double slack, const XmlElement *layer, GError **error)
 {
     const XmlElement *source = object->element;
     Entry *entry = g_new(Entry, 1);
     *entry =
         (Entry){source,      layer, 0,    object_class(object), object_get(object, "name"), NULL,
-                *properties, box,   slack};
+                *properties, frame, slack};
     *properties = (Properties){0};
     g_ptr_array_add(self->entries, entry);
 
@@ -82,7 +82,8 @@ bool restorer_add(Restorer *self, const Object *object, Properties *properties, 
         !import_check_room(self->level, self->entries->len, xml_path(source), xml_line(source),
                            error))
         return false;
-    if (!(dj_vec_length(box.min) + dj_vec_length(box.max) <= G_MAXFLOAT))
+    if (!(dj_vec_length(frame.origin) + dj_vec_length(frame.x_axis) + dj_vec_length(frame.y_axis) <=
+          G_MAXFLOAT))
         return xml_fail(error, source, _("the object is too far from the origin"));
     return g_hash_table_insert(self->by_object_id, &entry->object_id, entry) ||
            xml_fail(error, source, _("another object has the same id"));
@@ -152,7 +153,7 @@ static bool append_links(Restorer *self, const Properties *properties, GError **
             self->xml->str[self->xml->len - 1] = ' '; /* In place of the closing quote. */
         else
             g_string_append_printf(self->xml, " %s=\"", name);
-        xml_append_escaped(self->xml, target->id);
+        dj_xml_append_escaped(self->xml, target->id);
         g_string_append_c(self->xml, '"');
         g_free(open);
         open = name;
@@ -173,12 +174,14 @@ static const char *attribute_for(const char *name, const DjPart *blank)
 
 static void append_designers_property(GString *xml, const Property *property)
 {
-    const char *vector = after(property->name, TMX_VECTOR);
-    const char *custom = after(property->name, TMX_CUSTOM);
+    const char *typed = after(property->name, TMX_TYPED),
+               *custom = after(property->name, TMX_CUSTOM);
+    const char *colon = typed ? strchr(typed, ':') : NULL;
+    g_autofree char *type = colon ? g_strndup(typed, colon - typed) : NULL;
     g_string_append(xml, "<property");
-    xml_append_attribute(xml, "name", vector ? vector : custom ? custom : property->name);
-    xml_append_attribute(xml, "type", vector ? "vector" : property_type(property));
-    xml_append_attribute(xml, "value", property->value);
+    dj_xml_append_attribute(xml, "name", colon ? colon + 1 : custom ? custom : property->name);
+    dj_xml_append_attribute(xml, "type", type ? type : property_type(property));
+    dj_xml_append_attribute(xml, "value", property->value);
     g_string_append(xml, "/>");
 }
 
@@ -197,7 +200,7 @@ static bool append_contents(Restorer *self, const Properties *properties, const 
         if (!attribute)
             append_designers_property(children, property);
         else if (check_name(attribute, property->source, error))
-            xml_append_attribute(self->xml, attribute, property->value);
+            dj_xml_append_attribute(self->xml, attribute, property->value);
         else
             return false;
     }
@@ -218,11 +221,11 @@ static bool append_part(Restorer *self, const Entry *entry, GError **error)
     const char *layer = xml_get(entry->layer, "name");
     go_to_line_of(self, entry->source);
     g_string_append_printf(self->xml, "<%s", entry->type);
-    xml_append_attribute(self->xml, "id", entry->id);
+    dj_xml_append_attribute(self->xml, "id", entry->id);
     if (entry->name)
-        xml_append_attribute(self->xml, "name", entry->name);
+        dj_xml_append_attribute(self->xml, "name", entry->name);
     if (layer)
-        xml_append_attribute(self->xml, "layer", layer);
+        dj_xml_append_attribute(self->xml, "layer", layer);
     if (!append_contents(self, &entry->properties, blank, error))
         return false;
     g_string_append_printf(self->xml, "</%s>", entry->type);
@@ -259,19 +262,15 @@ static void restore_order(DjPart *part, const Property *order)
 }
 
 /* Follows what was done to the object in Tiled, and finds its files from the map's folder. */
-static DjPart *settle(const DjPart *parsed, const Entry *entry, const char *folder)
+static DjPart *settle(const DjPart *parsed, const Entry *entry, const char *folder, int *n_slanted)
 {
     DjPart *part = dj_part_copy(parsed);
     restore_order(part, properties_find(&entry->properties, TMX_ORDER));
-    DjBox exported = tmx_part_box(part);
-    if (!dj_box_is_empty(exported) &&
-        (dj_vec_distance(exported.min, entry->box.min) > entry->slack ||
-         dj_vec_distance(exported.max, entry->box.max) > entry->slack))
-        tmx_set_part_box(part, entry->box);
+    *n_slanted += !tmx_set_part_frame(part, entry->frame, entry->slack);
 
     for (int i = 0; i < dj_part_n_set(parsed); i++) {
         const DjProperty *property = dj_part_nth_set(parsed, i);
-        if (property->kind == DJ_ASSET) {
+        if (property->kind == DJ_ASSET && *dj_part_text(parsed, property->name)) {
             g_autofree char *path =
                 g_canonicalize_filename(dj_part_text(parsed, property->name), folder);
             dj_part_set_text(part, property->name, path);
@@ -309,15 +308,24 @@ static DjPart *settle_layers(const Restorer *self, const DjPart *parsed_root)
 static bool fill(const Restorer *self, DjLevel *level, const DjLevel *parsed,
                  const GPtrArray *ordered, const XmlElement *map, GError **error)
 {
-    g_autofree char *path = g_canonicalize_filename(xml_path(map), NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *folder = tmx_folder(map);
+    int n_slanted = 0;
     for (guint i = 0; i < ordered->len; i++) {
         const Entry *entry = ordered->pdata[i];
         const DjPart *part = dj_level_get(parsed, dj_level_find(parsed, entry->id));
         if (!part)
             return xml_fail(error, entry->source, _("“%.40s” is not a type of part"), entry->type);
-        dj_level_add(level, settle(part, entry, folder));
+        dj_level_add(level, settle(part, entry, folder, &n_slanted));
     }
+    if (n_slanted > 0)
+        dj_job_note(
+            self->job,
+            dngettext(
+                GETTEXT_PACKAGE,
+                "%d area cannot be at a slant, and became the upright box round its object.",
+                "%d areas cannot be at a slant, and became the upright boxes round their objects.",
+                n_slanted),
+            n_slanted);
     if (dj_level_n_parts(parsed) != dj_level_n_parts(level))
         return xml_fail(error, map, _("“%s” holds parts that have no object"), TMX_CHILDREN);
 
@@ -343,7 +351,6 @@ bool restorer_finish(Restorer *self, const XmlElement *map, const Properties *ma
     g_autoptr(DjLevel) whole = dj_level_new(dj_level_registry(self->level));
     if (!fill(self, whole, parsed, ordered, map, error))
         return false;
-    dj_level_paste(self->level, whole);
-    dj_job_note(self->job, _("The level keeps its own settings, so the map’s were left out."));
+    dj_job_merge(self->job, self->level, whole);
     return true;
 }

@@ -4,18 +4,24 @@
 
 bool projection_read(Projection *projection, const XmlElement *map, GError **error)
 {
-    *projection = (Projection){g_strcmp0(xml_get(map, "orientation"), "isometric") == 0,
-                               transform_scaling(1, 1)};
-    if (!projection->isometric)
+    const char *orientation = xml_get(map, "orientation");
+    *projection = (Projection){g_strcmp0(orientation, "isometric") == 0, transform_scaling(1, 1)};
+    if (!projection->isometric && g_strcmp0(orientation, "oblique") != 0)
         return true;
 
-    DjVec tile = {0};
+    DjVec tile = {0}, skew = {0};
     double rows = 0;
     if (!tmx_get_pair(map, "tilewidth", "tileheight", &tile, error) ||
+        !tmx_get_pair(map, "skewx", "skewy", &skew, error) ||
         !tmx_get_number(map, "height", &rows, error))
         return false;
     if (tile.x <= 0 || tile.y <= 0)
-        return xml_fail(error, map, _("an isometric map needs the size of its tiles"));
+        return xml_fail(error, map, _("an isometric or oblique map needs the size of its tiles"));
+    if (!projection->isometric) {
+        /* Each row lies `skew.x` pixels right of the last, and each column `skew.y` lower. */
+        projection->map = (DjTransform){{1, skew.y / tile.x}, {skew.x / tile.y, 1}, {0, 0}};
+        return true;
+    }
     /* Both axes count a tile as its height, and run down from the top of the diamond. */
     double across = tile.x / tile.y / 2;
     projection->map = (DjTransform){{across, 0.5}, {-across, 0.5}, {rows * tile.x / 2, 0}};
@@ -32,13 +38,10 @@ static DjTransform place(const Object *object, const Projection *projection, DjT
     return dj_transform_then(own, layer);
 }
 
-DjBox shape_box(const Object *object, const Projection *projection, DjTransform layer)
+DjTransform shape_frame(const Object *object, const Projection *projection, DjTransform layer)
 {
-    DjTransform map = place(object, projection, layer);
-    DjVec half = dj_vec_scale(object->size, 0.5);
-    DjVec centre = dj_transform_point(&map, half);
-    DjVec reach = dj_transform_vector(&layer, half);
-    return dj_box(dj_vec_sub(centre, reach), dj_vec_add(centre, reach));
+    DjTransform box = {{object->size.x, 0}, {0, -object->size.y}, {0, object->size.y}};
+    return dj_transform_then(box, place(object, projection, layer));
 }
 
 static bool has_points(const Object *object)
@@ -84,7 +87,7 @@ static bool draw_points(const Object *object, Drawing *drawing, GError **error)
 {
     const XmlElement *shape = object->shape;
     const char *points = xml_get(shape, "points");
-    if (!points || !outlines_polyline(&drawing->outlines, points, xml_is(shape, "polygon")))
+    if (!points || outlines_polyline(&drawing->outlines, points, xml_is(shape, "polygon")))
         return xml_fail(error, shape, _("the “points” of <%s> must be pairs of numbers"),
                         shape->name);
     return drawing_charge(drawing, (double)xml_weight(shape), object->element, error);

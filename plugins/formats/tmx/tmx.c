@@ -1,4 +1,5 @@
-/* Maps of the Tiled editor: shapes come in as walls, and a level goes out as linked objects. */
+/* Maps of the Tiled editor: shapes come in as walls or bodies, and a level goes out as linked
+ * objects. */
 #include "tmx.h"
 
 #include "common/drawing.h"

@@ -1,8 +1,8 @@
 /* Writes a level as object layers, in the form that dialect.h describes. */
+#include <dejeweled/xml.h>
 #include <glib/gi18n-lib.h>
 
 #include "common/collections.h"
-#include "common/xml-write.h"
 #include "dialect.h"
 #include "tmx.h"
 
@@ -35,11 +35,30 @@ static const char *format_pixels(char buffer[DJ_NUMBER_SIZE], double pixels)
     return dj_format_number(buffer, round(pixels * 1e7) / 1e7 + 0.0);
 }
 
+static bool has_flag(const DjPart *part, DjPartFlags flag)
+{
+    return dj_part_type(part) && (dj_part_type(part)->flags & flag);
+}
+
+static DjVec end_at(const DjLevel *level, const DjPart *part, int index)
+{
+    return dj_part_vector(dj_level_get(level, dj_level_find(level, dj_part_on(part, index))), "at");
+}
+
+/* A disc's object shows where its particles put it. Only they are read back. */
+static DjBox object_box(const DjLevel *level, const DjPart *part)
+{
+    if (!has_flag(part, DJ_IS_DISC))
+        return tmx_part_box(part);
+    DjVec centre = end_at(level, part, 0);
+    return dj_box_grow(dj_box(centre, centre), dj_vec_distance(centre, end_at(level, part, 1)));
+}
+
 static void write_pair(Writer *writer, const char *x_name, const char *y_name, DjVec pixels)
 {
     char buffer[DJ_NUMBER_SIZE];
-    xml_append_attribute(writer->xml, x_name, format_pixels(buffer, pixels.x));
-    xml_append_attribute(writer->xml, y_name, format_pixels(buffer, pixels.y));
+    dj_xml_append_attribute(writer->xml, x_name, format_pixels(buffer, pixels.x));
+    dj_xml_append_attribute(writer->xml, y_name, format_pixels(buffer, pixels.y));
 }
 
 static void write_property(Writer *writer, const char *prefix, const char *name, const char *type,
@@ -48,10 +67,10 @@ static void write_property(Writer *writer, const char *prefix, const char *name,
     g_autofree char *whole_name = g_strconcat(prefix, name, NULL);
     g_autofree char *color = g_str_equal(type, "color") ? tmx_color_to_tiled(value) : NULL;
     g_string_append(writer->xml, "    <property");
-    xml_append_attribute(writer->xml, "name", whole_name);
+    dj_xml_append_attribute(writer->xml, "name", whole_name);
     if (!g_str_equal(type, "string"))
-        xml_append_attribute(writer->xml, "type", type);
-    xml_append_attribute(writer->xml, "value", color ? color : value);
+        dj_xml_append_attribute(writer->xml, "type", type);
+    dj_xml_append_attribute(writer->xml, "value", color ? color : value);
     g_string_append(writer->xml, "/>\n");
 }
 
@@ -119,7 +138,9 @@ static void write_attribute(Writer *writer, const DjPart *part, const DjProperty
                          : is_declared(part, property->name) ? ""
                                                              : TMX_UNDECLARED;
     g_autofree char *text = dj_part_format(part, property->name);
-    write_property(writer, prefix, property->name, tiled_type(property->kind), text);
+    const char *type = tiled_type(property->kind);
+    write_property(writer, prefix, property->name, tmx_type_holds(type, text) ? type : "string",
+                   text);
     writer->n_assets += property->kind == DJ_ASSET;
 }
 
@@ -127,20 +148,22 @@ static void write_attribute(Writer *writer, const DjPart *part, const DjProperty
 static void append_element(GString *xml, const DjPart *element)
 {
     if (dj_part_content(element)) {
-        xml_append_escaped(xml, dj_part_content(element));
+        dj_xml_append_escaped(xml, dj_part_content(element));
         return;
     }
     g_string_append_printf(xml, "<%s", dj_part_type_name(element));
     const char *id = dj_part_id(element);
     if (id && *id)
-        xml_append_attribute(xml, "id", id);
-    for (int i = 0, last = dj_part_n_on(element) - 1; i <= last; i++)
-        g_string_append_printf(xml, "%s%s%s", i == 0 ? " on=\"" : " ", dj_part_on(element, i),
-                               i == last ? "\"" : "");
+        dj_xml_append_attribute(xml, "id", id);
+    for (int i = 0, last = dj_part_n_on(element) - 1; i <= last; i++) {
+        g_string_append(xml, i == 0 ? " on=\"" : " ");
+        dj_xml_append_escaped(xml, dj_part_on(element, i));
+        g_string_append(xml, i == last ? "\"" : "");
+    }
     for (int i = 0; i < dj_part_n_set(element); i++) {
         const char *name = dj_part_nth_set(element, i)->name;
         g_autofree char *value = dj_part_format(element, name);
-        xml_append_attribute(xml, name, value);
+        dj_xml_append_attribute(xml, name, value);
     }
     g_string_append_c(xml, '>');
     for (int i = 0; i < dj_part_n_children(element); i++)
@@ -148,19 +171,42 @@ static void append_element(GString *xml, const DjPart *element)
     g_string_append_printf(xml, "</%s>", dj_part_type_name(element));
 }
 
-/* Writes a designer's properties, and adds the other children to `others`. */
+/* Whether it is a designer's property with nothing but a name, a type and a value. */
+static bool is_plain_property(const DjPart *child)
+{
+    bool is_plain =
+        g_str_equal(dj_part_type_name(child), "property") && dj_part_n_children(child) == 0;
+    for (int i = 0; is_plain && i < dj_part_n_set(child); i++)
+        is_plain = g_strv_contains(DJ_ON("name", "type", "value"), dj_part_nth_set(child, i)->name);
+    return is_plain;
+}
+
+static void write_designers_property(Writer *writer, const DjPart *property)
+{
+    const char *name = dj_part_text(property, "name"), *value = dj_part_text(property, "value");
+    const char *ours = dj_part_text(property, "type"), *theirs = tmx_type_to_tiled(ours);
+    if (g_str_equal(tmx_type_from_tiled(theirs), ours) && tmx_type_holds(theirs, value)) {
+        write_property(writer, TMX_CUSTOM, name, theirs, value);
+        return;
+    }
+    g_autofree char *prefix = g_strconcat(TMX_TYPED, ours, ":", NULL);
+    write_property(writer, prefix, name, "string", value);
+}
+
+/* Writes a designer's properties, and adds the other children to `others`. Tiled has one property
+ * of a name, so a second goes with those. */
 static void write_children(Writer *writer, const DjPart *part, GString *others)
 {
+    if (dj_part_n_children(part) == 0)
+        return;
+    g_autoptr(GHashTable) names = g_hash_table_new(dj_text_hash, g_str_equal);
     for (int i = 0; i < dj_part_n_children(part); i++) {
         const DjPart *child = dj_part_child(part, i);
-        if (!g_str_equal(dj_part_type_name(child), "property")) {
+        if (is_plain_property(child) &&
+            g_hash_table_add(names, (gpointer)dj_part_text(child, "name")))
+            write_designers_property(writer, child);
+        else
             append_element(others, child);
-            continue;
-        }
-        const char *type = dj_part_text(child, "type");
-        write_property(writer, g_str_equal(type, "vector") ? TMX_VECTOR : TMX_CUSTOM,
-                       dj_part_text(child, "name"), tmx_type_to_tiled(type),
-                       dj_part_text(child, "value"));
     }
 }
 
@@ -188,15 +234,15 @@ static void write_part_properties(Writer *writer, const DjPart *part)
  * three, and belongs between the other two. */
 static DjVec line_corner(const Writer *writer, const DjPart *part, int corner)
 {
-    int index = dj_part_n_on(part) == 3 && corner < 2 ? 1 - corner : corner;
-    int slot = dj_level_find(writer->level, dj_part_on(part, index));
-    return to_pixels(writer, dj_part_vector(dj_level_get(writer->level, slot), "at"));
+    bool swaps = dj_part_n_on(part) == 3 && corner < 2 && !has_flag(part, DJ_IS_POLYGON);
+    return to_pixels(writer, end_at(writer->level, part, swaps ? 1 - corner : corner));
 }
 
 static void write_polyline(Writer *writer, const DjPart *part)
 {
     DjVec start = line_corner(writer, part, 0);
-    g_string_append(writer->xml, "   <polyline points=\"0,0");
+    g_string_append_printf(writer->xml, "   <%s points=\"0,0",
+                           has_flag(part, DJ_IS_POLYGON) ? "polygon" : "polyline");
     for (int i = 1; i < dj_part_n_on(part); i++) {
         DjVec offset = dj_vec_sub(line_corner(writer, part, i), start);
         char x[DJ_NUMBER_SIZE], y[DJ_NUMBER_SIZE];
@@ -209,7 +255,8 @@ static void write_polyline(Writer *writer, const DjPart *part)
 static void write_object(Writer *writer, int slot)
 {
     const DjPart *part = dj_level_get(writer->level, slot);
-    DjBox box = tmx_part_box(part);
+    DjBox box = object_box(writer->level, part);
+    bool is_disc = has_flag(part, DJ_IS_DISC);
     if (dj_box_is_empty(box))
         box = (DjBox){0};
     DjVec size = dj_vec_scale(dj_box_size(box), writer->scale);
@@ -217,22 +264,23 @@ static void write_object(Writer *writer, int slot)
 
     g_string_append_printf(writer->xml, "  <object id=\"%d\"", object_id(slot));
     if (dj_part_is_set(part, "name"))
-        xml_append_attribute(writer->xml, "name", dj_part_text(part, "name"));
-    xml_append_attribute(writer->xml, "type", dj_part_type_name(part));
+        dj_xml_append_attribute(writer->xml, "name", dj_part_text(part, "name"));
+    dj_xml_append_attribute(writer->xml, "type", dj_part_type_name(part));
     write_pair(writer, "x", "y",
-               dj_part_n_on(part) > 0 ? line_corner(writer, part, 0)
-                                      : to_pixels(writer, dj_vec(box.min.x, box.max.y)));
+               dj_part_n_on(part) > 0 && !is_disc
+                   ? line_corner(writer, part, 0)
+                   : to_pixels(writer, dj_vec(box.min.x, box.max.y)));
     if (has_size)
         write_pair(writer, "width", "height", size);
     g_string_append(writer->xml, ">\n   <properties>\n");
     write_part_properties(writer, part);
     g_string_append(writer->xml, "   </properties>\n");
 
-    if (dj_part_n_on(part) > 1)
+    if (dj_part_n_on(part) > 1 && !is_disc)
         write_polyline(writer, part);
     else if (!has_size)
         g_string_append(writer->xml, "   <point/>\n");
-    else if (dj_part_is_particle(part))
+    else if (dj_part_is_particle(part) || is_disc)
         g_string_append(writer->xml, "   <ellipse/>\n");
     g_string_append(writer->xml, "  </object>\n");
 }
@@ -240,11 +288,11 @@ static void write_object(Writer *writer, int slot)
 static void write_layer(Writer *writer, const Collection *layer, guint id)
 {
     g_string_append_printf(writer->xml, " <objectgroup id=\"%u\" color=\"#2b62d9\"", id);
-    xml_append_attribute(writer->xml, "name", *layer->name ? layer->name : "Parts");
+    dj_xml_append_attribute(writer->xml, "name", *layer->name ? layer->name : "Parts");
     if (layer->record && dj_part_flag(layer->record, "hidden"))
-        xml_append_attribute(writer->xml, "visible", "0");
+        dj_xml_append_attribute(writer->xml, "visible", "0");
     if (layer->record && dj_part_flag(layer->record, "locked"))
-        xml_append_attribute(writer->xml, "locked", "1");
+        dj_xml_append_attribute(writer->xml, "locked", "1");
     g_string_append(writer->xml, " draworder=\"index\">\n");
     if (!*layer->name) {
         g_string_append(writer->xml, "  <properties>\n");
@@ -283,7 +331,7 @@ static DjBox measure_map(const DjLevel *level, double scale)
 {
     DjBox box = dj_box_empty();
     dj_level_foreach(level, slot)
-        box = dj_box_union(box, tmx_part_box(dj_level_get(level, slot)));
+        box = dj_box_union(box, object_box(level, dj_level_get(level, slot)));
     if (dj_box_is_empty(box))
         box = (DjBox){0};
     double tiles = scale / TILE;

@@ -3,10 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "common/importing.h"
 #include "common/scan.h"
 
 #define MOST_FIELDS 7
-#define MOST_UNZIPPED_MIB 64
 
 typedef struct {
     const char *keyword;
@@ -122,38 +122,14 @@ static bool read_line(Model *model, char *text, const char *path, int line, GErr
     return true;
 }
 
-static GBytes *unzip(GBytes *zipped, const char *path, GError **error)
-{
-    g_autoptr(GZlibDecompressor) gzip = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP);
-    g_autoptr(GInputStream) source = g_memory_input_stream_new_from_bytes(zipped);
-    g_autoptr(GInputStream) stream = g_converter_input_stream_new(source, G_CONVERTER(gzip));
-    const gsize limit = (gsize)MOST_UNZIPPED_MIB << 20;
-    g_autofree char *text = g_malloc(limit);
-    gsize size;
-    g_autoptr(GError) fault = NULL;
-
-    if (!g_input_stream_read_all(stream, text, limit, &size, NULL, &fault))
-        dj_fail_at(error, path, 0, _("the compressed data is damaged: %s"), fault->message);
-    else if (size == limit)
-        dj_fail_at(error, path, 0, _("it unpacks to more than %d MiB"), MOST_UNZIPPED_MIB);
-    else
-        return g_bytes_new(text, size);
-    return NULL;
-}
-
 static char *read_text(const char *path, GError **error)
 {
-    g_autoptr(GBytes) stored = dj_read_file(path, error);
-    if (!stored)
-        return NULL;
-    gsize size;
-    const char *data = g_bytes_get_data(stored, &size);
-    bool zipped = size >= 2 && memcmp(data, "\x1f\x8b", 2) == 0;
-    g_autoptr(GBytes) plain = zipped ? unzip(stored, path, error) : g_bytes_ref(stored);
+    g_autoptr(GBytes) plain = import_read_file(path, error);
     if (!plain)
         return NULL;
 
-    data = g_bytes_get_data(plain, &size);
+    gsize size;
+    const char *data = g_bytes_get_data(plain, &size);
     if (size > 0 && memchr(data, 0, size)) {
         dj_fail_at(error, path, 0, _("this is binary or UTF-16; save it as plain text in UTF-8"));
         return NULL;

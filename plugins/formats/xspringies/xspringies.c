@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/importing.h"
-#include "model.h"
+#include "radii.h"
 
 /* Seconds in the program's unit of time. At 100 px/m its usual gravity of 10 is then 10 m/s². */
 #define TIME_UNIT 0.1
@@ -18,7 +18,7 @@ typedef struct {
     double scale;
     DjVec window;    /* Pixels. */
     GHashTable *ids; /* From a mass's label to its particle's id. */
-    int n_outside, n_too_elastic, n_loose_springs;
+    int n_outside, n_too_elastic, n_loose_springs, n_shrunk, n_coinciding;
 } Import;
 
 /* Sets a number that the type's own declaration must accept. */
@@ -46,10 +46,15 @@ static bool set_checked_vector(const Import *import, DjPart *part, const char *n
 static DjVec choose_window(const Model *model, DjVec window)
 {
     DjBox plausible = {{0, 0}, {LARGEST_WINDOW, LARGEST_WINDOW}};
+    const DjVec given = window;
     for (guint i = 0; i < model->masses->len; i++) {
-        DjVec at = g_array_index(model->masses, Mass, i).at;
-        if (dj_box_contains(plausible, at))
-            window = dj_vec(fmax(window.x, ceil(at.x)), fmax(window.y, ceil(at.y)));
+        const Mass *mass = &g_array_index(model->masses, Mass, i);
+        if (!dj_box_contains(plausible, mass->at))
+            continue;
+        if (mass->at.x > given.x)
+            window.x = fmax(window.x, ceil(mass->at.x + mass_radius(mass)));
+        if (mass->at.y > given.y)
+            window.y = fmax(window.y, ceil(mass->at.y + mass_radius(mass)));
     }
     return window;
 }
@@ -69,10 +74,11 @@ static DjPart *new_part(const Import *import, const char *type_name, char initia
     return part;
 }
 
-static void set_contact(Import *import, DjPart *particle, const Mass *mass)
+static void set_contact(Import *import, DjPart *particle, const Mass *mass, const Fit *fit)
 {
-    double pixels = CLAMP(floor(2 * log(4 * fabs(mass->mass) + 1)), 1, 64);
-    dj_part_set_number(particle, "radius", pixels / import->scale);
+    dj_part_set_number(particle, "radius", import_round(fit->radius / import->scale));
+    import->n_shrunk += fit->shrunk;
+    import->n_coinciding += fit->coincides;
 
     /* A bounce there scales the speed along the wall by the elasticity too. Friction of
      * 1 - elasticity stands in for that: the geometric mean of this and the wall's 1. */
@@ -81,7 +87,7 @@ static void set_contact(Import *import, DjPart *particle, const Mass *mass)
     dj_part_set_number(particle, "bounce", elasticity);
     dj_part_set_number(particle, "friction", import_round((1 - elasticity) * (1 - elasticity)));
 
-    if (!import->model->forces[FORCE_COLLISIONS].on)
+    if (!import->model->forces[FORCE_COLLISIONS].on || fit->coincides)
         dj_part_set_text(particle, "family", "xspringies");
     /* The program's walls ignore what is behind them, where ours would throw it out. */
     if (is_behind_wall(import, mass->at)) {
@@ -90,7 +96,7 @@ static void set_contact(Import *import, DjPart *particle, const Mass *mass)
     }
 }
 
-static bool add_mass(Import *import, const Mass *mass, GError **error)
+static bool add_mass(Import *import, const Mass *mass, const Fit *fit, GError **error)
 {
     if (g_hash_table_contains(import->ids, GINT_TO_POINTER(mass->label)))
         return dj_fail_at(error, import->path, mass->line, _("there is already a mass %d"),
@@ -105,7 +111,7 @@ static bool add_mass(Import *import, const Mass *mass, GError **error)
         !set_checked(import, particle, "mass", fabs(mass->mass), mass->line, error))
         return false;
     dj_part_set_flag(particle, "fixed", pinned);
-    set_contact(import, particle, mass);
+    set_contact(import, particle, mass, fit);
 
     const char *id = import_add(import->level, g_steal_pointer(&particle));
     g_hash_table_insert(import->ids, GINT_TO_POINTER(mass->label), (gpointer)id);
@@ -216,6 +222,20 @@ static void report(const Import *import)
                               "%d masses lie behind a wall, so they are not solid.",
                               import->n_outside),
                     import->n_outside);
+    if (import->n_shrunk > 0)
+        dj_job_note(job,
+                    dngettext(GETTEXT_PACKAGE,
+                              "%d mass was made smaller, so as to start clear of another.",
+                              "%d masses were made smaller, so as to start clear of each other.",
+                              import->n_shrunk),
+                    import->n_shrunk);
+    if (import->n_coinciding > 0)
+        dj_job_note(job,
+                    dngettext(GETTEXT_PACKAGE,
+                              "%d mass starts on top of another, and passes through it.",
+                              "%d masses start on top of each other, and pass through each other.",
+                              import->n_coinciding),
+                    import->n_coinciding);
     if (import->n_too_elastic > 0)
         dj_job_note(job,
                     dngettext(GETTEXT_PACKAGE,
@@ -252,10 +272,13 @@ static bool read_xspringies(DjJob *job, const char *path, DjLevel *level, GError
         job, path, level, &model, dj_part_number(options, "scale"), choose_window(&model, window),
         ids,
     };
+    g_autofree Fit *fits = fit_masses(&model);
+    if (!fits)
+        return dj_fail_at(error, path, 0, _("far too many masses overlap for them to collide"));
     if (!apply_settings(&import, error))
         return false;
     for (guint i = 0; i < model.masses->len; i++)
-        if (!add_mass(&import, &g_array_index(model.masses, Mass, i), error))
+        if (!add_mass(&import, &g_array_index(model.masses, Mass, i), &fits[i], error))
             return false;
     if (!dj_job_progress(job, 0.5, error))
         return false;
@@ -290,7 +313,7 @@ static const DjProperty options[] = {
 static const DjFormat xspringies = {
     .name = "xspringies",
     .label = N_("XSpringies model"),
-    .extensions = "xsp",
+    .extensions = "xsp xsp.gz",
     DJ_PROPERTIES(options),
     .read = read_xspringies,
 };

@@ -3,6 +3,7 @@
 #include "jewels.h"
 
 #include "../options.h"
+#include "../sweep.h"
 #include "holding.h"
 
 #define WALL_THICKNESS 0.04
@@ -13,16 +14,22 @@
 enum { N_CORNERS = 4 };
 
 typedef struct {
+    int slot;
+    Motion last;
+} Wanted;
+
+typedef struct {
     double collected, wanted;
     int n_jewels;
-    int jewels[]; /* The slots of those that it takes. */
+    DjVec last_bottom; /* Where the middle of its bottom was a frame ago. */
+    Wanted jewels[];   /* Those that it takes. */
 } Collector;
 
 static const DjProperty properties[] = {
     {.name = "value",
      .kind = DJ_NUMBER,
      .label = N_("Value"),
-     .help = N_("How much it must collect."),
+     .help = DJ_HELP("How much it must collect."),
      .fallback = {.number = INFINITY},
      .max = 1e12,
      .flags = DJ_ABOVE_MIN,
@@ -30,20 +37,25 @@ static const DjProperty properties[] = {
     {.name = "tag",
      .kind = DJ_TEXT,
      .label = N_("Tag"),
-     .help = N_("If given, only jewels with this tag count.")},
+     .help = DJ_HELP("If given, only jewels with this tag count.")},
 };
 
-/* The slots (int) of the jewels that it takes, and their value. */
-static GArray *find_jewels(DjActor self, double *value)
+static DjActor next_candidate(DjActor previous, const char *tag)
 {
-    GArray *slots = g_array_new(FALSE, FALSE, sizeof(int));
+    return *tag ? dj_actor_next_tagged(previous, tag) : dj_actor_next(previous, jewel_type.name);
+}
+
+/* The slots (int) of the jewels that it takes, and their value. */
+static DjInts find_jewels(DjActor self, double *value)
+{
+    DjInts slots = {0};
     const char *tag = dj_actor_text(self, "tag");
 
     *value = 0;
-    for (DjActor jewel = dj_actor_first(self, jewel_type.name); dj_actor_exists(jewel);
-         jewel = dj_actor_next(jewel, jewel_type.name)) {
-        if (!*tag || dj_part_has_tag(dj_actor_part(jewel), tag)) {
-            g_array_append_val(slots, jewel.slot);
+    for (DjActor jewel = next_candidate(dj_actor_in_slot(self, 0), tag); dj_actor_exists(jewel);
+         jewel = next_candidate(jewel, tag)) {
+        if (dj_actor_type(jewel) == &jewel_type) {
+            DJ_ARRAY_PUSH(slots) = jewel.slot;
             *value += dj_actor_number(jewel, "value");
         }
     }
@@ -66,16 +78,16 @@ static bool reaches(double value, double wanted)
 static void check(DjActor self)
 {
     double available;
-    g_autoptr(GArray) jewels = find_jewels(self, &available);
+    DJ_AUTOFREE DjInts jewels = find_jewels(self, &available);
     double mouth = drawn_distance(self, 0, N_CORNERS - 1) - WALL_THICKNESS;
 
-    if (jewels->len == 0)
+    if (jewels.count == 0)
         dj_actor_warn(self, N_("there is no jewel for it to collect"));
     else if (!reaches(available, wanted_of(self, available)))
         dj_actor_warn(self, N_("it wants %g, but its jewels are worth only %g"),
                       wanted_of(self, available), available);
-    for (guint i = 0; i < jewels->len; i++) {
-        DjActor jewel = dj_actor_in_slot(self, g_array_index(jewels, int, i));
+    for (int i = 0; i < jewels.count; i++) {
+        DjActor jewel = dj_actor_in_slot(self, jewels.items[i]);
 
         if (2 * dj_actor_number(dj_actor_particle(jewel, 0), "radius") > mouth)
             dj_actor_warn(self, N_("its mouth is smaller than “%s”"),
@@ -86,14 +98,14 @@ static void check(DjActor self)
 static void build(DjActor self)
 {
     double available;
-    g_autoptr(GArray) jewels = find_jewels(self, &available);
+    DJ_AUTOFREE DjInts jewels = find_jewels(self, &available);
     Collector *collector =
-        dj_actor_reserve_state(self, sizeof *collector + jewels->len * sizeof(int));
+        dj_actor_reserve_state(self, sizeof *collector + jewels.count * sizeof(Wanted));
     DjColliderDef side = dj_collider_def();
 
     collector->wanted = wanted_of(self, available);
-    for (guint i = 0; i < jewels->len; i++)
-        collector->jewels[collector->n_jewels++] = g_array_index(jewels, int, i);
+    for (int i = 0; i < jewels.count; i++)
+        collector->jewels[collector->n_jewels++].slot = jewels.items[i];
     side.thickness = WALL_THICKNESS;
     side.replaces_ends = true;
     for (int i = 1; i < N_CORNERS; i++)
@@ -115,20 +127,21 @@ static void lower_to_water_line(DjVec outline[N_CORNERS])
     outline[3] = dj_vec_lerp(outline[2], outline[3], WATER_LINE);
 }
 
-/* Counts the edges that a ray to the right crosses. */
-static bool is_inside(const DjVec outline[N_CORNERS], DjVec point)
+static bool crosses(const DjVec outline[N_CORNERS], DjVec from, DjVec to)
 {
-    bool inside = false;
+    for (int i = 0; i < N_CORNERS; i++)
+        if (dj_segments_cross(outline[i], outline[(i + 1) % N_CORNERS], from, to))
+            return true;
+    return false;
+}
 
-    for (int i = 0; i < N_CORNERS; i++) {
-        DjVec a = outline[i];
-        DjVec b = outline[(i + 1) % N_CORNERS];
+/* Seen from a tub that has moved by `shift` during the frame. */
+static bool has_passed_through(const DjVec outline[N_CORNERS], Path path, DjVec shift)
+{
+    DjVec corner = dj_vec_add_scaled(path.corner, shift, 1 - path.turn);
 
-        if ((a.y > point.y) != (b.y > point.y) &&
-            point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y))
-            inside = !inside;
-    }
-    return inside;
+    return crosses(outline, dj_vec_add(path.start, shift), corner) ||
+           crosses(outline, corner, path.end);
 }
 
 /* A jewel that has all but stopped is left alone, so that it can sleep. */
@@ -157,21 +170,31 @@ static void collect(DjActor self, DjActor jewel)
 
 static void step(DjActor self)
 {
-    const Collector *collector = dj_actor_state(self);
+    Collector *collector = dj_actor_state(self);
     DjVec water[N_CORNERS];
 
     if (dj_actor_is_broken(self) || dj_actor_is_out_of_bounds(self))
         return;
     find_outline(self, water);
     lower_to_water_line(water);
-    for (int i = 0; i < collector->n_jewels; i++) {
-        DjActor jewel = dj_actor_in_slot(self, collector->jewels[i]);
-        const Jewel *state = dj_actor_state(jewel);
 
-        if (state->phase == JEWEL_SET || !is_inside(water, dj_actor_position(jewel, 0)))
+    DjVec bottom = dj_vec_lerp(water[1], water[2], 0.5);
+    DjVec shift =
+        dj_actor_frame(self) > 0 ? dj_vec_sub(bottom, collector->last_bottom) : dj_vec(0, 0);
+
+    collector->last_bottom = bottom;
+    for (int i = 0; i < collector->n_jewels; i++) {
+        DjActor jewel = dj_actor_in_slot(self, collector->jewels[i].slot);
+        const Jewel *state = dj_actor_state(jewel);
+        Path path = follow_path(&collector->jewels[i].last, jewel, 0);
+
+        if (state->phase == JEWEL_SET)
             continue;
-        slow_down(self, jewel);
-        if (state->phase == JEWEL_LOOSE)
+
+        bool is_in_water = dj_polygon_contains(water, N_CORNERS, path.end);
+        if (is_in_water && !dj_actor_exists(dj_actor_body(dj_actor_particle(jewel, 0))))
+            slow_down(self, jewel);
+        if (state->phase == JEWEL_LOOSE && (is_in_water || has_passed_through(water, path, shift)))
             collect(self, jewel);
     }
 }
@@ -183,7 +206,7 @@ static DjProgress progress(DjActor self)
 
     if (collector)
         return (DjProgress){N_("Jewels"), collector->collected, collector->wanted};
-    g_array_unref(find_jewels(self, &available));
+    free(find_jewels(self, &available).items);
     return (DjProgress){N_("Jewels"), 0, wanted_of(self, available)};
 }
 
@@ -202,8 +225,9 @@ static void paint(DjActor self, DjPainter *painter)
 {
     static const DjStyle sides = {.stroke = DJ_INK, .width = WALL_THICKNESS, .pixels = 4};
     const Collector *collector = dj_actor_state(self);
-    double share =
-        collector && collector->wanted > 0 ? fmin(collector->collected / collector->wanted, 1) : 0;
+    double share = collector && collector->wanted > 0
+                       ? dj_min(collector->collected / collector->wanted, 1)
+                       : 0;
     DjVec outline[N_CORNERS];
 
     find_outline(self, outline);
@@ -213,14 +237,15 @@ static void paint(DjActor self, DjPainter *painter)
 const DjPartType collector_type = {
     .name = "collector",
     .label = N_("Collector"),
-    .help = N_("A tub, and a goal that is met when enough loose jewels have fallen into it."),
+    .help = DJ_HELP("A tub, and a goal that is met when enough loose jewels have fallen into it."),
     .min_particles = N_CORNERS,
     .max_particles = N_CORNERS,
     DJ_PROPERTIES(properties),
     .flags = DJ_IS_GOAL | DJ_HIDES_PARTICLES,
-    .check = check,
+    .check = DJ_FOR_DESIGNERS(check),
     .build = build,
     .step = step,
+    .is_pending = dj_never_pending,
     .paint = paint,
     .progress = progress,
 };
@@ -231,7 +256,7 @@ static void make(DjLevel *level, const DjPart *chosen)
 {
     double rim = dj_part_number(chosen, "width") / 2;
     double height = dj_part_number(chosen, "height");
-    double foot = fmax(rim - height / 4, rim / 2);
+    double foot = dj_max(rim - height / 4, rim / 2);
     DjVec corners[] = {{-rim, height}, {-foot, 0}, {foot, 0}, {rim, height}};
     const char *on[N_CORNERS + 1] = {NULL};
 

@@ -20,7 +20,7 @@ void control_input(DjActor self, const DjInput *input)
     if (!dj_actor_flag(self, "controlled"))
         return;
     for (int key = 0; key < N_KEYS; key++)
-        if (g_str_equal(input->action, ragdoll_actions[key].name))
+        if (strcmp(input->action, ragdoll_actions[key].name) == 0)
             doll->keys[key] = input->value > 0;
 }
 
@@ -69,7 +69,7 @@ static void spin(DjActor self, const Ragdoll *doll, double sense)
         return;
 
     double gain =
-        sense * fmin(SPIN_ACCELERATION * DJ_FRAME_TIME, TOP_SPIN - sense * momentum / inertia);
+        sense * dj_min(SPIN_ACCELERATION * DJ_FRAME_TIME, TOP_SPIN - sense * momentum / inertia);
 
     for (int i = 0; i < N_POINTS; i++)
         if (masses[i] > 0)
@@ -80,7 +80,7 @@ static void spin(DjActor self, const Ragdoll *doll, double sense)
 static void work_muscle(DjActor self, const Joint *joint, JointState *state, bool is_key_held)
 {
     double wanted = is_key_held ? joint->on_key * DJ_DEGREE : state->posed;
-    double rate = CLAMP((wanted - state->aim) * DJ_FRAME_RATE, -JOINT_SPEED, JOINT_SPEED);
+    double rate = DJ_CLAMP((wanted - state->aim) * DJ_FRAME_RATE, -JOINT_SPEED, JOINT_SPEED);
 
     if (fabs(rate) < 1e-6)
         rate = 0;

@@ -44,7 +44,7 @@ static const DjProperty options[] = {
     LIMP_PROPERTY,
     CONTROLLED_PROPERTY,
     STRENGTH_PROPERTY("N"),
-    COUNT_OPTION("jewels", N_("Jewels"), N_("How many it starts with."), 3, 0, DJ_COUNT(gems)),
+    COUNT_OPTION("jewels", N_("Jewels"), DJ_HELP("How many it starts with."), 3, 0, DJ_COUNT(gems)),
 };
 
 static double scale_of(const DjPart *chosen)

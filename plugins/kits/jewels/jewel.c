@@ -7,18 +7,18 @@ static const DjProperty properties[] = {
     {.name = "color",
      .kind = DJ_COLOR,
      .label = N_("Colour"),
-     .help = N_("What it looks like."),
+     .help = DJ_HELP("What it looks like."),
      .fallback = {.color = RUBY}},
     {.name = "value",
      .kind = DJ_NUMBER,
      .label = N_("Value"),
-     .help = N_("What it counts for in a collector."),
+     .help = DJ_HELP("What it counts for in a collector."),
      .fallback = {.number = 1},
      .max = 1e9},
     {.name = "toughness",
      .kind = DJ_NUMBER,
      .label = N_("Toughness"),
-     .help = N_("It comes loose when a blow changes its speed by this much."),
+     .help = DJ_HELP("It comes loose when a blow changes its speed by this much."),
      .unit = "m/s",
      .fallback = {.number = JEWEL_TOUGHNESS},
      .max = 1e6,
@@ -26,14 +26,14 @@ static const DjProperty properties[] = {
     {.name = "leap",
      .kind = DJ_NUMBER,
      .label = N_("Leap"),
-     .help = N_("The upward speed that it gains as it comes loose."),
+     .help = DJ_HELP("The upward speed that it gains as it comes loose."),
      .unit = "m/s",
      .fallback = {.number = 2},
      .max = 100},
     {.name = "in-ref",
      .kind = DJ_REFS,
      .label = N_("Set in"),
-     .help = N_("The body part that holds it. Without one it starts loose.")},
+     .help = DJ_HELP("The limb, body or other part that holds it. Without one it starts loose.")},
 };
 
 /* A jewel in a ragdoll's head is held by the limb that carries the head, and so turns with it. */
@@ -45,9 +45,10 @@ static DjActor find_host(DjActor self)
         host = dj_actor_particle(host, 0);
     if (!dj_actor_exists(host) || dj_actor_n_particles(host) != 1)
         return host;
-    for (DjActor limb = dj_actor_first(self, limb_type.name); dj_actor_exists(limb);
-         limb = dj_actor_next(limb, limb_type.name))
-        if (dj_actor_particle(limb, 1).slot == host.slot)
+    DjActor particle = dj_actor_particle(host, 0);
+    for (DjActor limb = dj_actor_first_on(particle); dj_actor_exists(limb);
+         limb = dj_actor_next_on(limb, particle))
+        if (dj_actor_type(limb) == &limb_type && dj_actor_particle(limb, 1).slot == host.slot)
             return limb;
     return host;
 }
@@ -57,8 +58,8 @@ static bool can_hold(DjActor host, DjActor self)
 {
     if (!dj_actor_exists(host))
         return false;
-    for (int i = 0; i < dj_actor_n_particles(host); i++)
-        if (dj_actor_particle(host, i).slot == dj_actor_particle(self, 0).slot)
+    for (int i = 0; i < dj_actor_n_points(host); i++)
+        if (dj_actor_point(host, i).slot == dj_actor_particle(self, 0).slot)
             return false;
     return dj_actor_n_particles(host) > 0;
 }
@@ -66,18 +67,28 @@ static bool can_hold(DjActor host, DjActor self)
 static bool is_near(DjActor host, DjActor self)
 {
     const double reach = 0.25;
-    int last = MIN(dj_actor_n_particles(host), 2) - 1;
+    int last = DJ_MIN(dj_actor_n_particles(host), 2) - 1;
     DjVec at = dj_actor_drawn(self, 0);
     DjVec nearest = dj_segment_nearest(dj_actor_drawn(host, 0), dj_actor_drawn(host, last), at);
+    DjVec corners[DJ_MAX_CORNERS];
+    double radius;
+    int n_corners = dj_actor_outline(host, corners, &radius);
 
+    if (n_corners > 0)
+        return dj_polygon_distance(corners, n_corners, at) <= reach + radius;
     return dj_vec_distance(at, nearest) <=
            reach + dj_actor_number(dj_actor_particle(host, last), "radius");
 }
 
 static void check(DjActor self)
 {
-    DjActor host = find_host(self);
+    DjActor host = find_host(self), carrier = dj_actor_body(dj_actor_particle(self, 0));
 
+    if (dj_actor_exists(carrier)) {
+        dj_actor_warn(self, N_("its particle is a point of “%s”, so it can never fall out"),
+                      dj_part_id(dj_actor_part(carrier)));
+        return;
+    }
     if (!dj_actor_exists(host))
         return;
 
@@ -91,6 +102,20 @@ static void check(DjActor self)
         dj_actor_warn(self, N_("it lies outside “%s”, which holds it"), id);
 }
 
+/* The particle that, with the first, shows how the host has turned. A polygon's first side may be
+ * very short. */
+static int far_end(DjActor host)
+{
+    DjVec first = dj_actor_drawn(host, 0);
+    int end = 1;
+
+    for (int i = 2; dj_actor_is_plate(host) && i < dj_actor_n_particles(host); i++)
+        if (dj_vec_distance(dj_actor_drawn(host, i), first) >
+            dj_vec_distance(dj_actor_drawn(host, end), first))
+            end = i;
+    return end;
+}
+
 static void add_setting(DjActor self, DjActor host)
 {
     DjActor on[] = {dj_actor_particle(self, 0), dj_actor_particle(host, 0), {0}};
@@ -98,12 +123,12 @@ static void add_setting(DjActor self, DjActor host)
     DjVec place = dj_vec_sub(dj_actor_drawn(self, 0), dj_actor_drawn(host, 0));
 
     if (dj_actor_n_particles(host) > 1) {
-        DjVec span = dj_vec_sub(dj_actor_drawn(host, 1), dj_actor_drawn(host, 0));
+        DjVec span = dj_vec_sub(dj_actor_drawn(host, far_end(host)), dj_actor_drawn(host, 0));
 
-        on[2] = dj_actor_particle(host, 1);
+        on[2] = dj_actor_particle(host, far_end(host));
         def.kernel = &line_setting_kernel;
         place = dj_vec_scale(dj_vec(dj_vec_dot(span, place), dj_vec_cross(span, place)),
-                             1 / fmax(dj_vec_dot(span, span), 1e-12));
+                             1 / dj_max(dj_vec_dot(span, span), 1e-12));
     }
     def.parameters[0] = place.x;
     def.parameters[1] = place.y;
@@ -122,15 +147,15 @@ static void build(DjActor self)
     jewel->host = host.slot;
     add_setting(self, host);
     dj_actor_share_family(host, dj_actor_particle(self, 0));
-    for (int i = 0; i < dj_actor_n_particles(host); i++)
+    for (int i = 0; !dj_actor_is_plate(host) && i < dj_actor_n_particles(host); i++)
         dj_actor_share_family(host, dj_actor_particle(host, i));
 }
 
 /* A blow can fall across the end of a frame, so this looks back over two. */
 static double jolt(const Jewel *jewel, DjVec velocity)
 {
-    return fmax(dj_vec_distance(velocity, jewel->velocities[0]),
-                dj_vec_distance(velocity, jewel->velocities[1]));
+    return dj_max(dj_vec_distance(velocity, jewel->velocities[0]),
+                  dj_vec_distance(velocity, jewel->velocities[1]));
 }
 
 static void come_loose(DjActor self)
@@ -169,6 +194,16 @@ static void step(DjActor self)
     jewel->velocities[0] = velocity;
 }
 
+static bool take_pose(DjActor self, DjPart *posed)
+{
+    const Jewel *jewel = dj_actor_state(self);
+
+    if (jewel->phase != JEWEL_SET || dj_actor_is_broken(self) ||
+        dj_actor_is_broken(dj_actor_in_slot(self, jewel->host)))
+        dj_part_unset(posed, "in-ref");
+    return true;
+}
+
 static void paint_facet(DjPainter *painter, DjVec at, double size, const DjVec *corners, int count,
                         const DjStyle *style)
 {
@@ -195,7 +230,7 @@ static void paint(DjActor self, DjPainter *painter)
     double radius = dj_actor_number(dj_actor_particle(self, 0), "radius");
 
     paint_gem(painter, dj_actor_position(self, 0),
-              fmax(1.3 * radius, 5 * dj_painter_pixel(painter)), dj_actor_color(self, "color"));
+              dj_max(1.3 * radius, 5 * dj_painter_pixel(painter)), dj_actor_color(self, "color"));
 }
 
 static void icon(DjPainter *painter)
@@ -206,7 +241,7 @@ static void icon(DjPainter *painter)
 static const DjTool tools[] = {
     {.name = "jewel",
      .label = N_("Jewel"),
-     .hint = N_("Click a body part to set a jewel in it, or empty space for a loose one."),
+     .hint = N_("Click a limb or a body to set a jewel in it, or empty space for a loose one."),
      .key = 'j',
      .order = 90,
      .gesture = DJ_GESTURE_CLICK,
@@ -218,16 +253,18 @@ static const DjTool tools[] = {
 const DjPartType jewel_type = {
     .name = "jewel",
     .label = N_("Jewel"),
-    .help = N_("Comes out of its body part on a hard blow, or when that part is torn or cut."),
+    .help = DJ_HELP("Comes out of its body part on a hard blow, or when that part is torn or cut."),
     .min_particles = 1,
     .max_particles = 1,
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
     .flags = DJ_HIDES_PARTICLES | DJ_PAINTS_BROKEN,
     .depth = DJ_DEPTH_FRONT,
-    .check = check,
+    .check = DJ_FOR_DESIGNERS(check),
     .build = build,
     .step = step,
+    .is_pending = dj_never_pending,
     .start = come_loose,
+    .take_pose = DJ_FOR_DESIGNERS(take_pose),
     .paint = paint,
 };

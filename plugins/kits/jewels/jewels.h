@@ -1,8 +1,10 @@
 /* The jewels kit: knock the jewels out of ragdolls and into a collector. */
 #pragma once
 
-#include <dejeweled/level.h>
+#include <dejeweled/memory.h>
 #include <dejeweled/plugin.h>
+#include <dejeweled/runtime/level.h>
+#include <string.h>
 
 #define RUBY 0xe8337cffU
 #define JEWEL_TOUGHNESS 1.5

@@ -8,7 +8,7 @@
 #define BLADE_THICKNESS 0.02
 
 static const DjProperty limb_properties[] = {
-    LENGTH_PROPERTY(N_("The distance that it keeps between its ends."), drawn_length),
+    LENGTH_PROPERTY(DJ_HELP("The distance that it keeps between its ends."), drawn_length),
     STRENGTH_PROPERTY("N"),
     THICKNESS_PROPERTY(0.12, NULL),
     FRICTION_PROPERTY(NULL),
@@ -56,24 +56,24 @@ static void paint_limb(DjActor self, DjPainter *painter)
 const DjPartType limb_type = {
     .name = "limb",
     .label = N_("Limb"),
-    .help = N_("A body part. It can hold jewels, be torn by a load and be cut by a blade."),
+    .help = DJ_HELP("A body part. It can hold jewels, be torn by a load and be cut by a blade."),
     .min_particles = 2,
     .max_particles = 2,
     DJ_PROPERTIES(limb_properties),
     .flags = DJ_HIDES_PARTICLES | DJ_PAINTS_BROKEN,
     .depth = DJ_DEPTH_BODY,
-    .check = check_length,
+    .check = DJ_FOR_DESIGNERS(check_length),
     .build = build_limb,
     .paint = paint_limb,
     .cost = drawn_length,
 };
 
 static const DjProperty blade_properties[] = {
-    LENGTH_PROPERTY(N_("The distance that it keeps between its ends."), drawn_length),
+    LENGTH_PROPERTY(DJ_HELP("The distance that it keeps between its ends."), drawn_length),
     {.name = "bluntness",
      .kind = DJ_NUMBER,
      .label = N_("Bluntness"),
-     .help = N_("How hard it must press on a limb to cut it."),
+     .help = DJ_HELP("How hard it must press on a limb to cut it."),
      .unit = "N",
      .fallback = {.number = 10},
      .max = 1e12},
@@ -119,7 +119,7 @@ static void paint_steel(DjPainter *painter, DjVec a, DjVec b, double half_width)
 static void paint_blade(DjActor self, DjPainter *painter)
 {
     paint_steel(painter, dj_actor_position(self, 0), dj_actor_position(self, 1),
-                fmin(0.04, drawn_length(self) / 8));
+                dj_min(0.04, drawn_length(self) / 8));
 }
 
 static void blade_icon(DjPainter *painter)
@@ -139,14 +139,15 @@ static const DjTool blade_tools[] = {
 const DjPartType blade_type = {
     .name = "blade",
     .label = N_("Blade"),
-    .help = N_("A rigid edge that cuts the limbs that it touches."),
+    .help = DJ_HELP("A rigid edge that cuts the limbs that it touches."),
     .min_particles = 2,
     .max_particles = 2,
     DJ_PROPERTIES(blade_properties),
     DJ_TOOLS(blade_tools),
-    .check = check_length,
+    .check = DJ_FOR_DESIGNERS(check_length),
     .build = build_blade,
     .step = step_blade,
+    .is_pending = dj_never_pending,
     .paint = paint_blade,
     .cost = drawn_length,
 };

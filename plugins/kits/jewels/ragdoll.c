@@ -27,7 +27,8 @@ static const DjProperty properties[] = {
     {.name = "muscle",
      .kind = DJ_NUMBER,
      .label = N_("Muscle"),
-     .help = N_("The most torque that each joint can give, to hold its pose or to obey a key."),
+     .help =
+         DJ_HELP("The most torque that each joint can give, to hold its pose or to obey a key."),
      .unit = "N·m",
      .fallback = {.number = 40},
      .max = 1e9,
@@ -36,7 +37,8 @@ static const DjProperty properties[] = {
     {.name = "limbs-ref",
      .kind = DJ_REFS,
      .label = N_("Limbs"),
-     .help = N_("The parts between its particles. A joint works while both its limbs are whole.")},
+     .help =
+         DJ_HELP("The parts between its particles. A joint works while both its limbs are whole.")},
 };
 
 /* The slot of the limb between these points, or -1. */
@@ -68,8 +70,8 @@ static double torso_inertia(DjActor self)
 static DjConstraintDef stops_def(const Joint *joint, double posed)
 {
     DjConstraintDef def = dj_constraint_def(&angle_kernel);
-    double min = fmin(joint->min * DJ_DEGREE, posed);
-    double max = fmax(joint->max * DJ_DEGREE, posed);
+    double min = dj_min(joint->min * DJ_DEGREE, posed);
+    double max = dj_max(joint->max * DJ_DEGREE, posed);
 
     def.parameters[0] = (min + max) / 2;
     def.play = (max - min) / 2;
@@ -163,6 +165,11 @@ static void step(DjActor self)
         control_step(self);
 }
 
+static bool is_controlled(DjActor self, const char *action)
+{
+    return dj_actor_flag(self, "controlled");
+}
+
 /* In a mirror, left and right change places, and so the limits still fit. */
 static void transform(DjActor self, const DjTransform *map, DjPart *moved)
 {
@@ -178,6 +185,16 @@ static void transform(DjActor self, const DjTransform *map, DjPart *moved)
     dj_part_set_on(moved, on, N_POINTS);
 }
 
+/* A released ragdoll keeps its head, but has no joints and takes no keys. */
+static bool take_pose(DjActor self, DjPart *posed)
+{
+    if (dj_actor_is_broken(self)) {
+        dj_part_unset(posed, "limbs-ref");
+        dj_part_set_flag(posed, "controlled", false);
+    }
+    return true;
+}
+
 static void paint(DjActor self, DjPainter *painter)
 {
     DjStyle head = {.fill = DJ_INK, .core = DJ_WHITE};
@@ -191,7 +208,7 @@ static void paint(DjActor self, DjPainter *painter)
 const DjPartType ragdoll_type = {
     .name = "ragdoll",
     .label = N_("Ragdoll"),
-    .help = N_("The head and the joints of a stick figure."),
+    .help = DJ_HELP("The head and the joints of a stick figure."),
     .min_particles = N_POINTS,
     .max_particles = N_POINTS,
     DJ_PROPERTIES(properties),
@@ -202,6 +219,9 @@ const DjPartType ragdoll_type = {
     .build = build,
     .step = step,
     .input = control_input,
+    .is_pending = dj_never_pending,
+    .takes_action = is_controlled,
     .paint = paint,
-    .transform = transform,
+    .transform = DJ_FOR_DESIGNERS(transform),
+    .take_pose = DJ_FOR_DESIGNERS(take_pose),
 };

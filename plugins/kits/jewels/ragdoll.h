@@ -47,13 +47,13 @@ typedef struct {
 #define LIMP_PROPERTY \
     { \
         .name = "limp", .kind = DJ_FLAG, .label = N_("Limp"), \
-        .help = N_("It flops, instead of holding the pose that it was drawn in.") \
+        .help = DJ_HELP("It flops, instead of holding the pose that it was drawn in.") \
     }
 
 #define CONTROLLED_PROPERTY \
     { \
         .name = "controlled", .kind = DJ_FLAG, .label = N_("Player-controlled"), \
-        .help = N_("Left and Right turn it, Up raises its arms and Down spreads its legs.") \
+        .help = DJ_HELP("Left and Right turn it, Up raises its arms and Down spreads its legs.") \
     }
 
 void control_input(DjActor self, const DjInput *input);

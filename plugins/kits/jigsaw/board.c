@@ -1,6 +1,6 @@
 #include "board.h"
 
-#include <glib.h>
+#include <dejeweled/memory.h>
 
 #define TABLE_ASPECT 1.45
 /* Places are wanted for this many times the pieces, which leaves room to start in. */
@@ -21,12 +21,12 @@ Board board_plan(Grid grid, int n_pieces)
     double wanted = ROOMINESS * n_pieces + 4;
     int rows = (int)ceil(sqrt(wanted / TABLE_ASPECT));
 
-    rows = MAX(rows, places_across(grid.rows));
-    rows = MAX(rows, (int)ceil(places_across(grid.columns) / TABLE_ASPECT));
+    rows = DJ_MAX(rows, places_across(grid.rows));
+    rows = DJ_MAX(rows, (int)ceil(places_across(grid.columns) / TABLE_ASPECT));
 
     Grid places = {(int)ceil(rows * TABLE_ASPECT), rows};
     DjVec size = dj_vec_scale(dj_vec(places.columns, places.rows), PLACE_PITCH);
-    double gap = fmax(GAP * size.x, LEAST_GAP);
+    double gap = dj_max(GAP * size.x, LEAST_GAP);
     double left = size.x + gap, right = left + SIDE_WIDTH * size.x;
 
     return (Board){
@@ -41,7 +41,7 @@ Board board_plan(Grid grid, int n_pieces)
 DjTransform fit_box(DjBox from, DjBox to)
 {
     DjVec have = dj_box_size(from), want = dj_box_size(to);
-    double scale = fmin(want.x / have.x, want.y / have.y);
+    double scale = dj_min(want.x / have.x, want.y / have.y);
 
     return (DjTransform){
         {scale, 0}, {0, scale}, dj_vec_add_scaled(dj_box_centre(to), dj_box_centre(from), -scale)};

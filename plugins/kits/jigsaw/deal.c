@@ -7,7 +7,7 @@
 
 static int *count_up_to(int count)
 {
-    int *numbers = g_new(int, count);
+    int *numbers = DJ_NEW(int, count);
 
     for (int i = 0; i < count; i++)
         numbers[i] = i;
@@ -18,8 +18,8 @@ static void fill_box(Puzzle *puzzle)
 {
     const Design *design = &puzzle->design;
     int n_cells = grid_n_cells(design->grid), n_unused = n_cells;
-    g_autofree bool *is_gap = design_find_gaps(design);
-    g_autofree int *unused = count_up_to(n_cells);
+    DJ_AUTOFREE bool *is_gap = design_find_gaps(design);
+    DJ_AUTOFREE int *unused = count_up_to(n_cells);
     Chance chance = {stir(design->seed, FOR_DECOYS)};
 
     for (int cell = 0; cell < n_cells; cell++)
@@ -30,15 +30,15 @@ static void fill_box(Puzzle *puzzle)
 
 static double scatter(Chance *chance, double middle, double room)
 {
-    return chance_between(chance, fmax(middle - SCATTER, PIECE_REACH),
-                          fmin(middle + SCATTER, room - PIECE_REACH));
+    return chance_between(chance, dj_max(middle - SCATTER, PIECE_REACH),
+                          dj_min(middle + SCATTER, room - PIECE_REACH));
 }
 
 void puzzle_deal(Puzzle *puzzle, const Design *design)
 {
     const Board *board = &design->board;
     int n_free = grid_n_cells(board->places);
-    g_autofree int *free_places = count_up_to(n_free);
+    DJ_AUTOFREE int *free_places = count_up_to(n_free);
     Chance chance = {stir(design->seed, FOR_SCATTER)};
 
     puzzle->design = *design;

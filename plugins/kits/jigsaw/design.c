@@ -20,14 +20,14 @@ static DjVec size_of(DjActor self, const char *name)
     const char *asset = dj_actor_text(self, name);
     DjVec size;
 
-    return *asset && dj_level_picture_size(dj_actor_level(self), asset, &size, NULL)
+    return *asset && dj_level_measure_picture(dj_actor_level(self), asset, &size, NULL)
                ? size
                : ORDINARY_PICTURE;
 }
 
 static int most_missing(int count)
 {
-    return MIN(count / 2, count - FEWEST_PIECES);
+    return DJ_MIN(count / 2, count - FEWEST_PIECES);
 }
 
 Design design_read(DjActor self)
@@ -37,8 +37,8 @@ Design design_read(DjActor self)
     Design design = {
         .seed = (uint64_t)count_of(self, "seed"),
         .grid = grid_choose(count, rim_of(self), picture),
-        .n_missing = MIN(count_of(self, "missing"), most_missing(count)),
-        .n_decoys = MIN(count_of(self, "decoys"), count),
+        .n_missing = DJ_MIN(count_of(self, "missing"), most_missing(count)),
+        .n_decoys = DJ_MIN(count_of(self, "decoys"), count),
     };
 
     design.picture = grid_picture_box(design.grid, picture);
@@ -55,8 +55,8 @@ Design design_read(DjActor self)
 /* Grows a random tree over all cells. Each gets its parent, and cell 0 gets -1. */
 static void grow_tree(Grid grid, Chance *chance, int *parents)
 {
-    g_autofree int *frontier = g_new0(int, grid_n_cells(grid));
-    g_autofree bool *is_reached = g_new0(bool, grid_n_cells(grid));
+    DJ_AUTOFREE int *frontier = DJ_NEW(int, grid_n_cells(grid));
+    DJ_AUTOFREE bool *is_reached = DJ_NEW(bool, grid_n_cells(grid));
 
     parents[0] = -1;
     is_reached[0] = true;
@@ -79,10 +79,10 @@ static void grow_tree(Grid grid, Chance *chance, int *parents)
 bool *design_find_gaps(const Design *design)
 {
     int n_cells = grid_n_cells(design->grid), n_leaves = 0;
-    bool *is_gap = g_new0(bool, n_cells);
-    g_autofree int *parents = g_new0(int, n_cells);
-    g_autofree int *n_children = g_new0(int, n_cells);
-    g_autofree int *leaves = g_new0(int, n_cells);
+    bool *is_gap = DJ_NEW(bool, n_cells);
+    DJ_AUTOFREE int *parents = DJ_NEW(int, n_cells);
+    DJ_AUTOFREE int *n_children = DJ_NEW(int, n_cells);
+    DJ_AUTOFREE int *leaves = DJ_NEW(int, n_cells);
     Chance chance = {stir(design->seed, FOR_GAPS)};
 
     grow_tree(design->grid, &chance, parents);
@@ -127,11 +127,11 @@ static void check_crop(DjActor self, DjVec picture)
 
 static bool check_picture(DjActor self, const char *name, DjVec *size)
 {
-    g_autoptr(GError) error = NULL;
+    DjFault fault;
 
-    if (dj_level_picture_size(dj_actor_level(self), dj_actor_text(self, name), size, &error))
+    if (dj_level_measure_picture(dj_actor_level(self), dj_actor_text(self, name), size, &fault))
         return true;
-    dj_actor_error(self, "%s", error->message);
+    dj_actor_error(self, "%s", fault.message);
     return false;
 }
 
@@ -142,7 +142,7 @@ void design_check(DjActor self)
 
     if (!*dj_actor_text(self, "picture-file"))
         dj_actor_warn(self, N_("it has no picture, so its pieces are blank"));
-    else if (check_picture(self, "picture-file", &size))
+    else if (check_picture(self, "picture-file", &size) && !DJ_GAME_ONLY)
         check_crop(self, size);
     if (count_of(self, "missing") > most_missing(count))
         dj_actor_error(self, N_("too many pieces are missing; the most is %d"),

@@ -1,8 +1,10 @@
 /* What follows from a jigsaw's properties and its pictures. */
 #pragma once
 
-#include <dejeweled/level.h>
+#include <dejeweled/memory.h>
 #include <dejeweled/plugin.h>
+#include <dejeweled/runtime/level.h>
+#include <string.h>
 
 #include "board.h"
 
@@ -22,7 +24,7 @@ typedef struct {
 /* A picture that cannot be read counts as one of an ordinary shape. */
 Design design_read(DjActor self);
 void design_check(DjActor self);
-/* For each cell, whether its piece is missing. The rest hold together. Free it with g_free(). */
+/* For each cell, whether its piece is missing. The rest hold together. Free it with free(). */
 bool *design_find_gaps(const Design *design);
 
 /* Those that make the picture. */

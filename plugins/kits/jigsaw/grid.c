@@ -12,7 +12,7 @@ double grid_loss(Grid grid, DjVec picture)
     DjVec kept = kept_size(grid);
     double wide = kept.x * picture.y, tall = kept.y * picture.x;
 
-    return 1 - fmin(wide, tall) / fmax(wide, tall);
+    return 1 - dj_min(wide, tall) / dj_max(wide, tall);
 }
 
 Grid grid_choose(int count, double rim, DjVec picture)
@@ -50,7 +50,7 @@ int grid_suggest(int count, double rim, DjVec picture)
 DjBox grid_picture_box(Grid grid, DjVec picture)
 {
     DjVec kept = kept_size(grid), middle = grid_middle(grid);
-    DjVec half = dj_vec_scale(picture, fmax(kept.x / picture.x, kept.y / picture.y) / 2);
+    DjVec half = dj_vec_scale(picture, dj_max(kept.x / picture.x, kept.y / picture.y) / 2);
 
     return (DjBox){dj_vec_sub(middle, half), dj_vec_add(middle, half)};
 }

@@ -15,8 +15,8 @@ static int compare_ranks(const void *a, const void *b)
 
 static int place_at(const Board *board, DjVec point)
 {
-    int column = CLAMP((int)(point.x / PLACE_PITCH), 0, board->places.columns - 1);
-    int row = CLAMP((int)(point.y / PLACE_PITCH), 0, board->places.rows - 1);
+    int column = DJ_CLAMP((int)(point.x / PLACE_PITCH), 0, board->places.columns - 1);
+    int row = DJ_CLAMP((int)(point.y / PLACE_PITCH), 0, board->places.rows - 1);
 
     return row * board->places.columns + column;
 }
@@ -28,12 +28,13 @@ static Ranked *rank_places(const Puzzle *puzzle)
     static const DjVec corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     const Board *board = &puzzle->design.board;
     int columns = board->places.columns, rows = board->places.rows;
-    Ranked *places = g_new0(Ranked, grid_n_cells(board->places));
+    Ranked *places = DJ_NEW(Ranked, grid_n_cells(board->places));
 
     for (int i = 0; i < columns * rows; i++) {
         int column = i % columns, row = i / columns;
 
-        places[i] = (Ranked){MIN(MIN(column, columns - 1 - column), MIN(row, rows - 1 - row)), i};
+        places[i] =
+            (Ranked){DJ_MIN(DJ_MIN(column, columns - 1 - column), DJ_MIN(row, rows - 1 - row)), i};
     }
     for (int piece = 0; piece < puzzle_n_pieces(&puzzle->design); piece++) {
         if (!piece_is_on(puzzle, piece, puzzle->table) || piece_group(puzzle, piece)->size == 1)
@@ -53,8 +54,8 @@ static Ranked *rank_places(const Puzzle *puzzle)
 void puzzle_lay_out(Puzzle *puzzle)
 {
     const Board *board = &puzzle->design.board;
-    g_autofree Ranked *places = rank_places(puzzle);
-    g_autofree Ranked *loose = g_new(Ranked, puzzle_n_pieces(&puzzle->design));
+    DJ_AUTOFREE Ranked *places = rank_places(puzzle);
+    DJ_AUTOFREE Ranked *loose = DJ_NEW(Ranked, puzzle_n_pieces(&puzzle->design));
     int count = 0;
 
     for (int piece = 0; piece < puzzle_n_pieces(&puzzle->design); piece++)

@@ -1,6 +1,5 @@
-plugins += shared_module(
-  'jigsaw',
-  files(
+part_plugins += {
+  'jigsaw': files(
     'board.c',
     'cut.c',
     'deal.c',
@@ -13,5 +12,4 @@ plugins += shared_module(
     'puzzle.c',
     'solve.c',
   ),
-  kwargs: kit_options,
-)
+}

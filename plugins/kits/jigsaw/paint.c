@@ -1,5 +1,5 @@
 /* A jigsaw on the canvas, and in play. */
-#include <glib/gi18n-lib.h>
+#include <stdio.h>
 
 #include "chance.h"
 #include "puzzle.h"
@@ -84,12 +84,21 @@ static void paint_table(const Easel *easel, DjBox box, int table)
 }
 
 /* Above the minimap. Text keeps its size on screen, so it is left out where it would not fit. */
+static int count_letters(const char *utf8)
+{
+    int count = 0;
+
+    for (; *utf8; utf8++)
+        count += (*utf8 & 0xc0) != 0x80;
+    return count;
+}
+
 static void paint_label(const Easel *easel, const char *text)
 {
     DjBox minimap = map_box(&easel->to_world, easel->design->board.minimap);
     double pixel = dj_painter_pixel(easel->painter);
 
-    if (dj_box_size(minimap).x > 0.6 * LABEL_PIXELS * pixel * (double)g_utf8_strlen(text, -1))
+    if (dj_box_size(minimap).x > 0.6 * LABEL_PIXELS * pixel * count_letters(text))
         dj_paint_text(easel->painter, dj_vec(minimap.min.x, minimap.max.y + 4 * pixel),
                       dj_vec(0, 0), text, LABEL_PIXELS, DJ_GREY);
 }
@@ -116,7 +125,7 @@ static void paint_outline(DjPainter *painter, Outline *outline, const DjTransfor
 static void paint_gaps(const Easel *easel, const DjTransform *from_cut)
 {
     const Design *design = easel->design;
-    g_autofree bool *is_gap = design_find_gaps(design);
+    DJ_AUTOFREE bool *is_gap = design_find_gaps(design);
     Outline outline;
 
     for (int cell = 0; cell < grid_n_cells(design->grid); cell++) {
@@ -134,7 +143,7 @@ static void paint_edges(const Easel *easel, const DjTransform *from_cut, bool ou
 {
     const Design *design = easel->design;
     DjStyle pen = {.stroke = dj_color_fade(DJ_INK, 0.7),
-                   .pixels = CLAMP(pixels_a_piece(easel) / 20, 0.2, 1.25),
+                   .pixels = DJ_CLAMP(pixels_a_piece(easel) / 20, 0.2, 1.25),
                    .flags = DJ_CUT | DJ_DECORATION};
     Outline outline;
 
@@ -157,7 +166,8 @@ static void paint_design(DjActor self, DjPainter *painter)
     Easel easel = set_up(self, painter, &design);
     DjBox room = dj_box_grow(design.board.table, -0.04 * design.board.table.max.y);
     DjTransform from_cut = dj_transform_then(fit_box(crop_of(design.grid), room), design.to_world);
-    g_autofree char *label = g_strdup_printf("%d × %d", design.grid.columns, design.grid.rows);
+    char label[32];
+    (void)snprintf(label, sizeof label, "%d × %d", design.grid.columns, design.grid.rows);
 
     /* Unseen, so that a view that fits the level leaves room below for the hints about keys. */
     dj_paint_line(painter, design.to_world.origin,
@@ -184,9 +194,9 @@ static int compare_pieces(const void *a, const void *b, void *puzzle)
 }
 
 /* From the bottom up. The sort is stable, so the pieces of a group stay in order. */
-static GArray *list_pieces(const Puzzle *puzzle, int table, Kinds kinds)
+static DjInts list_pieces(const Puzzle *puzzle, int table, Kinds kinds)
 {
-    GArray *pieces = g_array_new(FALSE, FALSE, sizeof(int));
+    DjInts pieces = {0};
 
     for (int piece = 0; piece < puzzle_n_pieces(&puzzle->design); piece++) {
         if (!piece_is_on(puzzle, piece, table))
@@ -194,9 +204,9 @@ static GArray *list_pieces(const Puzzle *puzzle, int table, Kinds kinds)
         Kinds resting = piece_group(puzzle, piece)->size > 1 ? JOINED : LOOSE;
 
         if (kinds & (puzzle->pieces[piece].leader == puzzle->held ? HELD : resting))
-            g_array_append_val(pieces, piece);
+            DJ_ARRAY_PUSH(pieces) = piece;
     }
-    g_array_sort_with_data(pieces, compare_pieces, (void *)puzzle);
+    DJ_ARRAY_SORT(pieces, compare_pieces, (void *)puzzle);
     return pieces;
 }
 
@@ -215,7 +225,7 @@ static void paint_piece(const Easel *easel, const Puzzle *puzzle, int piece,
     if (pixels >= LINE_PIXELS)
         dj_paint_path(easel->painter, &path,
                       &(DjStyle){.stroke = dj_color_fade(DJ_INK, is_joined ? 0.4 : 0.6),
-                                 .pixels = fmin(pixels / 30, 1)});
+                                 .pixels = dj_min(pixels / 30, 1)});
 }
 
 /* `height` is how far its shadow falls. */
@@ -240,10 +250,10 @@ static void paint_group(const Easel *easel, const Puzzle *puzzle, const int *pie
 
 static void paint_pieces(const Easel *easel, const Puzzle *puzzle, int table, Kinds kinds)
 {
-    g_autoptr(GArray) pieces = list_pieces(puzzle, table, kinds);
+    DJ_AUTOFREE DjInts pieces = list_pieces(puzzle, table, kinds);
 
-    for (guint i = 0; i < pieces->len;) {
-        const int *first = &g_array_index(pieces, int, i);
+    for (int i = 0; i < pieces.count;) {
+        const int *first = &pieces.items[i];
         int count = piece_group(puzzle, *first)->size;
 
         paint_group(easel, puzzle, first, count, kinds == HELD ? 0.09 : 0.035);
@@ -259,7 +269,8 @@ static void paint_underneath(DjActor self, DjPainter *painter)
 
     small.to_world = dj_transform_then(fit_box(board->table, board->minimap), easel.to_world);
     paint_board(&easel, puzzle->table);
-    paint_label(&easel, puzzle->table ? _("Table 1") : _("Table 2"));
+    paint_label(&easel, puzzle->table ? dj_translate(NULL, N_("Table 1"))
+                                      : dj_translate(NULL, N_("Table 2")));
     paint_pieces(&small, puzzle, !puzzle->table, JOINED | LOOSE);
     paint_pieces(&easel, puzzle, puzzle->table, JOINED);
 }

@@ -10,9 +10,19 @@ const DjAction puzzle_actions[N_ACTIONS] = {
     [ACTION_SWITCH] = {"switch-table", N_("Switch tables"), "t"},
 };
 
+/* Bernstein's hash. */
+static uint32_t hash_name(const char *name)
+{
+    uint32_t hash = 5381;
+
+    for (; *name; name++)
+        hash = hash * 33 + (unsigned char)*name;
+    return hash;
+}
+
 static bool is(const DjInput *input, const char *action)
 {
-    return g_str_equal(input->action, action);
+    return strcmp(input->action, action) == 0;
 }
 
 static bool is_key(const DjInput *input, int action)
@@ -84,7 +94,7 @@ static void note(Puzzle *puzzle, const DjInput *input)
     uint64_t words[2];
 
     memcpy(words, &input->at, sizeof words);
-    puzzle->history = stir(puzzle->history, g_str_hash(input->action) + (input->value != 0));
+    puzzle->history = stir(puzzle->history, hash_name(input->action) + (input->value != 0));
     puzzle->history = stir(stir(puzzle->history, words[0]), words[1]);
 }
 
@@ -95,8 +105,8 @@ static DjVec locate(const Puzzle *puzzle, DjVec world)
     DjBox bounds = puzzle->design.board.bounds, reach = dj_box_grow(bounds, 4 * bounds.max.x);
     DjVec at = unmap(&puzzle->design.to_world, world);
 
-    return dj_vec(fmin(fmax(at.x, reach.min.x), reach.max.x),
-                  fmin(fmax(at.y, reach.min.y), reach.max.y));
+    return dj_vec(dj_min(dj_max(at.x, reach.min.x), reach.max.x),
+                  dj_min(dj_max(at.y, reach.min.y), reach.max.y));
 }
 
 void puzzle_play(Puzzle *puzzle, const DjInput *input)

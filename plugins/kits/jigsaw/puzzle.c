@@ -122,8 +122,8 @@ static int join(Puzzle *puzzle, int moved, int resting)
 static double shift_into(double min, double max, double room)
 {
     if (max - min > room)
-        return min > 0 ? -min : fmax(room - max, 0);
-    return min < 0 ? -min : fmin(room - max, 0);
+        return min > 0 ? -min : dj_max(room - max, 0);
+    return min < 0 ? -min : dj_min(room - max, 0);
 }
 
 static void keep_on_table(Puzzle *puzzle, int leader)

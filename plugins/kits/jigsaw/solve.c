@@ -64,8 +64,8 @@ static void assemble(Solver *solver)
 {
     const Puzzle *puzzle = solver->puzzle;
     Grid grid = puzzle->design.grid;
-    g_autofree int *queue = g_new0(int, grid_n_cells(grid));
-    g_autofree bool *is_queued = g_new0(bool, grid_n_cells(grid));
+    DJ_AUTOFREE int *queue = DJ_NEW(int, grid_n_cells(grid));
+    DJ_AUTOFREE bool *is_queued = DJ_NEW(bool, grid_n_cells(grid));
 
     act(solver, puzzle_actions[ACTION_LAY_OUT].name, dj_vec(0, 0), 1);
     act(solver, puzzle_actions[ACTION_LAY_OUT].name, dj_vec(0, 0), 0);
@@ -87,11 +87,11 @@ static void assemble(Solver *solver)
 void jigsaw_solve(DjActor self, DjInputFunc add, void *data)
 {
     const Puzzle *dealt = dj_actor_state(self);
-    g_autofree Puzzle *copy = g_memdup2(dealt, puzzle_size(&dealt->design));
+    DJ_AUTOFREE Puzzle *copy = dj_duplicate(dealt, puzzle_size(&dealt->design));
     double limit = dj_actor_number(dj_actor_in_slot(self, DJ_SLOT_RULES), "time-limit");
-    double frames = fmin(0.9 * limit, MOST_SECONDS) * DJ_FRAME_RATE;
+    double frames = dj_min(0.9 * limit, MOST_SECONDS) * DJ_FRAME_RATE;
 
     assemble(&(Solver){copy, add, data,
                        .frames_a_piece =
-                           fmin(frames / design_n_wanted(&dealt->design), MOST_FRAMES_A_PIECE)});
+                           dj_min(frames / design_n_wanted(&dealt->design), MOST_FRAMES_A_PIECE)});
 }

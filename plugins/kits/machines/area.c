@@ -1,48 +1,90 @@
 #include "area.h"
 
-#include <glib/gi18n-lib.h>
+/* Pixels. */
+#define CAPTION_HEIGHT 12
+#define CAPTION_INSET 8
 
 static bool names_subjects(DjActor self)
 {
     return dj_actor_n_refs(self, "parts-ref") > 0 || *dj_actor_text(self, "tag");
 }
 
-static bool is_free_particle(const DjPart *part)
+static int compare_slots(const void *a, const void *b, void *unused)
 {
-    return dj_part_is_particle(part) && !dj_part_flag(part, "fixed");
+    return *(const int *)a - *(const int *)b;
 }
 
-static bool is_subject(DjActor self, DjActor other, const char *tag)
+void sort_slots(DjInts *slots)
 {
-    for (int i = 0; i < dj_actor_n_refs(self, "parts-ref"); i++)
-        if (dj_actor_nth_ref(self, "parts-ref", i).slot == other.slot)
-            return true;
-    return *tag && dj_part_has_tag(dj_actor_part(other), tag);
+    int kept = 0;
+
+    DJ_ARRAY_SORT(*slots, compare_slots, NULL);
+    DJ_ARRAY_EACH(slot, *slots)
+        if (kept == 0 || *slot != slots->items[kept - 1])
+            slots->items[kept++] = *slot;
+    slots->count = kept;
 }
 
-GArray *find_subjects(DjActor self, Unnamed unnamed)
+int find_slot(const DjInts *sorted, int slot)
 {
-    GArray *slots = g_array_new(FALSE, FALSE, sizeof(int));
-    bool takes_all = unnamed == OR_ALL_THAT_MOVES && !names_subjects(self);
-    const char *tag = dj_actor_text(self, "tag");
+    int low = 0;
 
-    for (DjActor other = dj_actor_first(self, NULL); dj_actor_exists(other);
-         other = dj_actor_next(other, NULL)) {
-        bool is_wanted =
-            takes_all ? is_free_particle(dj_actor_part(other)) : is_subject(self, other, tag);
-
-        if (is_wanted && dj_actor_n_particles(other) > 0)
-            g_array_append_val(slots, other.slot);
+    for (int high = sorted->count; low < high;) {
+        int middle = (low + high) / 2;
+        if (sorted->items[middle] < slot)
+            low = middle + 1;
+        else
+            high = middle;
     }
+    return low < sorted->count && sorted->items[low] == slot ? low : -1;
+}
+
+static void add_subject(DjInts *slots, DjActor part)
+{
+    if (dj_actor_n_particles(part) > 0)
+        DJ_ARRAY_PUSH(*slots) = part.slot;
+}
+
+/* A body's points are left to its plates. */
+static void add_all_that_moves(DjInts *slots, DjActor self)
+{
+    for (DjActor part = dj_actor_first(self, NULL); dj_actor_exists(part);
+         part = dj_actor_next(part, NULL)) {
+        bool is_plain =
+            dj_part_is_particle(dj_actor_part(part)) && !dj_actor_exists(dj_actor_body(part));
+
+        if ((is_plain || dj_actor_is_plate(part)) && !dj_actor_is_fixed(part))
+            add_subject(slots, part);
+    }
+}
+
+static void add_tagged(DjInts *slots, DjActor self, const char *tag)
+{
+    for (DjActor part = dj_actor_first_tagged(self, tag); dj_actor_exists(part);
+         part = dj_actor_next_tagged(part, tag))
+        add_subject(slots, part);
+}
+
+DjInts find_subjects(DjActor self, Unnamed unnamed)
+{
+    DjInts slots = {0};
+
+    if (unnamed == OR_ALL_THAT_MOVES && !names_subjects(self))
+        add_all_that_moves(&slots, self);
+    if (*dj_actor_text(self, "tag"))
+        add_tagged(&slots, self, dj_actor_text(self, "tag"));
+    for (int i = 0; i < dj_actor_n_refs(self, "parts-ref"); i++)
+        add_subject(&slots, dj_actor_nth_ref(self, "parts-ref", i));
+    sort_slots(&slots);
     return slots;
 }
 
 void check_subjects(DjActor self, Unnamed unnamed)
 {
-    g_autoptr(GArray) subjects = find_subjects(self, OR_NOTHING);
+    DJ_AUTOFREE DjInts subjects = find_subjects(self, OR_NOTHING);
     const char *tag = dj_actor_text(self, "tag");
 
-    if (subjects->len > 0)
+    if (subjects.count > 0)
         return;
     if (*tag)
         dj_actor_warn(self, N_("no part has the tag “%s”"), tag);
@@ -50,13 +92,29 @@ void check_subjects(DjActor self, Unnamed unnamed)
         dj_actor_warn(self, N_("it has nothing to look out for: give it parts or a tag"));
 }
 
-void build_lookout(DjActor self, Unnamed unnamed)
+static size_t motions_offset(size_t n_subjects)
 {
-    g_autoptr(GArray) subjects = find_subjects(self, unnamed);
-    Lookout *lookout = dj_actor_reserve_state(self, sizeof *lookout + subjects->len * sizeof(int));
+    size_t size = sizeof(Lookout) + n_subjects * sizeof(int);
 
-    for (guint i = 0; i < subjects->len; i++)
-        lookout->subjects[lookout->n_subjects++] = g_array_index(subjects, int, i);
+    return (size + _Alignof(Motion) - 1) / _Alignof(Motion) * _Alignof(Motion);
+}
+
+Motion *lookout_motions(Lookout *lookout)
+{
+    return (Motion *)((char *)lookout + motions_offset(lookout->n_subjects));
+}
+
+void build_lookout(DjActor self, Unnamed unnamed, bool with_motions)
+{
+    DJ_AUTOFREE DjInts subjects = find_subjects(self, unnamed);
+    size_t size = motions_offset(subjects.count);
+
+    for (int i = 0; with_motions && i < subjects.count; i++)
+        size += sizeof(Motion) * n_places(dj_actor_in_slot(self, subjects.items[i]));
+
+    Lookout *lookout = dj_actor_reserve_state(self, size);
+    for (int i = 0; i < subjects.count; i++)
+        lookout->subjects[lookout->n_subjects++] = subjects.items[i];
 }
 
 DjBox area_box(DjActor self)
@@ -80,32 +138,12 @@ void check_tripwire(DjActor self)
 
 void build_tripwire(DjActor self)
 {
-    build_lookout(self, OR_ALL_THAT_MOVES);
+    build_lookout(self, OR_ALL_THAT_MOVES, true);
 }
 
-/* They meet unless one of the box's axes, or the segment's normal, separates them. */
-static bool segment_meets_box(DjVec a, DjVec b, DjBox box)
+bool is_gone(DjActor subject)
 {
-    DjVec along = dj_vec_sub(b, a);
-    DjVec size = dj_box_size(box);
-    double reach = (fabs(along.y) * size.x + fabs(along.x) * size.y) / 2;
-
-    return dj_box_overlaps(dj_box(a, b), box) &&
-           fabs(dj_vec_cross(along, dj_vec_sub(dj_box_centre(box), a))) <= reach;
-}
-
-static bool has_entered(DjActor subject, DjBox box)
-{
-    double time_back = dj_actor_frame(subject) > 0 ? -DJ_FRAME_TIME : 0;
-
-    for (int i = 0; i < dj_actor_n_particles(subject); i++) {
-        DjVec at = dj_actor_position(subject, i);
-        DjVec before = dj_vec_add_scaled(at, dj_actor_velocity(subject, i), time_back);
-
-        if (segment_meets_box(before, at, box))
-            return true;
-    }
-    return false;
+    return dj_actor_is_plate(subject) && dj_actor_is_broken(subject);
 }
 
 bool is_tripped(DjActor self)
@@ -115,10 +153,17 @@ bool is_tripped(DjActor self)
     if (lookout->done)
         return false;
 
+    Motion *motion = lookout_motions(lookout);
     DjBox box = area_box(self);
 
-    for (int i = 0; i < lookout->n_subjects && !lookout->done; i++)
-        lookout->done = has_entered(dj_actor_in_slot(self, lookout->subjects[i]), box);
+    for (int i = 0; i < lookout->n_subjects && !lookout->done; i++) {
+        DjActor subject = dj_actor_in_slot(self, lookout->subjects[i]);
+
+        for (int k = 0; k < n_places(subject); k++) {
+            Interval inside = time_in(follow_path(motion++, subject, k), box);
+            lookout->done |= inside.from <= inside.to && !is_gone(subject);
+        }
+    }
     return lookout->done;
 }
 
@@ -136,13 +181,16 @@ void paint_area(DjActor self, DjPainter *painter, const char *label, DjColor col
 {
     const Lookout *lookout = dj_actor_state(self);
     const char *name = dj_actor_text(self, "name");
-    double pixel = dj_painter_pixel(painter);
+    const char *caption = *name ? name : dj_translate(NULL, label);
+    double pixel = dj_painter_pixel(painter), inset = CAPTION_INSET * pixel;
     DjBox box = area_box(self);
+    DjVec room = dj_vec_scale(dj_box_size(box), 1 / pixel);
+    DjVec needed = dj_painted_text_size(caption, CAPTION_HEIGHT);
 
     paint_tinted_box(painter, box, color, lookout && lookout->done ? 1 : 0.45);
-    if (dj_box_size(box).y > 28 * pixel && dj_box_size(box).x > 50 * pixel)
-        dj_paint_text(painter, dj_vec(box.min.x + 8 * pixel, box.max.y - 7 * pixel), dj_vec(0, 1),
-                      *name ? name : _(label), 12, color);
+    if (room.x >= needed.x + CAPTION_INSET && room.y >= needed.y + CAPTION_INSET)
+        dj_paint_text(painter, dj_vec(box.min.x + inset, box.max.y - inset), dj_vec(0, 1), caption,
+                      CAPTION_HEIGHT, color);
 }
 
 void paint_area_icon(DjPainter *painter, DjColor color)
@@ -155,8 +203,8 @@ DjVec centre_of(DjActor part)
     const DjPartType *type = dj_actor_type(part);
     DjBox box = dj_box_empty();
 
-    for (int i = 0; i < dj_actor_n_particles(part); i++)
-        box = dj_box_include(box, dj_actor_position(part, i));
+    for (int i = 0; i < n_places(part); i++)
+        box = dj_box_include(box, motion_of(part, i).position);
     for (int i = 0; type && dj_actor_n_particles(part) == 0 && i < type->n_properties; i++)
         if (type->properties[i].kind == DJ_VECTOR && type->properties[i].flags & DJ_POSITION)
             box = dj_box_include(box, dj_actor_vector(part, type->properties[i].name));
@@ -177,7 +225,8 @@ void paint_subject_marks(DjActor self, DjPainter *painter, DjColor color)
         if (!dj_actor_exists(subject))
             continue;
 
-        bool is_disc = dj_part_is_particle(dj_actor_part(subject));
+        bool is_disc =
+            dj_part_is_particle(dj_actor_part(subject)) && !dj_actor_exists(dj_actor_body(subject));
         double radius = is_disc ? dj_actor_number(subject, "radius") : 0.05;
 
         dj_paint_disc(painter, centre_of(subject), radius + 4 * dj_painter_pixel(painter), &ring);

@@ -1,12 +1,13 @@
 /* Parts that are a rectangle in the world, and the subjects that they look out for. */
 #pragma once
 
+#include "../sweep.h"
 #include "machines.h"
 
 #define CORNER_PROPERTY(name_, label_) \
     { \
         .name = (name_), .kind = DJ_VECTOR, .label = (label_), \
-        .help = N_("A corner of the area."), .unit = "m", .flags = DJ_POSITION | DJ_REQUIRED \
+        .help = DJ_HELP("A corner of the area."), .unit = "m", .flags = DJ_POSITION | DJ_REQUIRED \
     }
 
 #define AREA_PROPERTIES CORNER_PROPERTY("from", N_("From")), CORNER_PROPERTY("to", N_("To"))
@@ -14,17 +15,19 @@
 #define MARKER_PROPERTY \
     { \
         .name = "at", .kind = DJ_VECTOR, .label = N_("Position"), \
-        .help = N_("Where its mark is drawn."), .unit = "m", .flags = DJ_POSITION \
+        .help = DJ_HELP("Where its mark is drawn."), .unit = "m", .flags = DJ_POSITION \
     }
 
-#define SUBJECT_PROPERTIES \
+/* `flags_` is DJ_FILTER for a part that looks out for all that moves if it names nothing. */
+#define SUBJECT_PROPERTIES(flags_) \
     {.name = "parts-ref", \
      .kind = DJ_REFS, \
      .label = N_("Parts"), \
-     .help = N_("The parts that it looks out for.")}, \
+     .help = DJ_HELP("The parts that it looks out for."), \
+     .flags = (flags_)}, \
     { \
         .name = "tag", .kind = DJ_TEXT, .label = N_("Tag"), \
-        .help = N_("It also looks out for every part with this tag.") \
+        .help = DJ_HELP("It also looks out for every part with this tag."), .flags = (flags_) \
     }
 
 /* The run-time state of a part with subjects. */
@@ -39,18 +42,26 @@ typedef struct {
 /* What a part looks out for if it names neither parts nor a tag. */
 typedef enum { OR_NOTHING, OR_ALL_THAT_MOVES } Unnamed;
 
+/* Puts slots (int) in order, each once. */
+void sort_slots(DjInts *slots);
+/* The index of `slot` among those, or -1. */
+int find_slot(const DjInts *sorted, int slot);
 /* The slots (int) of the parts named by `parts-ref` and `tag`. */
-GArray *find_subjects(DjActor self, Unnamed unnamed);
+DjInts find_subjects(DjActor self, Unnamed unnamed);
 void check_subjects(DjActor self, Unnamed unnamed);
 /* Reserves the part's state as a Lookout. */
-void build_lookout(DjActor self, Unnamed unnamed);
+void build_lookout(DjActor self, Unnamed unnamed, bool with_motions);
+/* If built with them, one for each place of each subject in turn. */
+Motion *lookout_motions(Lookout *lookout);
 
 DjBox area_box(DjActor self);
 void check_area(DjActor self);
 /* The `check` and `build` of an area that any subject sets off. */
 void check_tripwire(DjActor self);
 void build_tripwire(DjActor self);
-/* True once: when a particle of any subject first lies in the area, or has just crossed it. */
+/* A plate that has been released is not seen, and so is in no area. */
+bool is_gone(DjActor subject);
+/* True once: when a place of any subject first lies in the area, or has just crossed it. */
 bool is_tripped(DjActor self);
 /* Warns if the subjects could not all lie in the area at once. */
 void check_fit(DjActor self);
@@ -58,7 +69,7 @@ void check_fit(DjActor self);
 /* Captioned with the part's name, or else with `label`. */
 void paint_area(DjActor self, DjPainter *painter, const char *label, DjColor color);
 void paint_area_icon(DjPainter *painter, DjColor color);
-/* The middle of the part's particles or, if it has none, of its positions. */
+/* The middle of the part's places or, if it has none, of its positions. */
 DjVec centre_of(DjActor part);
 /* Rings the subjects that are named or tagged. */
 void paint_subject_marks(DjActor self, DjPainter *painter, DjColor color);

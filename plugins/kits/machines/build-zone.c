@@ -30,11 +30,12 @@ static const DjTool tools[] = {
 const DjPartType build_zone_type = {
     .name = "build-zone",
     .label = N_("Build zone"),
-    .help = N_("An area in which players may build. A level with none lets them build anywhere."),
+    .help =
+        DJ_HELP("An area in which players may build. A level with none lets them build anywhere."),
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
     .flags = DJ_IS_BUILD_ZONE,
     .depth = DJ_DEPTH_AREA,
-    .check = check_area,
+    .check = DJ_FOR_DESIGNERS(check_area),
     .paint = paint,
 };

@@ -3,7 +3,7 @@
 #include "area.h"
 #include "pens.h"
 
-static const DjProperty no_go_properties[] = {AREA_PROPERTIES, SUBJECT_PROPERTIES};
+static const DjProperty no_go_properties[] = {AREA_PROPERTIES, SUBJECT_PROPERTIES(DJ_FILTER)};
 
 static void step_no_go(DjActor self)
 {
@@ -37,17 +37,19 @@ static const DjTool no_go_tools[] = {
 const DjPartType no_go_type = {
     .name = "no-go",
     .label = N_("No-go area"),
-    .help = N_("The level is lost if one of its parts enters. If it names none, anything counts."),
+    .help =
+        DJ_HELP("The level is lost if one of its parts enters. If it names none, anything counts."),
     DJ_PROPERTIES(no_go_properties),
     DJ_TOOLS(no_go_tools),
     .depth = DJ_DEPTH_AREA,
-    .check = check_tripwire,
+    .check = DJ_FOR_DESIGNERS(check_tripwire),
     .build = build_tripwire,
     .step = step_no_go,
+    .is_pending = dj_never_pending,
     .paint = paint_no_go,
 };
 
-static const DjProperty protect_properties[] = {MARKER_PROPERTY, SUBJECT_PROPERTIES};
+static const DjProperty protect_properties[] = {MARKER_PROPERTY, SUBJECT_PROPERTIES(0)};
 
 static void check_protect(DjActor self)
 {
@@ -56,7 +58,7 @@ static void check_protect(DjActor self)
 
 static void build_protect(DjActor self)
 {
-    build_lookout(self, OR_NOTHING);
+    build_lookout(self, OR_NOTHING, false);
 }
 
 static void step_protect(DjActor self)
@@ -108,12 +110,14 @@ static const DjTool protect_tools[] = {
 const DjPartType protect_type = {
     .name = "protect",
     .label = N_("Protect"),
-    .help = N_("The level is lost if one of its parts breaks, is released or leaves the bounds."),
+    .help =
+        DJ_HELP("The level is lost if one of its parts breaks, is released or leaves the bounds."),
     DJ_PROPERTIES(protect_properties),
     DJ_TOOLS(protect_tools),
     .depth = DJ_DEPTH_AREA,
-    .check = check_protect,
+    .check = DJ_FOR_DESIGNERS(check_protect),
     .build = build_protect,
     .step = step_protect,
+    .is_pending = dj_never_pending,
     .paint = paint_protect,
 };

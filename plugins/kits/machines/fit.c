@@ -4,57 +4,82 @@
 
 #define N_TURNS 36
 
-/* Sorts the subjects' particles into bodies, by union and find over slots. */
+/* Sorts the subjects' particles into bodies, by union and find over their indices. */
 typedef struct {
     DjActor goal;
-    int *parents; /* By slot. 0 for what is not a particle of a subject. */
-    GArray *particles;
+    DjInts particles; /* Slots, sorted. */
+    int *parents;
+    int *next; /* Another particle of the same body. Each body is a ring. */
 } Bodies;
 
-static int body_of(const Bodies *bodies, int slot)
+static DjActor particle_at(const Bodies *bodies, int index)
 {
-    while (bodies->parents[slot] != slot)
-        slot = bodies->parents[slot] = bodies->parents[bodies->parents[slot]];
-    return slot;
+    return dj_actor_in_slot(bodies->goal, bodies->particles.items[index]);
 }
 
-static void add_particles_of(Bodies *bodies, DjActor subject)
+/* A rigid body's point has no disc. */
+static double radius_of(DjActor particle)
 {
-    for (int i = 0; i < dj_actor_n_particles(subject); i++) {
-        int slot = dj_actor_particle(subject, i).slot;
+    return dj_actor_exists(dj_actor_body(particle)) ? 0 : dj_actor_number(particle, "radius");
+}
 
-        if (bodies->parents[slot] == 0) {
-            bodies->parents[slot] = slot;
-            g_array_append_val(bodies->particles, slot);
-        }
-    }
+static int body_of(const Bodies *bodies, int index)
+{
+    while (bodies->parents[index] != index)
+        index = bodies->parents[index] = bodies->parents[bodies->parents[index]];
+    return index;
+}
+
+static void join(Bodies *bodies, int a, int b)
+{
+    int first = body_of(bodies, a), second = body_of(bodies, b);
+    int after_first = bodies->next[first];
+
+    bodies->parents[first] = second;
+    bodies->next[first] = bodies->next[second];
+    bodies->next[second] = after_first;
 }
 
 static void join_particles_of(Bodies *bodies, DjActor part)
 {
     for (int i = 1; i < dj_actor_n_particles(part); i++) {
-        int a = dj_actor_particle(part, i - 1).slot;
-        int b = dj_actor_particle(part, i).slot;
+        int a = find_slot(&bodies->particles, dj_actor_particle(part, i - 1).slot);
+        int b = find_slot(&bodies->particles, dj_actor_particle(part, i).slot);
 
-        if (bodies->parents[a] != 0 && bodies->parents[b] != 0)
-            bodies->parents[body_of(bodies, a)] = body_of(bodies, b);
+        if (a >= 0 && b >= 0)
+            join(bodies, a, b);
     }
+}
+
+static void join_linked_particles(Bodies *bodies)
+{
+    DJ_AUTOFREE DjInts links = {0};
+
+    for (int i = 0; i < bodies->particles.count; i++) {
+        DjActor particle = particle_at(bodies, i);
+
+        bodies->parents[i] = bodies->next[i] = i;
+        for (DjActor part = dj_actor_first_on(particle); dj_actor_exists(part);
+             part = dj_actor_next_on(part, particle))
+            DJ_ARRAY_PUSH(links) = part.slot;
+    }
+    sort_slots(&links);
+    for (int i = 0; i < links.count; i++)
+        join_particles_of(bodies, dj_actor_in_slot(bodies->goal, links.items[i]));
 }
 
 static DjVec size_when_turned(const Bodies *bodies, int body, double angle)
 {
     DjBox bounds = dj_box_empty();
+    int index = body;
 
-    for (guint i = 0; i < bodies->particles->len; i++) {
-        DjActor particle = dj_actor_in_slot(bodies->goal, g_array_index(bodies->particles, int, i));
+    do {
+        DjActor particle = particle_at(bodies, index);
+        DjVec at = dj_vec_turn(dj_actor_drawn(particle, 0), angle);
 
-        if (body_of(bodies, particle.slot) == body) {
-            DjVec at = dj_vec_turn(dj_actor_drawn(particle, 0), angle);
-
-            bounds = dj_box_union(bounds,
-                                  dj_box_grow(dj_box(at, at), dj_actor_number(particle, "radius")));
-        }
-    }
+        bounds = dj_box_union(bounds, dj_box_grow(dj_box(at, at), radius_of(particle)));
+        index = bodies->next[index];
+    } while (index != body);
     return dj_box_size(bounds);
 }
 
@@ -73,12 +98,11 @@ static void warn_of_misfits(const Bodies *bodies, DjVec room)
 {
     double covered = 0;
 
-    for (guint i = 0; i < bodies->particles->len; i++) {
-        DjActor particle = dj_actor_in_slot(bodies->goal, g_array_index(bodies->particles, int, i));
-        double radius = dj_actor_number(particle, "radius");
+    for (int i = 0; i < bodies->particles.count; i++) {
+        DjActor particle = particle_at(bodies, i);
+        double radius = radius_of(particle);
 
-        if (body_of(bodies, particle.slot) == particle.slot &&
-            !body_fits(bodies, particle.slot, room)) {
+        if (body_of(bodies, i) == i && !body_fits(bodies, i, room)) {
             dj_actor_warn(bodies->goal,
                           N_("its area is smaller than “%s” and what is joined to it"),
                           dj_part_id(dj_actor_part(particle)));
@@ -93,15 +117,23 @@ static void warn_of_misfits(const Bodies *bodies, DjVec room)
 
 void check_fit(DjActor self)
 {
-    g_autoptr(GArray) subjects = find_subjects(self, OR_NOTHING);
-    g_autoptr(GArray) particles = g_array_new(FALSE, FALSE, sizeof(int));
-    g_autofree int *parents = g_new0(int, dj_level_n_slots(dj_actor_level(self)));
-    Bodies bodies = {self, parents, particles};
+    DJ_AUTOFREE DjInts subjects = find_subjects(self, OR_NOTHING);
+    DJ_AUTOFREE DjInts particles = {0};
 
-    for (guint i = 0; i < subjects->len; i++)
-        add_particles_of(&bodies, dj_actor_in_slot(self, g_array_index(subjects, int, i)));
-    for (DjActor part = dj_actor_first(self, NULL); dj_actor_exists(part);
-         part = dj_actor_next(part, NULL))
-        join_particles_of(&bodies, part);
+    for (int i = 0; i < subjects.count; i++) {
+        DjActor subject = dj_actor_in_slot(self, subjects.items[i]);
+        /* Of a plate, only the centre of mass must be inside. */
+        for (int k = 0; !dj_actor_is_plate(subject) && k < dj_actor_n_particles(subject); k++) {
+            int slot = dj_actor_particle(subject, k).slot;
+            DJ_ARRAY_PUSH(particles) = slot;
+        }
+    }
+    sort_slots(&particles);
+
+    DJ_AUTOFREE int *parents = DJ_NEW(int, particles.count);
+    DJ_AUTOFREE int *next = DJ_NEW(int, particles.count);
+    Bodies bodies = {self, particles, parents, next};
+
+    join_linked_particles(&bodies);
     warn_of_misfits(&bodies, dj_box_size(area_box(self)));
 }

@@ -1,8 +1,10 @@
 /* The machines kit: stamps, and the parts that turn a contraption into a puzzle. */
 #pragma once
 
-#include <dejeweled/level.h>
+#include <dejeweled/memory.h>
 #include <dejeweled/plugin.h>
+#include <dejeweled/runtime/level.h>
+#include <string.h>
 
 extern const DjPartType build_zone_type, goal_type, no_go_type, protect_type, timer_type,
     trigger_type;

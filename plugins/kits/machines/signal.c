@@ -8,10 +8,10 @@
     {.name = "starts-ref", \
      .kind = DJ_REFS, \
      .label = N_("Starts"), \
-     .help = N_("The motors, pistons and timers that it sets going.")}, \
+     .help = DJ_HELP("The motors, pistons and timers that it sets going.")}, \
     { \
         .name = "releases-ref", .kind = DJ_REFS, .label = N_("Releases"), \
-        .help = N_("The rods, ropes, walls and other parts that it takes away.") \
+        .help = DJ_HELP("The rods, ropes, walls and other parts that it takes away.") \
     }
 
 static void check_targets(DjActor self)
@@ -56,7 +56,7 @@ static void paint_wiring(DjActor self, DjPainter *painter)
     paint_wires(self, painter, "releases-ref");
 }
 
-static const DjProperty trigger_properties[] = {AREA_PROPERTIES, SUBJECT_PROPERTIES,
+static const DjProperty trigger_properties[] = {AREA_PROPERTIES, SUBJECT_PROPERTIES(DJ_FILTER),
                                                 TARGET_PROPERTIES};
 
 static void check_trigger(DjActor self)
@@ -100,13 +100,15 @@ static const DjTool trigger_tools[] = {
 const DjPartType trigger_type = {
     .name = "trigger",
     .label = N_("Trigger"),
-    .help = N_("Goes off once, when one of its parts enters. If it names none, anything counts."),
+    .help =
+        DJ_HELP("Goes off once, when one of its parts enters. If it names none, anything counts."),
     DJ_PROPERTIES(trigger_properties),
     DJ_TOOLS(trigger_tools),
     .depth = DJ_DEPTH_AREA,
-    .check = check_trigger,
+    .check = DJ_FOR_DESIGNERS(check_trigger),
     .build = build_tripwire,
     .step = step_trigger,
+    .is_pending = dj_never_pending,
     .paint = paint_trigger,
 };
 
@@ -120,7 +122,7 @@ static const DjProperty timer_properties[] = {
     {.name = "delay",
      .kind = DJ_NUMBER,
      .label = N_("Delay"),
-     .help = N_("How long it runs before it goes off."),
+     .help = DJ_HELP("How long it runs before it goes off."),
      .unit = "s",
      .fallback = {.number = 1},
      .max = 3600},
@@ -151,6 +153,13 @@ static void step_timer(DjActor self)
     }
 }
 
+static bool is_timer_running(DjActor self)
+{
+    const Timer *timer = dj_actor_state(self);
+
+    return timer->phase == TIMER_RUNNING;
+}
+
 static void start_timer(DjActor self)
 {
     Timer *timer = dj_actor_state(self);
@@ -159,14 +168,25 @@ static void start_timer(DjActor self)
         *timer = (Timer){TIMER_RUNNING, dj_actor_frame(self)};
 }
 
+/* A running timer goes on with the time that it has left. One that has gone off waits. */
+static bool take_timer_pose(DjActor self, DjPart *posed)
+{
+    const Timer *timer = dj_actor_state(self);
+
+    dj_part_set_flag(posed, "waits", timer->phase != TIMER_RUNNING);
+    if (timer->phase == TIMER_RUNNING)
+        dj_part_set_number(posed, "delay", dj_max(frames_left(self, timer), 0) / DJ_FRAME_RATE);
+    return true;
+}
+
 static double share_left(DjActor self, const Timer *timer)
 {
     if (!timer || timer->phase == TIMER_WAITING)
         return 1;
     if (timer->phase == TIMER_DONE)
         return 0;
-    return fmax(frames_left(self, timer), 0) /
-           fmax(dj_actor_number(self, "delay") * DJ_FRAME_RATE, 1);
+    return dj_max(frames_left(self, timer), 0) /
+           dj_max(dj_actor_number(self, "delay") * DJ_FRAME_RATE, 1);
 }
 
 static void paint_dial(DjPainter *painter, DjVec at, double radius, double share)
@@ -207,13 +227,15 @@ static const DjTool timer_tools[] = {
 const DjPartType timer_type = {
     .name = "timer",
     .label = N_("Timer"),
-    .help = N_("Goes off once, after a delay."),
+    .help = DJ_HELP("Goes off once, after a delay."),
     DJ_PROPERTIES(timer_properties),
     DJ_TOOLS(timer_tools),
     .depth = DJ_DEPTH_AREA,
-    .check = check_targets,
+    .check = DJ_FOR_DESIGNERS(check_targets),
     .build = build_timer,
     .step = step_timer,
+    .is_pending = is_timer_running,
     .start = start_timer,
+    .take_pose = DJ_FOR_DESIGNERS(take_timer_pose),
     .paint = paint_timer,
 };

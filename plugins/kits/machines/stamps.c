@@ -28,8 +28,9 @@ static void add_beam(DjLevel *level, const char *a, const char *b, double thickn
 }
 
 static const DjProperty wheel_options[] = {
-    SIZE_OPTION("radius", N_("Radius"), N_("From the hub to the rim."), 0.5),
-    COUNT_OPTION("spokes", N_("Spokes"), N_("More of them make it rounder."), 12, 3, MAX_SPOKES),
+    SIZE_OPTION("radius", N_("Radius"), DJ_HELP("From the hub to the rim."), 0.5),
+    COUNT_OPTION("spokes", N_("Spokes"), DJ_HELP("More of them make it rounder."), 12, 3,
+                 MAX_SPOKES),
     MASS_OPTION(6.5),
 };
 
@@ -38,7 +39,7 @@ static void make_wheel(DjLevel *level, const DjPart *options)
     int count = (int)dj_part_number(options, "spokes");
     double radius = dj_part_number(options, "radius");
     double mass = dj_part_number(options, "mass") / (count + 1);
-    double tyre = fmin(0.08, radius / 4);
+    double tyre = dj_min(0.08, radius / 4);
     const char *hub = add_joint(level, dj_vec(0, 0), mass, tyre / 2);
     const char *rim[MAX_SPOKES];
 
@@ -63,8 +64,8 @@ static void wheel_icon(DjPainter *painter)
 
 const DjStamp wheel_stamp = {
     .name = "wheel",
-    .label = N_("Wheel"),
-    .hint = N_("Click where the hub should be."),
+    .label = N_("Rod wheel"),
+    .hint = N_("Click where the hub should be. It is a frame of rods; Ball makes a solid wheel."),
     .order = 200,
     .icon = wheel_icon,
     DJ_PROPERTIES(wheel_options),
@@ -78,7 +79,7 @@ static void make_crate(DjLevel *level, const DjPart *options)
 {
     double x = dj_part_number(options, "width") / 2;
     double y = dj_part_number(options, "height") / 2;
-    double plank = fmin(0.08, fmin(x, y) / 2);
+    double plank = dj_min(0.08, dj_min(x, y) / 2);
     DjVec corners[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
     const char *ids[DJ_COUNT(corners)];
 
@@ -99,8 +100,8 @@ static void crate_icon(DjPainter *painter)
 
 const DjStamp crate_stamp = {
     .name = "crate",
-    .label = N_("Crate"),
-    .hint = N_("Click where its middle should be."),
+    .label = N_("Rod crate"),
+    .hint = N_("Click where its middle should be. It is a frame of rods; Box makes a solid one."),
     .order = 210,
     .icon = crate_icon,
     DJ_PROPERTIES(crate_options),
@@ -109,13 +110,13 @@ const DjStamp crate_stamp = {
 };
 
 static const DjProperty chain_options[] = {
-    SIZE_OPTION("length", N_("Length"), N_("From end to end."), 2),
-    COUNT_OPTION("links", N_("Links"), N_("How many rods it is made of."), 9, 1, 1000),
+    SIZE_OPTION("length", N_("Length"), DJ_HELP("From end to end."), 2),
+    COUNT_OPTION("links", N_("Links"), DJ_HELP("How many rods it is made of."), 9, 1, 1000),
     MASS_OPTION(2),
     {.name = "solid",
      .kind = DJ_FLAG,
      .label = N_("Solid"),
-     .help = N_("Whether things strike the links, or only the joints.")},
+     .help = DJ_HELP("Whether things strike the links, or only the joints.")},
 };
 
 static void make_chain(DjLevel *level, const DjPart *options)
@@ -123,7 +124,7 @@ static void make_chain(DjLevel *level, const DjPart *options)
     int count = (int)dj_part_number(options, "links");
     double link = dj_part_number(options, "length") / count;
     double mass = dj_part_number(options, "mass") / (count + 1);
-    double radius = fmin(0.03, link / 4);
+    double radius = dj_min(0.03, link / 4);
     const char *previous = add_joint(level, dj_vec(0, 0), mass, radius);
 
     for (int i = 1; i <= count; i++) {
@@ -160,7 +161,8 @@ const DjStamp chain_stamp = {
 static const DjProperty truss_options[] = {
     WIDTH_OPTION(3),
     HEIGHT_OPTION(0.6),
-    COUNT_OPTION("bays", N_("Bays"), N_("How many triangles stand on its lower side."), 4, 1, 200),
+    COUNT_OPTION("bays", N_("Bays"), DJ_HELP("How many triangles stand on its lower side."), 4, 1,
+                 200),
     MASS_OPTION(9),
 };
 
@@ -170,7 +172,7 @@ static void make_truss(DjLevel *level, const DjPart *options)
     int count = 2 * (int)dj_part_number(options, "bays") + 1;
     double pitch = dj_part_number(options, "width") / (count - 1);
     double height = dj_part_number(options, "height");
-    double radius = fmin(0.05, fmin(pitch, height) / 3);
+    double radius = dj_min(0.05, dj_min(pitch, height) / 3);
     const char *before[2] = {NULL, NULL};
 
     for (int i = 0; i < count; i++) {
@@ -205,13 +207,14 @@ const DjStamp truss_stamp = {
 static const DjProperty net_options[] = {
     WIDTH_OPTION(1.5),
     HEIGHT_OPTION(1),
-    COUNT_OPTION("columns", N_("Columns"), N_("How many cells it has across."), 6, 1, MAX_CELLS),
-    COUNT_OPTION("rows", N_("Rows"), N_("How many cells it has down."), 4, 1, MAX_CELLS),
+    COUNT_OPTION("columns", N_("Columns"), DJ_HELP("How many cells it has across."), 6, 1,
+                 MAX_CELLS),
+    COUNT_OPTION("rows", N_("Rows"), DJ_HELP("How many cells it has down."), 4, 1, MAX_CELLS),
     MASS_OPTION(3.5),
     {.name = "hung",
      .kind = DJ_FLAG,
      .label = N_("Hung"),
-     .help = N_("Whether its top row is fixed."),
+     .help = DJ_HELP("Whether its top row is fixed."),
      .fallback = {.flag = true}},
 };
 
@@ -222,7 +225,7 @@ static void make_net(DjLevel *level, const DjPart *options)
     DjVec cell = {dj_part_number(options, "width") / n_columns,
                   dj_part_number(options, "height") / n_rows};
     double mass = dj_part_number(options, "mass") / ((n_columns + 1) * (n_rows + 1));
-    double radius = fmin(0.03, fmin(cell.x, cell.y) / 4);
+    double radius = dj_min(0.03, dj_min(cell.x, cell.y) / 4);
     const char *knots[MAX_CELLS + 1] = {NULL}; /* The lowest so far in each column. */
 
     for (int row = 0; row <= n_rows; row++) {

@@ -1,6 +1,6 @@
 #include "box-tree.h"
 
-#include <glib.h>
+#include <dejeweled/memory.h>
 
 typedef struct {
     const DjBox *boxes;
@@ -26,7 +26,7 @@ static void sort_items(int *items, int count, const DjBox *boxes)
     for (int i = 0; i < count; i++)
         all = dj_box_union(all, boxes[items[i]]);
     Order order = {boxes, dj_box_size(all).x >= dj_box_size(all).y ? dj_vec(1, 0) : dj_vec(0, 1)};
-    g_qsort_with_data(items, count, sizeof *items, compare_along, &order);
+    dj_sort(items, count, sizeof *items, compare_along, &order);
 }
 
 /* Halves the items, and then each half. Returns the new node. */
@@ -52,7 +52,7 @@ static int grow(BoxTree *tree, int *items, int count, const DjBox *boxes)
 
 BoxTree box_tree_build(BoxNode *room, const DjBox *boxes, int first, int count)
 {
-    g_autofree int *items = g_new(int, count);
+    DJ_AUTOFREE int *items = DJ_NEW(int, count);
     BoxTree tree = {room, 0};
 
     for (int i = 0; i < count; i++)

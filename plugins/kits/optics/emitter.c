@@ -12,14 +12,14 @@ static const DjProperty properties[] = {
     {.name = "rate",
      .kind = DJ_NUMBER,
      .label = N_("Rate"),
-     .help = N_("How many sparks it streams in a second."),
+     .help = DJ_HELP("How many sparks it streams in a second."),
      .unit = "1/s",
      .fallback = {.number = 60},
      .max = 1e6},
     {.name = "speed",
      .kind = DJ_NUMBER,
      .label = N_("Speed"),
-     .help = N_("Of its sparks."),
+     .help = DJ_HELP("Of its sparks."),
      .unit = "m/s",
      .fallback = {.number = 4},
      .min = 0.01,
@@ -27,7 +27,7 @@ static const DjProperty properties[] = {
     {.name = "width",
      .kind = DJ_NUMBER,
      .label = N_("Width"),
-     .help = N_("Of the beam, where it starts."),
+     .help = DJ_HELP("Of the beam, where it starts."),
      .unit = "m",
      .fallback = {.number = 0.3},
      .max = 1000,
@@ -35,13 +35,13 @@ static const DjProperty properties[] = {
     {.name = "spread",
      .kind = DJ_NUMBER,
      .label = N_("Spread"),
-     .help = N_("The angle over which the beam fans out. At 0° its sparks are parallel."),
+     .help = DJ_HELP("The angle over which the beam fans out. At 0° its sparks are parallel."),
      .unit = "°",
      .max = 360},
     {.name = "life",
      .kind = DJ_NUMBER,
      .label = N_("Life"),
-     .help = N_("How long a spark stays alight."),
+     .help = DJ_HELP("How long a spark stays alight."),
      .unit = "s",
      .fallback = {.number = 6},
      .min = 0.1,
@@ -49,17 +49,19 @@ static const DjProperty properties[] = {
     {.name = "cues-ref",
      .kind = DJ_REFS,
      .label = N_("Cue tracks"),
-     .help = N_("With these, it fires a burst on each cue, and streams only while a cue lasts.")},
+     .help =
+         DJ_HELP("With these, it fires a burst on each cue, and streams only while a cue lasts."),
+     .flags = DJ_FILTER},
     {.name = "burst",
      .kind = DJ_INTEGER,
      .label = N_("Burst"),
-     .help = N_("How many sparks it fires on a cue of full loudness."),
+     .help = DJ_HELP("How many sparks it fires on a cue of full loudness."),
      .fallback = {.number = 12},
      .max = MOST_SPARKS},
     {.name = "waits",
      .kind = DJ_FLAG,
      .label = N_("Waits"),
-     .help = N_("It sends nothing until another part starts it.")},
+     .help = DJ_HELP("It sends nothing until another part starts it.")},
 };
 
 static int life_in_frames(DjActor self)
@@ -68,7 +70,7 @@ static int life_in_frames(DjActor self)
 }
 
 /* The most sparks that can be alight at once. */
-static double capacity_of(DjActor self)
+static double capacity_of(DjActor self, const Score *score)
 {
     int frames = life_in_frames(self);
     double most = ceil(dj_actor_number(self, "rate") * frames / DJ_FRAME_RATE) + 1;
@@ -76,18 +78,19 @@ static double capacity_of(DjActor self)
     for (int i = 0; i < dj_actor_n_refs(self, "cues-ref"); i++) {
         DjActor track = dj_actor_nth_ref(self, "cues-ref", i);
         if (dj_actor_type(track) == &cue_track_type)
-            most += dj_actor_number(self, "burst") * track_busiest(track, frames);
+            most += dj_actor_number(self, "burst") * track_busiest(score, track, frames);
     }
     return most;
 }
 
 static void check_total(DjActor first)
 {
+    DJ_AUTOFREE Score *score = score_new(first);
     double total = 0;
 
     for (DjActor emitter = first; dj_actor_exists(emitter) && total <= MOST_SPARKS;
          emitter = dj_actor_next(emitter, emitter_type.name)) {
-        total += capacity_of(emitter);
+        total += capacity_of(emitter, score);
         if (total > MOST_SPARKS)
             dj_actor_error(emitter,
                            N_("the level could have over %d sparks alight at once; "
@@ -111,7 +114,7 @@ static void check(DjActor self)
 
 static void build(DjActor self)
 {
-    int capacity = (int)fmin(capacity_of(self), MOST_SPARKS);
+    int capacity = (int)dj_min(capacity_of(self, score_of(self)), MOST_SPARKS);
     Emitter *emitter = dj_actor_reserve_state(self, sizeof *emitter + capacity * sizeof(Spark));
 
     emitter->capacity = capacity;
@@ -125,25 +128,39 @@ static void start(DjActor self)
     emitter->is_on = true;
 }
 
+static bool take_pose(DjActor self, DjPart *posed)
+{
+    const Emitter *emitter = dj_actor_state(self);
+
+    dj_part_set_flag(posed, "waits", !emitter->is_on);
+    return !dj_actor_is_broken(self);
+}
+
 static DjVec aim_of(DjActor self)
 {
     return dj_vec_unit(dj_vec_sub(dj_actor_position(self, 1), dj_actor_position(self, 0)));
 }
 
 /* `across` the beam and `around` its spread each run from 0 to 1. */
-static void send(DjActor self, const Scenery *scenery, double time, double across, double around)
+static Spark new_spark(DjActor self, double across, double around)
 {
-    Emitter *emitter = dj_actor_state(self);
-    Spark *spark = &emitter->sparks[emitter->n_sent++ % emitter->capacity];
     DjVec aim = aim_of(self);
 
-    *spark = (Spark){
+    return (Spark){
         dj_vec_add_scaled(dj_actor_position(self, 0), dj_vec_left(aim),
                           (across - 0.5) * dj_actor_number(self, "width")),
         dj_vec_turn(dj_vec_scale(aim, dj_actor_number(self, "speed")),
                     (around - 0.5) * dj_actor_number(self, "spread") * DJ_DEGREE),
         life_in_frames(self),
     };
+}
+
+static void send(DjActor self, const Scenery *scenery, double time, double across, double around)
+{
+    Emitter *emitter = dj_actor_state(self);
+    Spark *spark = &emitter->sparks[emitter->n_sent++ % emitter->capacity];
+
+    *spark = new_spark(self, across, around);
     spark_fly(spark, time, scenery, self);
 }
 
@@ -194,6 +211,35 @@ static void follow(DjActor self)
         stream(self, scenery);
 }
 
+/* The cues that it waits for are pending in their tracks. */
+static bool has_sparks_to_come(DjActor self)
+{
+    const Emitter *emitter = dj_actor_state(self);
+
+    for (int i = 0; i < emitter->capacity; i++)
+        if (emitter->sparks[i].frames_left > 0)
+            return true;
+    return emitter->is_on && !dj_actor_is_broken(self) && !dj_actor_is_out_of_bounds(self) &&
+           dj_actor_n_refs(self, "cues-ref") == 0 && dj_actor_number(self, "rate") > 0;
+}
+
+/* The paths of a few sparks across the beam, through the optics as they stand. */
+static void trace(DjActor self, DjTraceFunc add, void *data)
+{
+    enum { N_RAYS = 9, MOST_FRAMES = 10 * DJ_FRAME_RATE };
+    const Scenery *scenery = scenery_end_frame(self);
+    DjVec path[MOST_FRAMES];
+
+    for (int ray = 0; ray < N_RAYS; ray++) {
+        Spark spark = new_spark(self, (ray + 0.5) / N_RAYS, (ray + 0.5) / N_RAYS);
+        int count = 0;
+
+        for (; spark.frames_left > 0 && count < MOST_FRAMES; spark_fly(&spark, 0, scenery, self))
+            path[count++] = spark.at;
+        add(path, count, SPARK_COLOR, data);
+    }
+}
+
 static void paint_spark(DjPainter *painter, DjVec at, double radius, DjColor color)
 {
     dj_paint_disc(painter, at, radius,
@@ -209,7 +255,7 @@ static void paint_sparks(DjActor self, DjPainter *painter)
 
     for (int i = 0; emitter && i < emitter->capacity; i++) {
         const Spark *spark = &emitter->sparks[i];
-        double light = fmin(1, (double)spark->frames_left / FADING_FRAMES);
+        double light = dj_min(1, (double)spark->frames_left / FADING_FRAMES);
         if (light > 0)
             paint_spark(painter, dj_vec_add_scaled(spark->at, spark->velocity, ahead), radius,
                         dj_color_fade(SPARK_COLOR, light));
@@ -221,7 +267,7 @@ static void paint_lamp(DjPainter *painter, DjVec at, DjVec aim, double half_widt
 {
     DjVec side = dj_vec_scale(dj_vec_left(aim), half_width);
     DjVec back = dj_vec_add_scaled(at, aim, -depth);
-    double taper = fmax(0.5, 1 - 0.5 * depth / half_width);
+    double taper = dj_max(0.5, 1 - 0.5 * depth / half_width);
     DjVec housing[] = {dj_vec_add(at, side), dj_vec_add_scaled(back, side, taper),
                        dj_vec_add_scaled(back, side, -taper), dj_vec_sub(at, side)};
 
@@ -267,7 +313,7 @@ static const DjTool tools[] = {
 const DjPartType emitter_type = {
     .name = "emitter",
     .label = N_("Emitter"),
-    .help = N_("Sends sparks from its first particle towards its second."),
+    .help = DJ_HELP("Sends sparks from its first particle towards its second."),
     .min_particles = 2,
     .max_particles = 2,
     DJ_PROPERTIES(properties),
@@ -278,6 +324,9 @@ const DjPartType emitter_type = {
     .build = build,
     .step = scenery_begin_frame,
     .follow = follow,
+    .is_pending = has_sparks_to_come,
+    .trace = trace,
     .start = start,
+    .take_pose = DJ_FOR_DESIGNERS(take_pose),
     .paint = paint,
 };

@@ -10,13 +10,13 @@ static const DjProperty properties[] = {
     {.name = "form",
      .kind = DJ_CHOICE,
      .label = N_("Form"),
-     .help = N_("An eddy turns sparks steadily. A whirlpool steers them round and inwards."),
+     .help = DJ_HELP("An eddy turns sparks steadily. A whirlpool steers them round and inwards."),
      .choices = forms},
     RADIUS_PROPERTY(1.5),
     {.name = "turn",
      .kind = DJ_NUMBER,
      .label = N_("Turn"),
-     .help = N_("How fast it turns sparks, anticlockwise."),
+     .help = DJ_HELP("How fast it turns sparks, anticlockwise."),
      .unit = "°/s",
      .fallback = {.number = 90},
      .min = -7200,
@@ -25,7 +25,8 @@ static const DjProperty properties[] = {
     {.name = "inflow",
      .kind = DJ_NUMBER,
      .label = N_("Inflow"),
-     .help = N_("How steeply a whirlpool leads inwards: 0° circles, and less flings sparks out."),
+     .help =
+         DJ_HELP("How steeply a whirlpool leads inwards: 0° circles, and less flings sparks out."),
      .unit = "°",
      .fallback = {.number = 15},
      .min = -90,
@@ -84,7 +85,7 @@ static void paint_swirl(DjPainter *painter, const Field *field, double time, int
         }
         DjVec tip = points[ARM_POINTS - 1];
         DjVec back = dj_vec_scale(dj_vec_unit(dj_vec_sub(points[ARM_POINTS - 2], tip)),
-                                  fmin(6 * dj_painter_pixel(painter), field->radius / 3));
+                                  dj_min(6 * dj_painter_pixel(painter), field->radius / 3));
         DjVec head[] = {dj_vec_add(tip, dj_vec_turn(back, 0.5)), tip,
                         dj_vec_add(tip, dj_vec_turn(back, -0.5))};
         dj_paint_polyline(painter, points, ARM_POINTS, style);
@@ -138,7 +139,7 @@ static const DjTool tools[] = {
 const DjPartType field_type = {
     .name = "field",
     .label = N_("Field"),
-    .help = N_("A round region that bends the paths of sparks."),
+    .help = DJ_HELP("A round region that bends the paths of sparks."),
     .min_particles = 1,
     .max_particles = 1,
     DJ_PROPERTIES(properties),

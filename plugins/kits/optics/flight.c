@@ -25,6 +25,19 @@ static bool is_present(DjActor self, int slot)
     return !dj_actor_is_broken(part) && !dj_actor_is_out_of_bounds(part);
 }
 
+/* A plate stops only the sparks that enter it, so that it can carry an emitter. */
+static bool is_met(const Surface *surface, DjActor self, const Ray *ray, Crossing crossing)
+{
+    const Line *line = surface->line;
+
+    if (!line->inside)
+        return is_present(self, line->slot);
+
+    DjVec closing = dj_vec_sub(ray->step, sweep_velocity(&surface->sweep, crossing));
+    return line->inside * dj_vec_dot(closing, sweep_normal(&surface->sweep, crossing)) > 0 &&
+           is_present(self, line->slot) && dj_actor_is_solid(dj_actor_in_slot(self, line->slot));
+}
+
 static void search(const Scenery *scenery, const BoxTree *tree, DjActor self, const Ray *ray,
                    double time, Strike *first)
 {
@@ -34,10 +47,13 @@ static void search(const Scenery *scenery, const BoxTree *tree, DjActor self, co
     for (int item; (item = box_walk_next(&walk)) >= 0;) {
         const Surface *surface = &scenery->surfaces[item];
         const Line *line = surface->line;
-        double delay = line->absorbs || line->reflectance == 1 ? -INSTANT : INSTANT;
+        /* A mirror along a plate's side takes its turn first. */
+        double delay = line->inside                              ? 0
+                       : line->absorbs || line->reflectance == 1 ? -INSTANT
+                                                                 : INSTANT;
         Crossing crossing;
         if (find_crossing(&surface->sweep, ray, time, first->turn - delay, &crossing) &&
-            is_present(self, line->slot))
+            is_met(surface, self, ray, crossing))
             *first = (Strike){surface, crossing, crossing.time + delay};
     }
 }
@@ -93,7 +109,7 @@ static double deflect(Ray *ray, double time, const Strike *strike, DjActor self)
     if (enters && refract(&step, normal, across < 0 ? line->index_ratio : 1 / line->index_ratio)) {
         time = strike->crossing.time + INSTANT;
     } else {
-        time = fmax(time, fmin(strike->crossing.time - INSTANT, 1));
+        time = dj_max(time, dj_min(strike->crossing.time - INSTANT, 1));
         step = dj_vec_add_scaled(step, normal, -2 * across);
     }
     step = dj_vec_add_scaled(step, normal, push);
@@ -123,13 +139,13 @@ void spark_fly(Spark *spark, double time, const Scenery *scenery, DjActor self)
         search(scenery, &scenery->still, self, &ray, time, &strike);
         search(scenery, &scenery->moving, self, &ray, time, &strike);
 
-        const Mouth *portal = find_portal(scenery, self, &ray, time, fmin(strike.turn, 1));
+        const Mouth *portal = find_portal(scenery, self, &ray, time, dj_min(strike.turn, 1));
         if (portal)
             portal_swallow(dj_actor_in_slot(self, portal->slot));
         if (portal || (strike.surface && strike.surface->line->absorbs))
             break;
         if (!strike.surface) {
-            spark->at = ray_point(&ray, fmax(time, 1));
+            spark->at = ray_point(&ray, dj_max(time, 1));
             spark->frames_left--;
             return;
         }

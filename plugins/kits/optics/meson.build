@@ -1,6 +1,5 @@
-plugins += shared_module(
-  'optics',
-  files(
+part_plugins += {
+  'optics': files(
     'box-tree.c',
     'crossing.c',
     'cue-track.c',
@@ -15,7 +14,4 @@ plugins += shared_module(
     'scenery.c',
     'spline.c',
   ),
-  kwargs: kit_options,
-)
-
-subdir('cues')
+}

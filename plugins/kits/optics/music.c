@@ -6,13 +6,13 @@ static const DjProperty properties[] = {
     {.name = "sound-file",
      .kind = DJ_ASSET,
      .label = N_("Sound"),
-     .help = N_("It starts with the level, and follows the playback."),
+     .help = DJ_HELP("It starts with the level, and follows the playback."),
      .flags = DJ_SOUNDTRACK,
      .extensions = "ogg oga opus flac wav mp3"},
     {.name = "at",
      .kind = DJ_VECTOR,
      .label = N_("Position"),
-     .help = N_("Where its mark is drawn."),
+     .help = DJ_HELP("Where its mark is drawn."),
      .unit = "m",
      .flags = DJ_POSITION},
 };
@@ -51,16 +51,16 @@ static const DjTool tools[] = {
      .hint = N_("Choose a sound file, then click where its mark should go."),
      .order = 480,
      .gesture = DJ_GESTURE_FILE,
-     .icon = icon},
+     .icon = DJ_FOR_DESIGNERS(icon)},
 };
 
 const DjPartType music_type = {
     .name = "music",
     .label = N_("Music"),
-    .help = N_("A sound file that is heard while the level plays."),
+    .help = DJ_HELP("A sound file that is heard while the level plays."),
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
     .depth = DJ_DEPTH_FRONT,
-    .check = check,
+    .check = DJ_FOR_DESIGNERS(check),
     .paint = paint,
 };

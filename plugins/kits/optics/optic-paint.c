@@ -23,8 +23,8 @@ typedef struct {
 
 static void paint_curve(DjPainter *painter, Curve curve, const DjStyle *style)
 {
-    g_autofree DjVerb *verbs = g_new(DjVerb, curve.n_spans + 2);
-    g_autofree DjVec *points = g_new(DjVec, 3 * curve.n_spans + 1);
+    DJ_AUTOFREE DjVerb *verbs = DJ_NEW(DjVerb, curve.n_spans + 2);
+    DJ_AUTOFREE DjVec *points = DJ_NEW(DjVec, 3 * curve.n_spans + 1);
 
     if (curve.n_spans == 0)
         return;
@@ -49,7 +49,7 @@ static void paint_stretch(DjPainter *painter, Curve curve, double from, double t
                           const DjStyle *style)
 {
     int count = curve.closed ? 2 * curve.n_spans : curve.n_spans;
-    g_autofree Span *cuts = g_new(Span, count);
+    DJ_AUTOFREE Span *cuts = DJ_NEW(Span, count);
     Curve stretch = {cuts};
     double walked = 0;
 
@@ -57,8 +57,8 @@ static void paint_stretch(DjPainter *painter, Curve curve, double from, double t
         const Span *span = &curve.spans[i % curve.n_spans];
         double length = chord_of(span);
         if (length > 0 && walked + length > from)
-            cuts[stretch.n_spans++] =
-                span_cut(span, fmax(0, (from - walked) / length), fmin(1, (to - walked) / length));
+            cuts[stretch.n_spans++] = span_cut(span, dj_max(0, (from - walked) / length),
+                                               dj_min(1, (to - walked) / length));
         walked += length;
     }
     paint_curve(painter, stretch, style);
@@ -98,7 +98,7 @@ static void paint_glass(DjPainter *painter, Curve curve, DjColor color)
         return;
     }
 
-    g_autofree Span *band = g_new(Span, curve.n_spans);
+    DJ_AUTOFREE Span *band = DJ_NEW(Span, curve.n_spans);
     double shift = -GLASS_PIXELS / 2 * dj_painter_pixel(painter);
     for (int i = 0; i < curve.n_spans; i++)
         for (int k = 0; k < 4; k++) {
@@ -126,7 +126,7 @@ void optic_paint(DjActor self, DjPainter *painter)
         return;
 
     bool closed = optic_is_closed(self);
-    g_autofree Span *spans = trace_part(self, closed, dj_actor_position);
+    DJ_AUTOFREE Span *spans = trace_part(self, closed, dj_actor_position);
     Curve curve = {spans, spline_n_spans(dj_actor_n_particles(self), closed), closed};
     double reflectance = optic_reflectance(self), pulse = pulse_of(self);
     DjColor color = reflectance == 1   ? MIRROR_COLOR

@@ -14,26 +14,27 @@ static const DjProperty properties[] = {
     {.name = "acts-as",
      .kind = DJ_CHOICE,
      .label = N_("Acts as"),
-     .help = N_("A mirror reflects sparks, and a lens bends them as they pass."),
+     .help = DJ_HELP("A mirror reflects sparks, and a lens bends them as they pass."),
      .choices = roles},
     {.name = "index",
      .kind = DJ_NUMBER,
      .label = N_("Refractive index"),
-     .help =
-         N_("Of a lens’s glass, which lies inside a closed line and to the right of an open one."),
+     .help = DJ_HELP(
+         "Of a lens’s glass, which lies inside a closed line and to the right of an open one."),
      .fallback = {.number = 1.5},
      .min = 0.1,
      .max = 10},
     {.name = "reflectance",
      .kind = DJ_NUMBER,
      .label = N_("Reflectance"),
-     .help = N_("The share of sparks that it reflects, when it acts as both."),
+     .help = DJ_HELP("The share of sparks that it reflects, when it acts as both."),
      .fallback = {.number = 0.5},
      .max = 1},
     {.name = "shape",
      .kind = DJ_CHOICE,
      .label = N_("Shape"),
-     .help = N_("As drawn, it is closed if its ends are about as near as its other particles."),
+     .help =
+         DJ_HELP("As drawn, it is closed if its ends are about as near as its other particles."),
      .choices = shapes},
 };
 
@@ -55,8 +56,8 @@ bool optic_is_closed(DjActor self)
 Span *trace_part(DjActor self, bool closed, Locate locate)
 {
     int count = dj_actor_n_particles(self);
-    g_autofree DjVec *knots = g_new(DjVec, count);
-    Span *spans = g_new(Span, spline_n_spans(count, closed));
+    DJ_AUTOFREE DjVec *knots = DJ_NEW(DjVec, count);
+    Span *spans = DJ_NEW(Span, spline_n_spans(count, closed));
 
     for (int i = 0; i < count; i++)
         knots[i] = locate(self, i);
@@ -90,7 +91,7 @@ static double cost(DjActor self)
         return 0;
 
     bool closed = optic_is_closed(self);
-    g_autofree Span *spans = trace_part(self, closed, dj_actor_drawn);
+    DJ_AUTOFREE Span *spans = trace_part(self, closed, dj_actor_drawn);
     double length = 0;
 
     for (int i = 0; i < spline_n_spans(dj_actor_n_particles(self), closed); i++)
@@ -117,10 +118,10 @@ static void transform(DjActor self, const DjTransform *map, DjPart *moved)
     if (!dj_transform_mirrors(map) || optic_reflectance(self) == 1)
         return;
 
-    g_auto(GStrv) reversed = g_new0(char *, count + 1);
+    DJ_AUTOFREE const char **reversed = DJ_NEW(const char *, count);
     for (int i = 0; i < count; i++)
-        reversed[i] = g_strdup(dj_part_on(moved, count - 1 - i));
-    dj_part_set_on(moved, (const char *const *)reversed, count);
+        reversed[i] = dj_part_on(moved, count - 1 - i);
+    dj_part_set_on(moved, reversed, count);
 }
 
 static const DjTool tools[] = {
@@ -152,15 +153,15 @@ static const DjTool tools[] = {
 const DjPartType optic_type = {
     .name = "optic",
     .label = N_("Mirror or lens"),
-    .help = N_("A smooth line through its particles, which reflects sparks or refracts them."),
+    .help = DJ_HELP("A smooth line through its particles, which reflects sparks or refracts them."),
     .min_particles = 2,
     .max_particles = 1000,
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
     .flags = DJ_HIDES_PARTICLES,
-    .check = check,
+    .check = DJ_FOR_DESIGNERS(check),
     .build = build,
     .paint = optic_paint,
-    .transform = transform,
+    .transform = DJ_FOR_DESIGNERS(transform),
     .cost = cost,
 };

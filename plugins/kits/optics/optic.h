@@ -13,7 +13,7 @@ typedef struct {
 typedef DjVec (*Locate)(DjActor self, int index);
 
 bool optic_is_closed(DjActor self);
-/* The curve through the part's particles, as spline_n_spans() spans. Free it with g_free(). */
+/* The curve through the part's particles, as spline_n_spans() spans. Free it with free(). */
 Span *trace_part(DjActor self, bool closed, Locate locate);
 /* The share of sparks that it reflects. It refracts the rest. */
 double optic_reflectance(DjActor self);

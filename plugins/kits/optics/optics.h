@@ -1,8 +1,9 @@
 /* The kit's part types, and what they ask of each other. */
 #pragma once
 
+#include <dejeweled/memory.h>
 #include <dejeweled/plugin.h>
-#include <glib.h>
+#include <string.h>
 
 #define SPARK_COLOR DJ_BLUE
 
@@ -12,8 +13,8 @@
 #define RADIUS_PROPERTY(metres) \
     { \
         .name = "radius", .kind = DJ_NUMBER, .label = N_("Radius"), \
-        .help = N_("From its middle to its edge."), .unit = "m", .fallback = {.number = (metres)}, \
-        .min = 0.001, .max = 1000, .flags = DJ_LENGTH \
+        .help = DJ_HELP("From its middle to its edge."), .unit = "m", \
+        .fallback = {.number = (metres)}, .min = 0.001, .max = 1000, .flags = DJ_LENGTH \
     }
 
 extern const DjPartType emitter_type, optic_type, red_portal_type, blue_portal_type, field_type,
@@ -21,7 +22,7 @@ extern const DjPartType emitter_type, optic_type, red_portal_type, blue_portal_t
 
 static inline bool has_choice(DjActor actor, const char *property, const char *choice)
 {
-    return g_str_equal(dj_actor_text(actor, property), choice);
+    return strcmp(dj_actor_text(actor, property), choice) == 0;
 }
 
 /* Tells a portal of either colour that a spark has gone in. */

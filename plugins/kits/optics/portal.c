@@ -12,7 +12,7 @@ static const DjProperty red_properties[] = {
     {.name = "sparks",
      .kind = DJ_INTEGER,
      .label = N_("Sparks"),
-     .help = N_("How many must go in."),
+     .help = DJ_HELP("How many must go in."),
      .fallback = {.number = 100},
      .min = 1,
      .max = 1e9},
@@ -74,7 +74,7 @@ static void paint_ring(DjPainter *painter, DjVec centre, double radius, DjColor 
 static void paint_red_at(DjPainter *painter, DjVec centre, double radius, double full)
 {
     dj_paint_disc(painter, centre, 0.5 * radius, &(DjStyle){.stroke = DJ_RED, .pixels = 1.5});
-    paint_ring(painter, centre, radius, DJ_RED, fmax(full, 0.02));
+    paint_ring(painter, centre, radius, DJ_RED, dj_max(full, 0.02));
 }
 
 static void paint_blue_at(DjPainter *painter, DjVec centre, double radius, bool is_struck)
@@ -131,14 +131,14 @@ static const DjTool blue_tools[] = {
 const DjPartType red_portal_type = {
     .name = "red-portal",
     .label = N_("Red portal"),
-    .help = N_("A goal that is met once enough sparks have gone in."),
+    .help = DJ_HELP("A goal that is met once enough sparks have gone in."),
     .min_particles = 1,
     .max_particles = 1,
     DJ_PROPERTIES(red_properties),
     DJ_TOOLS(red_tools),
     .flags = DJ_IS_GOAL | DJ_HIDES_PARTICLES,
     .depth = DJ_DEPTH_BODY,
-    .check = check_red,
+    .check = DJ_FOR_DESIGNERS(check_red),
     .build = build,
     .paint = paint_red,
     .progress = progress,
@@ -147,7 +147,7 @@ const DjPartType red_portal_type = {
 const DjPartType blue_portal_type = {
     .name = "blue-portal",
     .label = N_("Blue portal"),
-    .help = N_("Loses the level if a single spark strikes it."),
+    .help = DJ_HELP("Loses the level if a single spark strikes it."),
     .min_particles = 1,
     .max_particles = 1,
     DJ_PROPERTIES(blue_properties),

@@ -3,36 +3,41 @@
 #include "optic.h"
 
 #define ENDLESS 1e4 /* Metres that an endless wall runs on, past each end. */
+#define N_ARCS 8    /* For a disc. They stray from it by 4e-6 of its radius. */
 #define MARGIN 1e-6 /* Metres around each box, for rounding. */
 
-/* Takes `items`, and gives a copy that lasts as long as the world. */
-static void *keep(DjActor self, const char *key, GArray *items, int *count)
+/* A copy that lasts as long as the world. */
+static void *keep(DjActor self, const char *key, const void *items, size_t size)
 {
-    size_t size = (size_t)items->len * g_array_get_element_size(items);
     void *kept = dj_actor_scratch(self, key, size);
 
-    if (size > 0)
-        memcpy(kept, items->data, size);
-    *count = (int)items->len;
-    g_array_unref(items);
-    return kept;
+    return size > 0 ? memcpy(kept, items, size) : kept;
 }
+
+#define KEEP(self, key, array) keep(self, key, (array).items, (array).count * sizeof *(array).items)
 
 static bool is_wall(DjActor actor)
 {
-    return g_str_equal(dj_part_type_name(dj_actor_part(actor)), "wall");
+    return strcmp(dj_part_type_name(dj_actor_part(actor)), "wall") == 0;
 }
 
 static bool can_move(DjActor actor)
 {
     for (int i = 0; i < dj_actor_n_particles(actor); i++)
-        if (!dj_actor_flag(dj_actor_particle(actor, i), "fixed"))
+        if (!dj_actor_is_fixed(dj_actor_particle(actor, i)))
             return true;
     return false;
 }
 
 static Line line_of(DjActor actor)
 {
+    DjVec corners[DJ_MAX_CORNERS];
+    double radius;
+    int count = dj_actor_outline(actor, corners, &radius);
+
+    if (count > 0)
+        return (Line){actor.slot, .n_spans = count == 1 ? N_ARCS : count, .absorbs = true,
+                      .inside = dj_polygon_area(corners, count) < 0 ? -1 : 1};
     if (is_wall(actor))
         return (Line){actor.slot, .n_spans = 1, .absorbs = true};
 
@@ -49,32 +54,77 @@ static Line line_of(DjActor actor)
 
 static void gather(Scenery *scenery, DjActor self)
 {
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
-    GArray *portals = g_array_new(FALSE, FALSE, sizeof(Mouth));
-    GArray *fields = g_array_new(FALSE, FALSE, sizeof(Field));
+    DJ_AUTOFREE DJ_ARRAY(Line) lines = {0};
+    DJ_AUTOFREE DJ_ARRAY(Line) still_lines = {0};
+    DJ_AUTOFREE DJ_ARRAY(Mouth) portals = {0};
+    DJ_AUTOFREE DJ_ARRAY(Field) fields = {0};
 
     for (DjActor part = dj_actor_first(self, NULL); dj_actor_exists(part);
          part = dj_actor_next(part, NULL)) {
-        if (dj_actor_type(part) == &optic_type || is_wall(part)) {
-            Line line = line_of(part);
-            guint place = can_move(part) ? (guint)scenery->n_moving_lines++ : lines->len;
-            g_array_insert_val(lines, place, line);
+        if (dj_actor_type(part) == &optic_type || is_wall(part) || dj_actor_is_plate(part)) {
+            if (can_move(part))
+                DJ_ARRAY_PUSH(lines) = line_of(part);
+            else
+                DJ_ARRAY_PUSH(still_lines) = line_of(part);
         } else if (dj_actor_type(part) == &red_portal_type ||
                    dj_actor_type(part) == &blue_portal_type) {
             Mouth mouth = {part.slot, .radius = dj_actor_number(part, "radius")};
-            g_array_append_val(portals, mouth);
+            DJ_ARRAY_PUSH(portals) = mouth;
         } else if (dj_actor_type(part) == &field_type) {
             Field field = field_of(part);
-            g_array_append_val(fields, field);
+            DJ_ARRAY_PUSH(fields) = field;
         }
     }
-    scenery->lines = keep(self, "optics.lines", lines, &scenery->n_lines);
-    scenery->portals = keep(self, "optics.portals", portals, &scenery->n_portals);
-    scenery->fields = keep(self, "optics.fields", fields, &scenery->n_fields);
+    scenery->n_moving_lines = lines.count;
+    DJ_ARRAY_EACH(line, still_lines)
+        DJ_ARRAY_PUSH(lines) = *line;
+    scenery->n_lines = lines.count;
+    scenery->lines = KEEP(self, "optics.lines", lines);
+    scenery->n_portals = portals.count;
+    scenery->portals = KEEP(self, "optics.portals", portals);
+    scenery->n_fields = fields.count;
+    scenery->fields = KEEP(self, "optics.fields", fields);
+}
+
+/* Anticlockwise from the x axis, however the disc has turned. */
+static void trace_disc(Span *spans, DjVec centre, double radius)
+{
+    const double handle = 0.265216489839544; /* 4/3 tan(pi / 16) */
+    DjVec from = dj_vec(radius, 0);
+
+    for (int i = 0; i < N_ARCS; i++) {
+        DjVec to = dj_vec_turn(dj_vec(radius, 0), 2 * DJ_PI * ((i + 1) % N_ARCS) / N_ARCS);
+        DjVec arc[] = {from, dj_vec_add_scaled(from, dj_vec_left(from), handle),
+                       dj_vec_add_scaled(to, dj_vec_left(to), -handle), to};
+
+        for (int k = 0; k < 4; k++)
+            spans[i].p[k] = dj_vec_add(centre, arc[k]);
+        from = to;
+    }
+}
+
+static Span *trace_plate(DjActor plate, int n_spans, Locate locate)
+{
+    Span *spans = DJ_NEW(Span, n_spans);
+
+    if (dj_actor_n_particles(plate) == 2) {
+        trace_disc(spans, locate(plate, 0),
+                   dj_vec_distance(dj_actor_drawn(plate, 0), dj_actor_drawn(plate, 1)));
+        return spans;
+    }
+    for (int i = 0; i < n_spans; i++) {
+        DjVec a = locate(plate, i), b = locate(plate, (i + 1) % n_spans);
+
+        spans[i] = (Span){{a, dj_vec_lerp(a, b, 1.0 / 3), dj_vec_lerp(b, a, 1.0 / 3), b}};
+    }
+    return spans;
 }
 
 static Span *trace_line(DjActor part, const Line *line, Locate locate)
 {
+    if (line->inside)
+        return trace_plate(part, line->n_spans, locate);
+
     Span *spans = trace_part(part, line->closed, locate);
 
     if (line->absorbs && dj_actor_flag(part, "endless")) {
@@ -89,7 +139,7 @@ static Span *trace_line(DjActor part, const Line *line, Locate locate)
 static void place_line(Scenery *scenery, DjActor self, const Line *line, Locate locate,
                        bool also_start)
 {
-    g_autofree Span *spans = trace_line(dj_actor_in_slot(self, line->slot), line, locate);
+    DJ_AUTOFREE Span *spans = trace_line(dj_actor_in_slot(self, line->slot), line, locate);
 
     for (int i = 0; i < line->n_spans; i++) {
         Sweep *sweep = &scenery->surfaces[line->first_span + i].sweep;

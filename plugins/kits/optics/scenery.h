@@ -6,12 +6,13 @@
 #include "crossing.h"
 #include "field.h"
 
-/* An optic or a wall. */
+/* An optic, a wall or a plate's outline. */
 typedef struct {
     int slot;
     int first_span, n_spans;
     bool closed;
     bool absorbs;
+    int inside; /* A plate lies to the left of its outline, 1, or to the right, -1. Otherwise 0. */
     double reflectance;
     double index_ratio; /* Of the right side's refractive index to the left's. */
 } Line;

@@ -7,7 +7,7 @@
  * for a ring as for an open line. */
 #include "spline.h"
 
-#include <glib.h>
+#include <dejeweled/memory.h>
 
 #define SWEEPS 24
 #define SHORTEST_CHORD 1e-9 /* Metres. Knots in one place must not divide by zero. */
@@ -51,11 +51,11 @@ static void relax(const Chord *before, Chord *chord, const Chord *after)
 void spline_fit(const DjVec *knots, int n_knots, bool closed, Span *spans)
 {
     int n_spans = spline_n_spans(n_knots, closed);
-    g_autofree Chord *chords = g_new0(Chord, n_knots);
+    DJ_AUTOFREE Chord *chords = DJ_NEW(Chord, n_knots);
 
     for (int i = 0; i < n_spans; i++) {
         DjVec along = dj_vec_sub(knots[(i + 1) % n_knots], knots[i]);
-        chords[i].length = fmax(dj_vec_length(along), SHORTEST_CHORD);
+        chords[i].length = dj_max(dj_vec_length(along), SHORTEST_CHORD);
         chords[i].direction = chords[i].tangent = dj_vec_scale(along, 1 / chords[i].length);
     }
     if (!closed) {

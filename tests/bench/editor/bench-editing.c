@@ -4,7 +4,8 @@
 
 #include "bench.h"
 #include "edit/edit.h"
-#include "editor/canvas/board.h"
+#include "editor/board/board.h"
+#include "editor/tools/toolbox.h"
 #include "support.h"
 
 #define WIDTH 1600
@@ -40,7 +41,7 @@ static DjLevel *lattice_new(int n_parts, int *middle)
 /* With no `cr`, only the picture of the parts is brought up to date. */
 static void redraw(DjBoard *board, cairo_t *cr)
 {
-    dj_picture_update(board->picture, &board->camera, 1);
+    dj_picture_update(dj_board_picture(board), dj_board_camera(board), 1);
     if (!cr)
         return;
     dj_board_draw_field(board, cr);
@@ -51,7 +52,8 @@ static void redraw(DjBoard *board, cairo_t *cr)
 /* Milliseconds a frame, over the press, a circle of 40 pixels and the release. */
 static double time_drag(DjBoard *board, int particle, cairo_t *cr)
 {
-    DjVec start = dj_camera_to_pixels(&board->camera, dj_particle_at(board->level, particle));
+    DjVec start = dj_camera_to_pixels(dj_board_camera(board),
+                                      dj_particle_at(dj_board_level(board), particle));
     DjVec at = start;
     double began = bench_cpu_ms();
 
@@ -67,9 +69,9 @@ static double time_drag(DjBoard *board, int particle, cairo_t *cr)
     redraw(board, cr);
     double spent = bench_cpu_ms() - began;
 
-    g_assert_nonnull(dj_history_undo_label(dj_document_history(board->document)));
-    dj_document_undo(board->document);
-    dj_document_select(board->document, NULL, 0);
+    g_assert_nonnull(dj_history_undo_label(dj_document_history(dj_board_document(board))));
+    dj_document_undo(dj_board_document(board));
+    dj_document_select(dj_board_document(board), NULL, 0);
     redraw(board, cr);
     return spent / (N_MOVES + 2);
 }
@@ -78,11 +80,14 @@ static double best_drag(int n_parts, bool fitted, cairo_t *cr)
 {
     int particle;
     g_autoptr(DjDocument) document = dj_document_new(lattice_new(n_parts, &particle));
-    g_autoptr(DjBoard) board = dj_board_new(document, NULL, NULL);
+    g_autoptr(DjBoard) board =
+        dj_board_new(document, dj_toolbox_new(dj_document_registry(document)), NULL, NULL);
     double best = INFINITY;
 
-    board->camera = fitted ? dj_camera_fit(dj_level_bounds(board->level, NULL, 0), WIDTH, HEIGHT)
-                           : (DjCamera){dj_particle_at(board->level, particle), 100, WIDTH, HEIGHT};
+    DjCamera camera =
+        fitted ? dj_camera_fit(dj_level_bounds(dj_board_level(board), NULL, 0), WIDTH, HEIGHT)
+               : (DjCamera){dj_particle_at(dj_board_level(board), particle), 100, WIDTH, HEIGHT};
+    dj_board_set_camera(board, &camera);
     redraw(board, cr);
     for (int i = 0; i < N_DRAGS; i++)
         best = fmin(best, time_drag(board, particle, cr));

@@ -3,7 +3,7 @@
 
 #include "bench.h"
 #include "edit/select.h"
-#include "editor/panels/side-panel.h"
+#include "editor/window/side-panel.h"
 
 enum { SMALL = 500, HUGE_LEVEL = 50000, DRAG_STEPS = 200, SETTLE_MS = 600, SKIPPED = 77 };
 

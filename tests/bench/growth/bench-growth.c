@@ -16,6 +16,13 @@ static void put_level(FILE *file, int n)
               n / ROW, n, n, n ^ 1);
 }
 
+/* Each goal looks for a subject of its own, by tag. */
+static void put_goals(FILE *file, int n)
+{
+    g_fprintf(file, "<particle id='p%d' at='%d %d' tags='t%d'/>\n", n, n % ROW, n / ROW, n);
+    g_fprintf(file, "<goal id='g%d' from='-9 -9' to='-1 -1' tag='t%d'/>\n", n, n);
+}
+
 static void put_springs(FILE *file, int n)
 {
     g_fprintf(file, "mass %d %d %d 0 0 1 1\nspng %d %d %d 10 1 20\n", n, 20 * (n % ROW),
@@ -49,6 +56,7 @@ static const struct {
     const char *tail;
 } inputs[] = {
     {"in.djlevel", "<level version='1'>\n", put_level, "</level>"},
+    {"goals.djlevel", "<level version='1'>\n", put_goals, "</level>"},
     {"in.svg", "<svg>\n", put_svg, "</svg>"},
     {"in.tmx", "<map><objectgroup>\n", put_tmx, "</objectgroup></map>"},
     {"in.xsp", "#1.0\n", put_springs, ""},
@@ -60,6 +68,7 @@ static const char *const jobs[] = {
     "convert in.djlevel -o out.djlevel",
     "check in.djlevel",
     "simulate in.djlevel --seconds 0.05 --hash",
+    "simulate goals.djlevel --seconds 0.05 --hash",
     "convert in.djlevel -o out.djpack",
     "check out.djpack",
     "convert in.djlevel -o out.tmx",

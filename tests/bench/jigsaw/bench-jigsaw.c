@@ -3,8 +3,8 @@
 
 #include "../../plugins/kits/jigsaw-support.h"
 #include "bench.h"
-#include "play/rules.h"
-#include "play/timeline.h"
+#include "game/rules.h"
+#include "proof/timeline.h"
 
 #define RUNS 5
 #define DRAG_FRAMES 120
@@ -163,8 +163,9 @@ static void time_resume(const char *photo)
     g_autoptr(GBytes) xml = dj_level_to_xml(level);
     double saved = bench_cpu_ms();
     g_autoptr(DjLevel) read = dj_level_parse(test_registry(), xml, "saved", NULL);
-    g_autoptr(GArray) input = dj_solution_input(dj_level_get(read, DJ_SLOT_SOLUTION));
-    g_autoptr(DjTimeline) timeline = dj_timeline_new(read, input, NULL);
+    DJ_AUTOFREE DjInputLog input =
+        dj_solution_input(test_registry(), dj_level_get(read, DJ_SLOT_SOLUTION));
+    g_autoptr(DjTimeline) timeline = dj_timeline_new(read, &input, NULL);
 
     while (!dj_timeline_approach(timeline, HOUR))
         continue;

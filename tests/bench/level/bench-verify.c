@@ -2,7 +2,7 @@
 #include <dejeweled/registry.h>
 #include <time.h>
 
-#include "play/verify.h"
+#include "proof/verify.h"
 
 int main(int argc, char **argv)
 {

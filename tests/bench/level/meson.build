@@ -6,6 +6,13 @@ benchmark(
 )
 
 benchmark(
+  'baked',
+  executable('bench-baked', 'bench-baked.c', include_directories: bench_includes, dependencies: dejeweled_private),
+  depends: plugins,
+  timeout: 600,
+)
+
+benchmark(
   'verify',
   executable('bench-verify', 'bench-verify.c', dependencies: dejeweled_private),
   args: files('../../../data/packs/first-cuts/first-cuts.djproject'),

@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "bench.h"
-#include "registry/modules.h"
+#include "modules/modules.h"
 
 #define WIDTH 1600
 #define HEIGHT 900

@@ -1,176 +1,178 @@
-/* The four scenes, in Dejeweled at its default settings and in other engines. */
-#include "dejeweled.h"
-#include "engine.h"
+/* The scenes, in Dejeweled at its default settings and in other engines. */
+#include "arguments.h"
+#include "runs.h"
 
-enum { N_PEERS = 3 };
+/* An error counts as equal to ours up to this many times it. */
+#define NEAR 1.25
 
-typedef struct {
-    const char *name;
-    Scene *(*make)(void);
-    int frames;
-    /* For each peer: as much as leaves its error near Dejeweled's or above it. The options try
-     * other amounts. */
-    Effort efforts[N_PEERS];
-} Trial;
+enum { DEJEWELED = N_PEERS };
 
-typedef struct {
-    double ms; /* A frame. */
-    SceneStretch stretch;
-    SceneOverlap overlap; /* In the last second. */
-} Result;
-
-static const Engine *const peers[N_PEERS] = {
+static const struct {
+    const char *option, *name;
+    const Engine *particles;
+    const BodyEngine *bodies;
+} engines[] = {
 #ifdef HAVE_BOX2D3
-    &box2d3_engine,
+    [BOX2D3] = {"box2d3", "Box2D 3", &box2d3_engine, &box2d3_bodies},
 #else
-    NULL,
+    [BOX2D3] = {"box2d3", "Box2D 3"},
 #endif
-    &box2d2_engine,
-    &chipmunk_engine,
+    [BOX2D2] = {"box2d2", "Box2D 2.4", &box2d2_engine},
+    [CHIPMUNK] = {"chipmunk", "Chipmunk", &chipmunk_engine},
+    [DEJEWELED] = {"dejeweled", "Dejeweled"},
 };
 
-static Scene *make_net(void)
+/* For Box2D 3, roughly from the cheapest up. More steps find contacts sooner, and more substeps
+ * make them stiffer. */
+static const char ladder[] = "1x4,1x8,2x4,1x16,2x8,4x4,1x32,2x16,4x8,8x4,1x64,4x16,8x8,16x4,1x128";
+
+static struct {
+    char **engines;
+    char *efforts;
+    gboolean search;
+    int frames;
+} asked;
+
+static bool is_wanted(int engine)
 {
-    return scene_net(100, 100);
+    return !asked.engines ||
+           g_strv_contains((const char *const *)asked.engines, engines[engine].option);
 }
 
-static Scene *make_chain(void)
+/* STEPSxITERATIONS, then @HERTZ if it is not the stiffest. */
+static Effort parse_effort(const char *text, Effort effort)
 {
-    return scene_chain(100, 100);
+    char *rest;
+
+    effort.steps = (int)g_ascii_strtoll(text, &rest, 10);
+    effort.iterations = *rest == 'x' ? (int)g_ascii_strtoll(rest + 1, &rest, 10) : 0;
+    effort.hertz = *rest == '@' ? g_ascii_strtod(rest + 1, &rest) : 0;
+    if (*rest || effort.steps < 1 || effort.iterations < 1 || !(effort.hertz >= 0))
+        refuse("Not an effort", text);
+    return effort;
 }
 
-static Scene *make_pile(void)
+static Result run(const Trial *trial, int engine, Effort effort)
 {
-    return scene_pile(100, 100);
-}
+    int frames = asked.frames > 0 ? asked.frames : trial->frames;
 
-static Scene *make_ragdolls(void)
-{
-    return scene_ragdolls(20, 10, 1);
-}
+    if (trial->bodies) {
+        g_autoptr(BodyScene) scene = trial->bodies();
 
-static const Trial trials[] = {
-    /* Correcting positions hard sets the net shaking. */
-    {"net",
-     make_net,
-     180,
-     {{1, 16}, {4, 8, .position_iterations = 1}, {8, 8, .joint_correction = 0.1}}},
-    {"chain", make_chain, 600, {{1, 128}, {64, 4}, {64, 4}}},
-    {"pile", make_pile, 360, {{1, 32}, {3, 8}, {4, 8}}},
-    {"ragdolls", make_ragdolls, 360, {{4, 4}, {2, 8}, {6, 8}}},
-};
-
-static void add_frame(Result *result, const Trial *trial, int frame, const Scene *scene,
-                      const ScenePose *pose)
-{
-    SceneStretch stretch = scene_stretch(scene, pose);
-
-    result->stretch.worst = fmax(result->stretch.worst, stretch.worst);
-    result->stretch.mean += stretch.mean / trial->frames;
-    if (scene->box_width > 0 && frame >= trial->frames - DJ_FRAME_RATE) {
-        SceneOverlap overlap = scene_overlap(scene, pose);
-
-        result->overlap.worst = fmax(result->overlap.worst, overlap.worst);
-        result->overlap.crossed = overlap.crossed;
+        return run_bodies(scene, frames, engines[engine].bodies, effort);
     }
+
+    g_autoptr(Scene) scene = trial->particles();
+
+    return run_particles(scene, frames, engines[engine].particles, effort);
 }
 
-static Result run_dejeweled(const Trial *trial, const Scene *scene, const DjRegistry *registry)
+static bool is_as_good(Result theirs, Result ours)
 {
-    g_autoptr(DjLevel) level = scene_level(scene, registry, "rod");
-    g_autoptr(DjWorld) world = world_new(level);
-    g_autoptr(ScenePose) pose = scene_pose_new(scene);
-    Result result = {0};
+    return ours.ms > 0 && theirs.errors[0] <= NEAR * ours.errors[0] &&
+           theirs.errors[1] <= NEAR * ours.errors[1];
+}
 
-    for (int frame = 0; frame < trial->frames; frame++) {
-        result.ms += world_run(world, 1) / trial->frames;
-        scene_pose_read(scene, world, pose);
-        add_frame(&result, trial, frame, scene, pose);
-    }
+/* `ours` is all zero if Dejeweled has not been run. */
+static Result report(const Trial *trial, int engine, Effort effort, Result ours)
+{
+    Result result = run(trial, engine, effort);
+    g_autofree char *stiffness = effort.as_shipped  ? g_strdup("default")
+                                 : effort.hertz > 0 ? g_strdup_printf("%g Hz", effort.hertz)
+                                                    : g_strdup("");
+    g_autofree char *ratio =
+        ours.ms > 0 ? g_strdup_printf("%.2fx", result.ms / ours.ms) : g_strdup("");
+
+    g_print("%-10s %-9s %3d x %-3d %-7s %9.4f %7s  %s%s\n", trial->name, engines[engine].name,
+            effort.steps, effort.iterations, stiffness, result.ms, ratio, result.text,
+            is_as_good(result, ours) ? " (as good)" : "");
     return result;
 }
 
-static Result run_peer(const Trial *trial, const Scene *scene, const Engine *engine, Effort effort)
+/* Bisects down towards half the iterations of `good`, to within a tenth of the least that do. */
+static void trim(const Trial *trial, int peer, Effort good, Result ours)
 {
-    g_autofree LimbBody *limbs = limb_bodies_new(scene);
-    g_autoptr(ScenePose) pose = scene_pose_new(scene);
-    void *world = engine->build(scene, limbs, effort);
-    Result result = {0};
+    for (int few = good.iterations / 2; good.iterations - few > MAX(1, few / 10);) {
+        Effort between = good;
 
-    for (int frame = 0; frame < trial->frames; frame++) {
-        double start = bench_cpu_ms();
-
-        engine->step(world);
-        result.ms += (bench_cpu_ms() - start) / trial->frames;
-        engine_read(engine, world, scene, limbs, pose);
-        add_frame(&result, trial, frame, scene, pose);
+        between.iterations = (few + good.iterations) / 2;
+        if (is_as_good(report(trial, peer, between, ours), ours))
+            good = between;
+        else
+            few = between.iterations;
     }
-    engine->free(world);
-    return result;
+    g_print("%-10s %s is as good from %d x %d\n", trial->name, engines[peer].name, good.steps,
+            good.iterations);
 }
 
-static void print_row(const Trial *trial, const Scene *scene, const char *engine, Effort effort,
-                      Result result, Result ours)
+static void report_peer(const Trial *trial, int peer, Result ours)
 {
-    g_print("%-9s %-10s %3d x %-3d %9.4f %6.1fx ", trial->name, engine, effort.steps,
-            effort.iterations, result.ms, result.ms / ours.ms);
-    if (scene->n_rods > 0)
-        g_print(" worst stretch %.3g%%", 100 * result.stretch.worst);
-    if (scene->n_rods > 0 && scene->box_width > 0)
-        g_print(", mean %.2g%%, %d crossed,", 100 * result.stretch.mean, result.overlap.crossed);
-    if (scene->box_width > 0)
-        g_print(" overlap %.2g mm", 1e3 * result.overlap.worst);
-    g_print("\n");
+    const char *list = asked.efforts ?: asked.search ? ladder : NULL;
+
+    if (!list) {
+        report(trial, peer, trial->efforts[peer], ours);
+        if (trial->bodies)
+            report(trial, peer, (Effort){1, 4, .as_shipped = true}, ours);
+        return;
+    }
+
+    g_auto(GStrv) efforts = g_strsplit(list, ",", -1);
+
+    for (char **each = efforts; *each; each++) {
+        Effort effort = parse_effort(*each, trial->efforts[peer]);
+
+        if (is_as_good(report(trial, peer, effort, ours), ours) && asked.search) {
+            trim(trial, peer, effort, ours);
+            return;
+        }
+    }
 }
 
-static void run_trial(const Trial *trial, const DjRegistry *registry, const char *only,
-                      Effort forced)
+static void report_trial(const Trial *trial)
 {
-    g_autoptr(Scene) scene = trial->make();
-    Result ours = run_dejeweled(trial, scene, registry);
+    Result ours = {0};
 
-    print_row(trial, scene, "Dejeweled", (Effort){1, 32}, ours, ours);
-    for (int i = 0; i < N_PEERS; i++) {
-        Effort effort = trial->efforts[i];
+    if (is_wanted(DEJEWELED) || asked.search)
+        ours = report(trial, DEJEWELED, (Effort){1, 32}, ours);
+    for (int peer = 0; peer < N_PEERS; peer++) {
+        bool can_run =
+            trial->bodies ? engines[peer].bodies != NULL : engines[peer].particles != NULL;
 
-        if (forced.steps > 0)
-            effort.steps = forced.steps;
-        if (forced.iterations > 0)
-            effort.iterations = forced.iterations;
-        if (peers[i] && (!only || g_str_equal(only, peers[i]->name)))
-            print_row(trial, scene, peers[i]->name, effort,
-                      run_peer(trial, scene, peers[i], effort), ours);
+        if (can_run && (asked.search && !asked.engines ? peer == BOX2D3 : is_wanted(peer)))
+            report_peer(trial, peer, ours);
     }
 }
 
 int main(int argc, char **argv)
 {
-    g_autofree char *only = NULL;
-    Effort forced = {0, 0};
     const GOptionEntry entries[] = {
-        {"peer", 0, 0, G_OPTION_ARG_STRING, &only, "Run only the peer of this name", "NAME"},
-        {"steps", 0, 0, G_OPTION_ARG_INT, &forced.steps, "The peers' steps in a frame", "N"},
-        {"iterations", 0, 0, G_OPTION_ARG_INT, &forced.iterations,
-         "The peers' iterations in a step", "N"},
+        {"engine", 'e', 0, G_OPTION_ARG_STRING_ARRAY, &asked.engines,
+         "Run only dejeweled, box2d3, box2d2 or chipmunk. May be repeated", "NAME"},
+        {"efforts", 0, 0, G_OPTION_ARG_STRING, &asked.efforts,
+         "Run the peers at each of these, such as 1x8,2x4@60: steps in a frame, iterations in a "
+         "step, and Box2D 3's stiffness in hertz if it is not the greatest",
+         "LIST"},
+        {"search", 0, 0, G_OPTION_ARG_NONE, &asked.search,
+         "Raise Box2D 3's effort until its error is near Dejeweled's", NULL},
+        {"frames", 0, 0, G_OPTION_ARG_INT, &asked.frames, "Run this many frames", "N"},
         {NULL},
     };
-    g_autoptr(GOptionContext) options = g_option_context_new("[net] [chain] [pile] [ragdolls]");
-    g_autoptr(GError) error = NULL;
 
-    g_option_context_add_main_entries(options, entries, NULL);
-    if (!g_option_context_parse(options, &argc, &argv, &error)) {
-        g_printerr("%s\n", error->message);
-        return 2;
+    parse_arguments(&argc, &argv, TRIAL_NAMES, entries);
+    for (char **name = asked.engines; name && *name; name++) {
+        int found = 0;
+
+        while (found < DJ_COUNT(engines) && !g_str_equal(*name, engines[found].option))
+            found++;
+        if (found == DJ_COUNT(engines))
+            refuse("Unknown engine", *name);
     }
-
-    g_autoptr(DjRegistry) registry = dj_registry_new();
-
-    if (!peers[0])
+    if (!engines[BOX2D3].particles)
         g_print("Box2D 3 is left out: the build option box2d3 names no installed copy.\n");
-    g_print("scene     engine     steps      ms/frame   ratio  error\n");
-    for (int i = 0; i < DJ_COUNT(trials); i++) {
-        if (argc == 1 || g_strv_contains((const char *const *)argv + 1, trials[i].name))
-            run_trial(&trials[i], registry, only, forced);
+    g_print("scene      engine     effort            ms/frame   ratio  error\n");
+    for (const Trial *trial = trials; trial->name; trial++) {
+        if (is_asked_for(argv, trial->name))
+            report_trial(trial);
     }
     return 0;
 }

@@ -2,9 +2,6 @@
 
 #include "engine.h"
 
-/* Box2D lowers this to the most that is stable for the substep. */
-#define STIFFEST_HERTZ 1e6F
-
 /* Box2D's tolerances suit shapes of about a metre, and grow with its unit of length. It looks for
  * contacts 2 cm ahead, and trusts one that it has found for 5 cm of travel. Discs 10 cm wide that
  * land at several m/s then meet unseen and jam, up to 8 cm deep. */
@@ -45,11 +42,11 @@ static b2BodyId add_body(const World *world, DjVec at, DjVec velocity, double ma
     return b2CreateBody(world->id, &def);
 }
 
-static void join(b2JointDef *def, b2BodyId first, b2BodyId second)
+static void join(const World *world, b2JointDef *def, b2BodyId first, b2BodyId second)
 {
     def->bodyIdA = first;
     def->bodyIdB = second;
-    def->constraintHertz = STIFFEST_HERTZ;
+    def->constraintHertz = effort_hertz(world->effort);
 }
 
 static void add_points(World *world)
@@ -70,7 +67,7 @@ static void add_points(World *world)
     for (const SceneRod *rod = scene->rods; rod < scene->rods + scene->n_rods; rod++) {
         b2DistanceJointDef def = b2DefaultDistanceJointDef();
 
-        join(&def.base, world->bodies[rod->ends[0]], world->bodies[rod->ends[1]]);
+        join(world, &def.base, world->bodies[rod->ends[0]], world->bodies[rod->ends[1]]);
         def.length = (float)rod->length;
         b2CreateDistanceJoint(world->id, &def);
     }
@@ -93,7 +90,7 @@ static void add_limb(World *world, int index)
 
         if (other == index)
             continue;
-        join(&def.base, world->bodies[other], body);
+        join(world, &def.base, world->bodies[other], body);
         def.base.localFrameA.p = to_b2(dj_vec_sub(at, world->limbs[other].centre));
         def.base.localFrameB.p = to_b2(limb->ends[end]);
         b2CreateRevoluteJoint(world->id, &def);
@@ -122,7 +119,7 @@ static void *build(const Scene *scene, const LimbBody *limbs, Effort effort)
 
     def.gravity = to_b2(dj_vec(0, -SCENE_GRAVITY));
     def.enableSleep = false;
-    def.contactHertz = STIFFEST_HERTZ;
+    def.contactHertz = effort_hertz(effort);
     *world = (World){scene, effort, b2CreateWorld(&def), g_new(b2BodyId, scene->n_points), limbs};
     if (is_pile)
         b2World_SetContactRecycleDistance(world->id, RECYCLE_DISTANCE);

@@ -7,6 +7,9 @@
 #include "bench.h"
 #include "scenes.h"
 
+/* Loaded when it is first asked for. */
+const DjRegistry *bench_registry(void);
+
 static inline DjWorld *world_new(const DjLevel *level)
 {
     g_autoptr(GError) error = NULL;

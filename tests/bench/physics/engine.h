@@ -4,6 +4,7 @@
  * capsule body with its share of its two points' masses, hinged to the first limb at each. */
 #pragma once
 
+#include "body-scenes.h"
 #include "scenes.h"
 
 G_BEGIN_DECLS
@@ -14,7 +15,15 @@ typedef struct {
     /* These are 0 for the adapter's usual value. */
     int position_iterations; /* Box2D 2.4's. */
     double joint_correction; /* Chipmunk's: the part of a joint's error corrected in a frame. */
+    double hertz;            /* Box2D 3's stiffness, of contacts and joints. */
+    bool as_shipped;         /* Box2D 3 keeps its own default stiffness. */
 } Effort;
+
+/* Box2D 3 lowers a stiffness to the most that is stable for the substep. */
+static inline float effort_hertz(Effort effort)
+{
+    return effort.hertz > 0 ? (float)effort.hertz : 1e6F;
+}
 
 /* A limb as a rigid body: its points' masses lie at its ends, as they do in Dejeweled. */
 typedef struct {
@@ -49,5 +58,17 @@ extern const Engine box2d3_engine, box2d2_engine, chipmunk_engine;
 
 void engine_read(const Engine *engine, void *world, const Scene *scene, const LimbBody *limbs,
                  ScenePose *pose);
+
+/* The same for scenes of bodies. */
+typedef struct {
+    const char *name;
+    void *(*build)(const BodyScene *scene, Effort effort);
+    void (*step)(void *world);
+    /* Fills in a pose for each shape. */
+    void (*read)(void *world, BodyPose *poses);
+    void (*free)(void *world);
+} BodyEngine;
+
+extern const BodyEngine dejeweled_bodies, box2d3_bodies, box2d2_bodies;
 
 G_END_DECLS

@@ -65,7 +65,7 @@ const char *gui_property(const char *selector, const char *name);
 DjBox gui_box(const char *selector);
 bool gui_has_focus(const char *selector);
 
-/* The level on the canvas as it stands, unsaved changes and all. */
+/* The level on the canvas as it stands, unsaved changes and all; or the one being played. */
 const DjLevel *gui_level(void);
 const char *gui_level_xml(void);
 /* The selected ids in the level's order, joined by spaces. */
@@ -99,6 +99,8 @@ void gui_glide(DjVec to);
 /* Leaves the left button down. */
 void gui_begin_drag(DjVec from, DjVec to);
 void gui_drag(DjVec from, DjVec to);
+/* Gives the window that has the focus this size. */
+void gui_resize(int width, int height);
 /* Drags a file in from another window. */
 void gui_drop_file(const char *path, DjVec at);
 

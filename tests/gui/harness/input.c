@@ -148,6 +148,12 @@ static void wait_for_focus(void)
     probe_tell("focused", "");
 }
 
+void gui_resize(int width, int height)
+{
+    wait_for_focus();
+    xdotool("getactivewindow windowsize --sync %d %d", width, height);
+}
+
 void gui_key(const char *keys)
 {
     g_auto(GStrv) each = g_strsplit(keys, " ", -1);

@@ -6,7 +6,7 @@ probe = shared_module(
   'probe-widgets.c',
   'probe.c',
   'selector.c',
-  dependencies: [editor_base, libm, dependency('gtk4-x11', include_type: 'system'),
+  dependencies: [gtk_base, libm, dependency('gtk4-x11', include_type: 'system'),
                  dependency('cairo-xlib', include_type: 'system'),
                  dependency('gmodule-no-export-2.0', include_type: 'system')],
 )

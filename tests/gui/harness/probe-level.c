@@ -1,7 +1,8 @@
 /* Questions about the level and the view of it, which call on the editor's own functions. */
 #include <gmodule.h>
 
-#include "editor/tab.h"
+#include "editor/window/tab.h"
+#include "player/session.h"
 #include "questions.h"
 #include "selector.h"
 
@@ -62,11 +63,15 @@ static DjDocument *find_document(const char *selector)
 
 GVariant *ask_level(const char *selector)
 {
+    GtkWidget *scene = select_widget("DjPlayScene");
     DjDocument *document = find_document(selector);
+    const DjLevel *level = scene      ? dj_game_level(dj_game_of(scene))
+                           : document ? dj_document_level(document)
+                                      : NULL;
 
-    if (!document)
+    if (!level)
         return NULL;
-    g_autoptr(GBytes) xml = dj_level_to_xml(dj_document_level(document));
+    g_autoptr(GBytes) xml = dj_level_to_xml(level);
     return g_variant_new_take_string(g_strndup(g_bytes_get_data(xml, NULL), g_bytes_get_size(xml)));
 }
 

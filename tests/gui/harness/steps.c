@@ -55,3 +55,35 @@ void pick(const char *row_title, const char *item)
     gui_click(choice);
     gui_wait(!gui_exists("GtkPopover"));
 }
+
+const char *export_pack_to(const char *source, const char *name)
+{
+    g_auto(TestResult) result = test_cli("convert", source, "-o", test_path(name), NULL);
+
+    g_assert_cmpint(result.status, ==, 0);
+    return test_path(name);
+}
+
+void start_playing(const char *pack)
+{
+    gui_start(pack, NULL);
+    gui_click("@player.continue");
+    gui_box(SCENE);
+}
+
+void run_until(const char *result)
+{
+    gui_click("@play.run");
+    gui_wait(gui_says("#result", result));
+}
+
+void drag_in_scene(double x1, double y1, double x2, double y2)
+{
+    gui_drag(gui_in(SCENE, x1, y1), gui_in(SCENE, x2, y2));
+}
+
+void quit(void)
+{
+    gui_key("ctrl+q");
+    gui_wait_exit();
+}

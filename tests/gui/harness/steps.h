@@ -18,3 +18,16 @@ bool shows_level(const char *title);
 int count_tabs(void);
 /* Opens a drop-down row of a dialog and clicks an item of it. */
 void pick(const char *row_title, const char *item);
+
+/* ---- Playing ---- */
+
+#define SCENE "DjPlayScene"
+
+/* Exports a level or project to a file of this name in the test's folder, and returns its path. */
+const char *export_pack_to(const char *source, const char *name);
+/* Starts the player on a pack, and presses the title screen's button. */
+void start_playing(const char *pack);
+/* Presses Run, and waits for the result to say this. */
+void run_until(const char *result);
+void drag_in_scene(double x1, double y1, double x2, double y2);
+void quit(void);

@@ -24,6 +24,7 @@ foreach source, kernels : {
       'test-gradients.c',
       c_args: ['-DPLUGIN_SOURCE="@0@"'.format(source), '-DKERNELS=' + kernels],
       include_directories: constraint_includes,
+      link_with: part_common,
       dependencies: test_support,
     ),
     kwargs: test_options,

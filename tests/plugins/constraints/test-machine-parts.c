@@ -176,6 +176,19 @@ static void test_balloon_keeps_its_area_when_it_lands(void)
     assert_near(test_position(world, "a").y, 0.03, 0.02);
 }
 
+static void test_balloon_passes_each_particle_once(void)
+{
+    static const char *const rings[] = {"a b c a", "a b c b d"};
+
+    for (int i = 0; i < DJ_COUNT(rings); i++) {
+        g_autoptr(DjLevel) level = test_level(SQUARE "<balloon id='skin' on='%s'/>", rings[i]);
+        g_autoptr(GError) error = NULL;
+
+        g_assert_null(dj_world_new(level, &error));
+        assert_contains(error->message, "twice");
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -191,5 +204,6 @@ int main(int argc, char **argv)
     g_test_add_func("/pulley/atwood", test_pulley_is_atwoods_machine);
     g_test_add_func("/balloon/skin", test_balloon_stretches_its_skin);
     g_test_add_func("/balloon/landing", test_balloon_keeps_its_area_when_it_lands);
+    g_test_add_func("/balloon/no-repeats", test_balloon_passes_each_particle_once);
     return g_test_run();
 }

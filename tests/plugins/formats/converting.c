@@ -1,7 +1,7 @@
 #include "converting.h"
 
+#include "convert/convert.h"
 #include "level/level-private.h"
-#include "play/convert.h"
 
 void imported_clear(Imported *imported)
 {

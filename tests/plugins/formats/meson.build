@@ -1,6 +1,8 @@
 converting = static_library('converting', 'converting.c', dependencies: test_support)
 
-foreach name : ['xspringies', 'json', 'svg-import', 'tmx-import', 'tmx-export']
+foreach name : [
+  'xspringies', 'json', 'svg-import', 'svg-style', 'tmx-import', 'tmx-export', 'import-bodies',
+]
   test(
     name,
     executable(

@@ -1,9 +1,9 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "convert/convert.h"
 #include "easel.h"
 #include "level/level-private.h"
-#include "play/convert.h"
 
 static const char *write_file(const char *name, const char *contents)
 {
@@ -49,7 +49,8 @@ static const char *write_project(void)
 
 static const char *export(const char *source, const char *name)
 {
-    g_auto(TestResult) result = test_cli("convert", source, "-o", test_path(name), NULL);
+    g_auto(TestResult) result =
+        test_cli("convert", source, "-o", test_path(name), "--include", test_path(""), NULL);
 
     if (result.status != 0)
         g_error("%s", result.err);
@@ -136,7 +137,8 @@ static void test_missing_asset(void)
     const char *project = write_project();
 
     g_unlink(test_path("two/TUNE.ogg"));
-    g_auto(TestResult) result = test_cli("convert", project, "-o", test_path("a.djpack"), NULL);
+    g_auto(TestResult) result =
+        test_cli("convert", project, "-o", test_path("a.djpack"), "--include", test_path(""), NULL);
     g_assert_cmpint(result.status, ==, 1);
     assert_contains(result.err, "Start.djlevel");
     assert_contains(result.err, "TUNE.ogg");

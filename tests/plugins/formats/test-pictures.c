@@ -2,8 +2,8 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <string.h>
 
+#include "convert/convert.h"
 #include "easel.h"
-#include "play/convert.h"
 
 /* At 400 by 300 this is USUAL_CAMERA. After t seconds the ball is at 1 - 4.905 t^2. */
 #define VIEW "<view from='-2 -1.5' to='2 1.5'/>"

@@ -1,40 +1,4 @@
-#include "converting.h"
-
-#define NAMESPACES \
-    "xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' " \
-    "xmlns:inkscape='http://www.inkscape.org/namespaces/inkscape' " \
-    "xmlns:sodipodi='http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd'"
-#define SQUARE "<rect width='100' height='100'/>"
-
-/* The body starts on line 2. */
-static const char *svg_file(const char *attributes, const char *body)
-{
-    g_autofree char *text = g_strdup_printf("<svg " NAMESPACES " %s>\n%s</svg>", attributes, body);
-    return test_file("drawing.svg", text);
-}
-
-static Imported import_body(const char *body)
-{
-    return import("svg", svg_file("", body), NULL);
-}
-
-typedef struct {
-    const char *attributes, *body;
-    double left, top, right, bottom; /* Pixels, y down. */
-    int n_walls;                     /* 0 where curves decide it. */
-} Extent;
-
-static void check_extents(const Extent *cases, int count)
-{
-    for (const Extent *each = cases; each < cases + count; each++) {
-        g_test_message("%s %s", each->attributes, each->body);
-        g_auto(Imported) drawing = import("svg", svg_file(each->attributes, each->body), NULL);
-        assert_box(walls_box(drawing.level, NULL), each->left / 100, -each->bottom / 100,
-                   each->right / 100, -each->top / 100, each->n_walls ? 1e-5 : 0.005);
-        if (each->n_walls)
-            g_assert_cmpint(count_parts(drawing.level, "wall"), ==, each->n_walls);
-    }
-}
+#include "svg-support.h"
 
 static void test_shapes(void)
 {
@@ -78,6 +42,18 @@ static void test_transforms(void)
          4},
     };
     check_extents(cases, DJ_COUNT(cases));
+}
+
+static void test_entities(void)
+{
+    const char *path = test_file(
+        "a.svg", "<!DOCTYPE svg PUBLIC '-//W3C//DTD SVG 1.1//EN' 'svg11.dtd' ["
+                 "<!ENTITY ns 'http://www.w3.org/2000/svg'><!ENTITY move 'translate(50 100)'>"
+                 "<!ENTITY bar '<rect width=\"300\"/>'><!ATTLIST rect height CDATA '20'>]>"
+                 "<svg xmlns='&ns;'><g transform='&move;'>&bar;</g></svg>");
+    g_auto(Imported) drawing = import("svg", path, NULL);
+    assert_box(walls_box(drawing.level, NULL), 0.5, -1.2, 3.5, -1, 1e-9);
+    g_assert_cmpint(count_parts(drawing.level, "wall"), ==, 4);
 }
 
 static void test_units_and_viewports(void)
@@ -219,17 +195,8 @@ static void test_encodings(void)
 static void test_refusals(void)
 {
     static const char *const bodies[][2] = {
-        {"<path d='M0 0L5 oops'/>", "drawing.svg:2: the “d” of <path> cannot be read at “L5 oops”"},
-        {"<path d='L5 5'/>", "drawing.svg:2: the “d”"},
-        {"<path d='M0 0h5z 3'/>", "drawing.svg:2: the “d”"},
-        {"\n<g transform='rotate(1 2)'/>", "drawing.svg:3: the “transform”"},
-        {"<rect width='1,5' height='1'/>", "drawing.svg:2: the “width”"},
-        {"<circle r='-1'/>", "is negative"},
         {"<circle r='1e300'/>", "from the origin"},
         {"<path d='M0 0C1e308 0 -1e308 1e308 5 5'/>", "from the origin"},
-        {"<polygon points='1 2 3'/>", "pairs of numbers"},
-        {"<svg viewBox='0 0 0 5'/>", "the “viewBox”"},
-        {"<g id='a'><use href='#a'/></g>", "which it is part of"},
         {"<g>", "drawing.svg:2: this is not well-formed XML"},
     };
     for (int i = 0; i < DJ_COUNT(bodies); i++)
@@ -238,11 +205,9 @@ static void test_refusals(void)
     static const char *const files[][2] = {
         {"", "empty"},
         {"<html/>", "bad.svg:1: the outermost element is <html>"},
-        {"<!DOCTYPE svg [<!ENTITY a 'b'>]><svg id='&a;'/>", "declares XML entities"},
         {"<!DOCTYPE svg [<!ENTITY a SYSTEM 'drawing.svg'>]><svg>&a;</svg>",
-         "declares XML entities"},
-        {"<!DOCTYPE svg [<!ENTITY % a SYSTEM 'drawing.svg'>%a;]><svg/>", "declares XML entities"},
-        {"<!DOCTYPE svg [<!ATTLIST g a CDATA 'b'>]><svg/>", "default attributes"},
+         "“a” is not in this file"},
+        {"<!DOCTYPE svg [<!ENTITY % a SYSTEM 'drawing.svg'>%a;]><svg/>", "“a” is not in this file"},
     };
     for (int i = 0; i < DJ_COUNT(files); i++)
         assert_refused("svg", test_file("bad.svg", files[i][0]), files[i][1]);
@@ -274,7 +239,7 @@ static void test_limits(void)
         g_string_append(nested, "<g>");
         g_string_append_printf(crowded, " a%d=''", i);
     }
-    assert_refused("svg", svg_file("", nested->str), "nested too deeply");
+    assert_refused("svg", svg_file("", nested->str), "nested more than 200 deep");
     assert_refused("svg", svg_file(crowded->str, ""), "more than 500 attributes");
 }
 
@@ -325,6 +290,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/svg-import/shapes", test_shapes);
     g_test_add_func("/svg-import/transforms", test_transforms);
+    g_test_add_func("/svg-import/entities", test_entities);
     g_test_add_func("/svg-import/units-and-viewports", test_units_and_viewports);
     g_test_add_func("/svg-import/references", test_references);
     g_test_add_func("/svg-import/tolerance", test_tolerance);

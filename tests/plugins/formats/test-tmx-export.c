@@ -137,6 +137,68 @@ static void test_area_follows_its_box(void)
     assert_contains(xml, "from=\"3.5 0\" to=\"0 1\"");
 }
 
+/* The zone's top left corner is (0, 1), and Tiled turns it clockwise about that. */
+static Imported turn_zone(const char *degrees)
+{
+    g_autoptr(DjLevel) level = test_level("<build-zone id='zone' from='0 0' to='2 1'/>");
+    g_autofree char *text = test_read(export_map(level));
+    g_autofree char *turned = g_strdup_printf("rotation=\"%s\" width=\"200\"", degrees);
+    g_autoptr(GString) edited = g_string_new(text);
+    g_assert_cmpuint(g_string_replace(edited, "width=\"200\"", turned, 1), ==, 1);
+    return import("tmx", test_file("edited.tmx", edited->str), NULL);
+}
+
+static DjBox zone_box(const DjLevel *level)
+{
+    const DjPart *zone = test_part(level, "zone");
+    return dj_box(dj_part_vector(zone, "from"), dj_part_vector(zone, "to"));
+}
+
+static void test_turned_parts(void)
+{
+    g_auto(Imported) quarter = turn_zone("90"), slanted = turn_zone("-30");
+    assert_box(zone_box(quarter.level), -1, -1, 0, 1, 1e-6);
+    g_assert_cmpstr(quarter.notes, ==, "");
+    assert_box(zone_box(slanted.level), 0, 1 - sqrt(0.75), sqrt(3) + 0.5, 2, 1e-6);
+    assert_contains(slanted.notes, "1 area cannot be at a slant");
+
+    g_auto(Imported) disc = import("tmx", edit_map("x=\"245\"", "rotation=\"45\" x=\"245\""), NULL);
+    const DjPart *b = test_part(disc.level, "b");
+    assert_near(dj_part_vector(b, "at").x, 0.95, 1e-6);
+    assert_near(dj_part_vector(b, "at").y, 0.05 - 0.05 * G_SQRT2, 1e-6);
+    assert_near(dj_part_number(b, "radius"), 0.05, 1e-9);
+}
+
+/* Values that Tiled's own types would refuse or change. */
+static void test_awkward_values(void)
+{
+    g_autoptr(DjLevel) level = test_level(
+        "<particle id='a' at='1e12 0.1' radius='0.0123456789'>"
+        "<property name='big' type='integer' value='5000000000'/>"
+        "<property name='exponent' type='integer' value='1e3'/>"
+        "<property name='least' type='integer' value='-2147483648'/>"
+        "<property name='empty' type='number' value=''/>"
+        "<property name='wrong' type='number' value='many'/>"
+        "<property name='flag' type='flag' value='no'/>"
+        "<property name='a:b' type='color' value='red'/>"
+        "<property name='twice' type='text' value='1'/><property name='twice' value='2'/>"
+        "<property name='noted' value='1' why='because'/></particle>"
+        "<acme.thing id='t' art-file=''/>");
+    assert_comes_back(level);
+    if (!have_program("tiled"))
+        return;
+
+    const char *resaved = test_path("resaved.tmx");
+    g_auto(TestResult) result =
+        test_spawn("tiled", "--export-map", "tmx", export_map(level), resaved, NULL);
+    g_assert_cmpint(result.status, ==, 0);
+    g_auto(Imported) back = import("tmx", resaved, NULL);
+    const DjPart *a = test_part(back.level, "a");
+    g_assert_cmpstr(designers_property(a, "big"), ==, "integer 5000000000");
+    g_assert_cmpstr(designers_property(a, "exponent"), ==, "integer 1e3");
+    g_assert_cmpstr(designers_property(a, "flag"), ==, "flag no");
+}
+
 static void test_bad_edits(void)
 {
     static const char *const cases[][3] = {
@@ -185,6 +247,8 @@ int main(int argc, char **argv)
     g_test_add_func("/tmx-export/through-tiled", test_through_tiled);
     g_test_add_func("/tmx-export/edits-in-tiled", test_edits_in_tiled);
     g_test_add_func("/tmx-export/area-follows-its-box", test_area_follows_its_box);
+    g_test_add_func("/tmx-export/turned-parts", test_turned_parts);
+    g_test_add_func("/tmx-export/awkward-values", test_awkward_values);
     g_test_add_func("/tmx-export/bad-edits", test_bad_edits);
     g_test_add_func("/tmx-export/into-a-level", test_into_a_level);
     g_test_add_func("/tmx-export/control-characters", test_control_characters);

@@ -1,3 +1,6 @@
+#include <glib/gstdio.h>
+#include <unistd.h>
+
 #include "converting.h"
 
 /* The body starts on line 2. */
@@ -79,6 +82,52 @@ static void test_tiles(void)
     assert_contains(bare.notes, "3 tile objects were left out");
 }
 
+static void test_tiles_of_no_size(void)
+{
+    const char *path =
+        test_file("map.tmx",
+                  "<map tilewidth='16' tileheight='8'>"
+                  "<tileset firstgid='1' tilewidth='20' tileheight='10'>"
+                  "<tile id='1'><image width='70' height='50'/></tile>"
+                  "<tile id='2' width='30' height='40'><image width='70' height='50'/></tile>"
+                  "</tileset><tileset firstgid='9' source='absent.tsx'/><objectgroup>"
+                  "<object name='zero' gid='1' width='0' height='0'/>"
+                  "<object name='flat' gid='2' width='5' height='0'/>"
+                  "<object name='part' gid='3'/><object name='lost' gid='9'/></objectgroup></map>");
+    g_auto(Imported) map = import("tmx", path, NULL);
+    assert_box(walls_box(map.level, "zero"), 0, 0, 0.2, 0.1, 1e-6);
+    assert_box(walls_box(map.level, "flat"), 0, 0, 0.05, 0.5, 1e-6);
+    assert_box(walls_box(map.level, "part"), 0, 0, 0.3, 0.4, 1e-6);
+    assert_box(walls_box(map.level, "lost"), 0, 0, 0.16, 0.08, 1e-6);
+    assert_contains(map.notes, "1 tile object has no size");
+}
+
+/* (x, y) is drawn at (x + y/2, y + x/4). A tile's picture stays upright. */
+static void test_oblique(void)
+{
+    const char *path =
+        test_file("map.tmx",
+                  "<map orientation='oblique' tilewidth='40' tileheight='20' skewx='10' skewy='10'>"
+                  "<tileset firstgid='1' tilewidth='20' tileheight='10'/><objectgroup>"
+                  "<object name='box' x='100' y='200' width='40' height='20'/>"
+                  "<object name='tile' gid='1' x='100' y='200'/></objectgroup></map>");
+    g_auto(Imported) map = import("tmx", path, NULL);
+    assert_box(walls_box(map.level, "box"), 2, -2.55, 2.5, -2.25, 1e-6);
+    assert_near(distance_to_walls(map.level, dj_vec(2.4, -2.35)), 0, 1e-6);
+    assert_box(walls_box(map.level, "tile"), 2, -2.25, 2.2, -2.15, 1e-6);
+}
+
+static void test_linked_folder(void)
+{
+    g_assert_cmpint(g_mkdir_with_parents(test_path("game/maps"), 0700), ==, 0);
+    g_assert_cmpint(symlink("game/maps", test_path("link")), ==, 0);
+    test_file("game/box.tx", "<template><object width='9' height='9'/></template>");
+    test_file("game/maps/a.tmx",
+              "<map><objectgroup><object template='../box.tx'/></objectgroup></map>");
+    g_auto(Imported) map = import("tmx", test_path("link/a.tmx"), NULL);
+    g_assert_cmpint(count_parts(map.level, "wall"), ==, 4);
+}
+
 static void test_properties(void)
 {
     g_auto(Imported) map = import(
@@ -121,7 +170,9 @@ static void test_refusals(void)
     };
     for (int i = 0; i < DJ_COUNT(cases); i++)
         assert_refused("tmx", objects_file(cases[i][0]), cases[i][1]);
-    assert_refused("tmx", test_file("a.tmx", "<!DOCTYPE map [<!ENTITY a 'b'>]><map/>"), "entities");
+    assert_refused("tmx",
+                   test_file("a.tmx", "<!DOCTYPE map [<!ENTITY a SYSTEM 'b'>]><map>&a;</map>"),
+                   "not in this file");
 }
 
 static void test_template_expansion(void)
@@ -196,6 +247,9 @@ int main(int argc, char **argv)
     g_test_add_func("/tmx-import/shapes", test_shapes);
     g_test_add_func("/tmx-import/layers-and-templates", test_layers_and_templates);
     g_test_add_func("/tmx-import/tiles", test_tiles);
+    g_test_add_func("/tmx-import/tiles-of-no-size", test_tiles_of_no_size);
+    g_test_add_func("/tmx-import/oblique", test_oblique);
+    g_test_add_func("/tmx-import/linked-folder", test_linked_folder);
     g_test_add_func("/tmx-import/properties", test_properties);
     g_test_add_func("/tmx-import/refusals", test_refusals);
     g_test_add_func("/tmx-import/template-expansion", test_template_expansion);

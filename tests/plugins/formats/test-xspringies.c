@@ -66,6 +66,50 @@ static void test_walls(void)
     assert_contains(model.notes, "1 mass lies behind a wall");
 }
 
+static double speed_of(DjWorld *world, const char *id)
+{
+    return dj_actor_velocity(dj_world_actor(world, dj_level_find(dj_world_level(world), id)), 0).x;
+}
+
+#define COLLIDING HEADER "frce 4 1 0 0\nwall 0 0 0 0\n"
+
+/* Masses of radius 8 hang 15 apart. A blow to one end sends off the other, and only that. */
+static void test_cradle(void)
+{
+    g_auto(Imported) model =
+        import_text(COLLIDING "mass 1 70 100 10 0 15 1\nmass 2 100 100 0 0 15 1\n"
+                              "mass 3 115 100 0 0 15 1\nmass 4 130 100 0 0 15 1\n"
+                              "mass 5 145 100 0 0 15 1\n");
+    g_autoptr(DjWorld) waiting = run(model.level, 0.1), struck = run(model.level, 1);
+    const char *const resting[] = {"m2", "m3", "m4"};
+    for (int i = 0; i < DJ_COUNT(resting); i++) {
+        assert_near(test_position(waiting, resting[i]).x, 1 + 0.15 * i, 1e-6);
+        assert_near(speed_of(struck, resting[i]), 0, 0.02);
+    }
+    assert_near(speed_of(struck, "m5"), 1, 0.02);
+    assert_contains(model.notes, "4 masses were made smaller");
+}
+
+static void test_overlaps(void)
+{
+    g_auto(Imported) model =
+        import_text(COLLIDING "mass 1 0 0 0 0 -900 1\nmass 2 0 13 0 0 15 1\n"
+                              "mass 3 100 15 0 0 1e9 1\nmass 4 100 -15 0 0 1 1\n"
+                              "mass 5 300 0 0 0 1 1\nmass 6 300 0 0 0 1 1\n");
+    assert_near(dj_part_number(test_part(model.level, "m1"), "radius"), 0.04, 1e-12);
+    assert_near(dj_part_number(test_part(model.level, "m2"), "radius"), 0.08, 1e-12);
+    g_autoptr(DjWorld) world = run(model.level, 1);
+    dj_level_foreach(model.level, slot) {
+        DjActor mass = dj_world_actor(world, slot);
+        assert_near(dj_vec_distance(dj_actor_position(mass, 0), dj_actor_drawn(mass, 0)), 0, 1e-6);
+    }
+
+    g_autoptr(GString) heap = g_string_new(COLLIDING);
+    for (int i = 0; i < 100000; i++)
+        g_string_append_printf(heap, "mass %d 5 5 0 0 1 1\n", i);
+    assert_refused("xspringies", test_file("heap.xsp", heap->str), "far too many masses overlap");
+}
+
 static void test_notes(void)
 {
     g_auto(Imported) model =
@@ -118,6 +162,20 @@ static void test_as_people_save_it(void)
         g_auto(Imported) model = import("xspringies", paths[i], NULL);
         g_autofree char *xml = test_level_xml(model.level);
         g_assert_cmpstr(xml, ==, expected);
+    }
+}
+
+static void test_gzipped_names(void)
+{
+    static const char drawing[] = "<svg><rect width='9' height='9'/></svg>";
+    const char *const paths[] = {write_gzip("a.1.XSP.gz", hanging, strlen(hanging), 1),
+                                 write_gzip("a.svgz", drawing, strlen(drawing), 1)};
+    for (int i = 0; i < DJ_COUNT(paths); i++) {
+        g_auto(TestResult) result =
+            test_cli("convert", paths[i], "-o", test_path("a.djlevel"), NULL);
+        g_assert_cmpint(result.status, ==, 0);
+        g_autoptr(DjLevel) level = dj_level_load(test_registry(), test_path("a.djlevel"), NULL);
+        g_assert_cmpint(count_parts(level, "wall"), ==, i == 0 ? 1 : 4);
     }
 }
 
@@ -231,6 +289,9 @@ int main(int argc, char **argv)
     g_test_add_func("/xspringies/units", test_units);
     g_test_add_func("/xspringies/stretch", test_stretch);
     g_test_add_func("/xspringies/walls", test_walls);
+    g_test_add_func("/xspringies/cradle", test_cradle);
+    g_test_add_func("/xspringies/overlaps", test_overlaps);
+    g_test_add_func("/xspringies/gzipped-names", test_gzipped_names);
     g_test_add_func("/xspringies/notes", test_notes);
     g_test_add_func("/xspringies/into-a-level", test_into_a_level);
     g_test_add_func("/xspringies/as-people-save-it", test_as_people_save_it);

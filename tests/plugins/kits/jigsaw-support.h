@@ -3,7 +3,7 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-#include "paint/painter.h"
+#include "shapes/painter.h"
 #include "support.h"
 
 #define MOST_OUTLINE_POINTS 80
@@ -28,7 +28,7 @@ typedef struct {
     GArray *pieces, *aside; /* SeenPiece from the bottom up: on the table, and in the minimap. */
 } Sight;
 
-static inline SeenPiece see_piece(const DjShape *shape)
+static inline SeenPiece see_piece(const DjPrimitive *shape)
 {
     const DjPath *path = shape->path;
     SeenPiece piece = {.place = *shape->place, .n_verbs = path->n_verbs};
@@ -50,7 +50,7 @@ static inline SeenPiece see_piece(const DjShape *shape)
     return piece;
 }
 
-static inline void take_sight(DjPainter *painter, const DjShape *shape)
+static inline void take_sight(DjPainter *painter, const DjPrimitive *shape)
 {
     Sight *sight = (Sight *)painter;
 

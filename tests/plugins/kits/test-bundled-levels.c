@@ -2,7 +2,7 @@
 
 #include "kit-support.h"
 
-#include "play/verify.h"
+#include "proof/verify.h"
 
 static DjLevel *load(const char *path)
 {

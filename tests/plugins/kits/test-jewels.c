@@ -166,6 +166,26 @@ static void test_a_lost_collector_takes_nothing(void)
     g_assert_cmpfloat(test_progress(world, "tub").reached, ==, 0);
 }
 
+/* At 1 m a frame it strikes the bottom between two frames that both see it 0.5 m from there. */
+static DjOutcome shoot_at_tub(double y, double speed)
+{
+    g_autoptr(DjLevel) level = test_level(
+        WEIGHTLESS "<particle id='p' at='0 %g' velocity='0 %g' bounce='1'/><jewel id='j' on='p'/>",
+        y, speed);
+
+    test_stamp(level, "collector", NULL);
+    g_autoptr(DjWorld) world = test_world_of(level);
+    for (int frame = 0; frame < 10; frame++)
+        g_assert_true(dj_world_step(world, NULL));
+    return dj_world_outcome(world);
+}
+
+static void test_collector_is_swept(void)
+{
+    g_assert_cmpint(shoot_at_tub(2.57, -60), ==, DJ_WON);
+    g_assert_cmpint(shoot_at_tub(-2.57, 60), ==, DJ_UNDECIDED);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -180,5 +200,6 @@ int main(int argc, char **argv)
     g_test_add_func("/collector/all", test_collector_wants_all_of_its_kind);
     g_test_add_func("/collector/still-set", test_collector_ignores_a_jewel_still_set);
     g_test_add_func("/collector/lost", test_a_lost_collector_takes_nothing);
+    g_test_add_func("/jewels/collector-is-swept", test_collector_is_swept);
     return g_test_run();
 }

@@ -1,9 +1,9 @@
 /* Playing a jigsaw, and proving one. */
 #include <glib/gstdio.h>
 
+#include "game/rules.h"
 #include "jigsaw-support.h"
-#include "play/rules.h"
-#include "play/verify.h"
+#include "proof/verify.h"
 
 #define assert_at(a, b) assert_near(dj_vec_distance(a, b), 0, 1e-9)
 

@@ -74,6 +74,55 @@ static void test_goal_is_not_met_in_passing(void)
     frame_of_outcome(empty, DJ_UNDECIDED);
 }
 
+static DjOutcome outcome_of(const char *parts)
+{
+    g_autoptr(DjWorld) world = test_world("%s", parts);
+
+    for (int frame = 0; frame < 120; frame++)
+        g_assert_true(dj_world_step(world, NULL));
+    return dj_world_outcome(world);
+}
+
+/* It moves 1 m in a frame, and so is seen only at whole metres. */
+#define BULLET(id, x, y) \
+    "<particle id='" id "' at='" x " " y "' velocity='60 0' bounce='1' tags='m'/>"
+#define LINE_GOAL(from, to) "<goal id='g' from='" from " -1' to='" to " 1' tag='m'/>"
+#define BACKSTOP \
+    "<particle id='a' at='3.55 -1' fixed='true'/><particle id='b' at='3.55 1' fixed='true'/>" \
+    "<wall id='w' on='a b'/>"
+
+static void test_goal_is_swept(void)
+{
+    static const struct {
+        const char *parts;
+        DjOutcome outcome;
+    } cases[] = {
+        {"<particle id='p' at='0 10' tags='m'/><goal id='g' from='-1 0' to='1 0.15' tag='m'/>",
+         DJ_WON},
+        {WEIGHTLESS BULLET("p", "0", "0") LINE_GOAL("3.3", "3.4"), DJ_WON},
+        {WEIGHTLESS BULLET("p", "0", "2") LINE_GOAL("3.3", "3.4"), DJ_UNDECIDED},
+        /* Both cross within one frame, but they must be inside together. */
+        {WEIGHTLESS BULLET("p", "0", "0") BULLET("q", "0.05", "0.5") LINE_GOAL("3.3", "3.4"),
+         DJ_WON},
+        {WEIGHTLESS BULLET("p", "0", "0") BULLET("q", "0.2", "0.5") LINE_GOAL("3.3", "3.4"),
+         DJ_UNDECIDED},
+        /* It turns at 3.5 m, between two frames that both see it at 3 m. */
+        {WEIGHTLESS BULLET("p", "0", "0") BACKSTOP LINE_GOAL("3.3", "3.4"), DJ_WON},
+        {WEIGHTLESS BULLET("p", "0", "0") BACKSTOP LINE_GOAL("3.6", "5"), DJ_UNDECIDED},
+        {WEIGHTLESS "<view bounds-from='-1 -1' bounds-to='3.5 1'/>" BULLET("p", "0", "0")
+             LINE_GOAL("3.3", "3.4"),
+         DJ_WON},
+        {WEIGHTLESS "<view bounds-from='-1 -1' bounds-to='3.2 1'/>" BULLET("p", "0", "0")
+             LINE_GOAL("3.3", "9"),
+         DJ_UNDECIDED},
+    };
+
+    for (int i = 0; i < DJ_COUNT(cases); i++) {
+        g_test_message("%s", cases[i].parts);
+        g_assert_cmpint(outcome_of(cases[i].parts), ==, cases[i].outcome);
+    }
+}
+
 static DjLevel *plank_and_goal(const char *corner)
 {
     return test_level(
@@ -161,6 +210,26 @@ static void test_wheel_rolls(void)
                           10);
 }
 
+static void test_an_area_behind_a_wall_is_not_entered(void)
+{
+    static const char scene[] =
+        WEIGHTLESS "<particle id='a' at='3 -1' fixed='true'/><particle id='b' at='3 1' "
+                   "fixed='true'/><wall id='w' on='a b'/>"
+                   "<particle id='ball' at='%g 0' velocity='30 0' bounce='1'/>"
+                   "<no-go id='pit' from='%g -1' to='%g 1'/>";
+
+    /* The ball turns at x = 2.95, at a different moment of the frame from each start. */
+    for (int i = 0; i < 5; i++) {
+        g_autoptr(DjWorld) behind = test_world(scene, i * 0.1, 3.02, 4.0);
+        g_autoptr(DjWorld) before = test_world(scene, i * 0.1, 2.9, 3.0);
+
+        test_run(behind, 0.5);
+        test_run(before, 0.5);
+        g_assert_cmpint(dj_world_outcome(behind), !=, DJ_LOST);
+        g_assert_cmpint(dj_world_outcome(before), ==, DJ_LOST);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -174,5 +243,7 @@ int main(int argc, char **argv)
     g_test_add_func("/failure/ways", test_ways_to_lose);
     g_test_add_func("/stamps/parts-and-mass", test_stamps_have_their_parts_and_mass);
     g_test_add_func("/stamps/wheel-rolls", test_wheel_rolls);
+    g_test_add_func("/machines/goal-is-swept", test_goal_is_swept);
+    g_test_add_func("/failure/behind-a-wall", test_an_area_behind_a_wall_is_not_entered);
     return g_test_run();
 }

@@ -84,6 +84,71 @@ static void test_ambiguity_is_named(void)
     check_read(frames, "sample-rate=44100", "0.5 0.25 60 1 ;");
 }
 
+static void test_units_and_headers(void)
+{
+    static const char *const files[] = {
+        "Time (s),Duration (ms)\n1.25,250\n62.5,1500\n",
+        "Time (ms),Duration (s)\n1250,0.25\n62500,1.5\n",
+        "Start Time,End Time\n1.25,1.5\n62.5,64\n",
+        "Start (ms),End (ms)\n\"1,250\",\"1,500\"\n\"62,500\",\"64,000\"\n",
+        "Start [ms];Length [s]\n1.250;0,25\n62.500;1,5\n",
+        "start_ms\tend_sec\n1 250\t1.5\n62\u00a0500\t64\n",
+        "noteOnsetMs,noteDuration\n1250,250\n62500,1500\n",
+        "STARTTIME,Duration in milliseconds\n1.25,250\n62.5,\"1,500.0\"\n",
+        "Start (mm:ss.ms),Stop\n0:01.250,0:01.5\n1:02.5,1:04\n",
+        "From;To\n00:00:01,250;00:00:01,500\n00:01:02,500;00:01:04,000\n",
+        "Onsets,Durations\n1.25 s,250 ms\n62.5s,0.025 min\n",
+        "About time, take 2\nFrame,Time,Duration\n30,1.25,0.25\n1500,62.5,1.5\n",
+        "0:01.25,0:00.25\n1:02.5,0:01.5\n",
+        "Time,Duration,Label\ns,ms,-\n１．２５,250\n62.5,1500\n",
+        "Time,End\n1.25,1.5\nTime,End\n62.5,64\n",
+    };
+
+    for (int i = 0; i < DJ_COUNT(files); i++) {
+        g_test_message("%s", files[i]);
+        check_read(files[i], NULL, "1.25 0.25 0 1 ;62.5 1.5 0 1 ;");
+    }
+    check_read("0:01.500,220.4567\n1:02.250,440\n", NULL,
+               "1.5 0 220.457 1 220.4567;62.25 0 440 1 440;");
+    check_read("0.5,4:16\n", NULL, "0.5 0 0 1 4:16;");
+    check_read("1,250.5\n", NULL, "1 0 250.5 1 250.5;");
+    check_read("1,250;a\n", NULL, "1.25 0 0 1 a;");
+    check_read("Zeit (ms)\n250\n", NULL, "0.25 0 0 1 ;");
+    check_read("Time,Value\n1,440.5\n2,\"1,250\"\n", NULL, "1 0 440.5 1 440.5;2 0 1250 1 1,250;");
+}
+
+static void test_doubtful_units(void)
+{
+    static const char *const cases[][4] = {
+        {"Time,Label\n\"1,250\",a\n", "the mark in “1,250”", "decimal=comma", "1.25 0 0 1 a;"},
+        {"Time (ms);Label\n1.250;a\n", "--set decimal=", "decimal=comma", "1.25 0 0 1 a;"},
+        {"Time,Duration\n0.5,250\n", "--set duration-units=", "duration-units=milliseconds",
+         "0.5 0.25 0 1 ;"},
+        {"Time (ms),Duration\n500,0.25\n", "give no unit", "duration-units=seconds",
+         "0.5 0.25 0 1 ;"},
+        {"Time (beats)\n2\n", "“Time (beats)” is not in a unit", "units=seconds", "2 0 0 1 ;"},
+        {"Anfang;Ende\n0,5;0,75\n", "the header names no column", "columns=spans",
+         "0.5 0.25 0 1 ;"},
+    };
+
+    for (int i = 0; i < DJ_COUNT(cases); i++) {
+        check_refused(cases[i][0], cases[i][1]);
+        check_read(cases[i][0], cases[i][2], cases[i][3]);
+    }
+    check_refused("00:00:01:12,220.4567\n", "“00:00:01:12” is not a time");
+    check_refused("Time\n1:75\n", "“1:75” is not a time");
+    check_refused("Time (s)\n1\nTime (ms)\n2\n", "layer.csv:3:");
+}
+
+static void test_line_breaks_in_cells(void)
+{
+    check_read("0.5,\"a\r\n2.5,\"\"b\"\"\"\r\n1.5,5\" nail\r\n", NULL,
+               "0.5 0 0 1 a\n2.5,\"b\";1.5 0 0 1 5\" nail;");
+    check_read("\"Time\n(ms)\";Label\n500;a\n", NULL, "0.5 0 0 1 a;");
+    check_refused("0.5,\"a\nb\"\n1.x,c\n", "layer.csv:3: “1.x”");
+    check_refused("0.5,a\n1.5,\"b\n2.5,\"c\"\n", "layer.csv:2: a quotation mark is not closed");
+}
+
 static void test_faults_are_named(void)
 {
     check_refused("0.5,a\r\n\r\n1.x,b\r\n", "layer.csv:3: “1.x” is not a number");
@@ -165,13 +230,15 @@ static void test_merge_and_flatbuffers(void)
 
 static void test_exported_numbers(void)
 {
-    g_auto(TestResult) result = test_cli("convert", test_file("a.csv", "time,value\n2.1,1e-10\n"),
-                                         "-o", test_path("a.cues"), NULL);
+    g_auto(TestResult) result =
+        test_cli("convert", test_file("a.csv", "time,value,label\n2.1,1e-10,a\037z\n"), "-o",
+                 test_path("a.cues"), NULL);
     g_assert_cmpint(result.status, ==, 0);
     g_autofree char *json = test_read(test_path("a.cues"));
 
     assert_contains(json, "\"time\":2.1,");
     assert_contains(json, "\"value\":1e-10,");
+    assert_contains(json, "\"a\\u001fz\"");
 }
 
 int main(int argc, char **argv)
@@ -180,6 +247,9 @@ int main(int argc, char **argv)
     g_test_add_func("/cues/spellings", test_spellings_agree);
     g_test_add_func("/cues/layers", test_layers);
     g_test_add_func("/cues/ambiguity", test_ambiguity_is_named);
+    g_test_add_func("/cues/units-and-headers", test_units_and_headers);
+    g_test_add_func("/cues/doubtful-units", test_doubtful_units);
+    g_test_add_func("/cues/line-breaks-in-cells", test_line_breaks_in_cells);
     g_test_add_func("/cues/faults", test_faults_are_named);
     g_test_add_func("/cues/samples", test_samples);
     g_test_add_func("/cues/flatbuffers", test_merge_and_flatbuffers);

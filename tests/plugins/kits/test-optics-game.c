@@ -1,8 +1,8 @@
 /* Portals, cues, replays and the Bright Ideas pack. */
 #include "optics-support.h"
 
-#include "play/timeline.h"
-#include "play/verify.h"
+#include "proof/timeline.h"
+#include "proof/verify.h"
 
 #define PACK "data/packs/bright-ideas/"
 

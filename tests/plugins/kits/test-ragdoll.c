@@ -168,7 +168,7 @@ static void test_dragging_a_hand_poses_it(void)
 {
     DjLevel *level = level_with_doll(FLOOR, "jewels", "4");
     g_autoptr(DjWorld) before = test_world_of(level);
-    DjPoser *poser = dj_poser_new(level, dj_actor_particle(doll_in(before), RIGHT_HAND).slot, 0);
+    DjPoser *poser = dj_poser_new(level, dj_actor_particle(doll_in(before), RIGHT_HAND).slot);
 
     for (int degrees = -60; degrees <= 40; degrees += 5)
         dj_poser_pull(poser, dj_vec_add(point(before, NECK),

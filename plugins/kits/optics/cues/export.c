@@ -20,13 +20,13 @@ static JsonObject *describe_cue(const TimedCue *cue)
 
 static void put_track(Printer *out, const DjLevel *level, const DjPart *track)
 {
-    g_autoptr(GArray) cues = list_cues(level, track);
+    DJ_AUTOFREE TimedCues cues = list_cues(level, track);
 
     printer_begin(out, NULL, '{');
     printer_put_text(out, "id", dj_part_id(track));
     printer_begin(out, "cues", '[');
-    for (guint i = 0; i < cues->len; i++)
-        printer_put_object(out, NULL, describe_cue(&g_array_index(cues, TimedCue, i)));
+    for (int i = 0; i < cues.count; i++)
+        printer_put_object(out, NULL, describe_cue(&cues.items[i]));
     printer_end(out, ']');
     printer_end(out, '}');
 }

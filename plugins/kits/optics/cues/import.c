@@ -7,7 +7,7 @@
 #include "cues.h"
 
 typedef struct {
-    double numbers[UNUSED]; /* By role; NAN where the row has none. */
+    double numbers[UNUSED]; /* By role, with times in seconds; NAN where the row has none. */
     const char *label;
 } Cue;
 
@@ -16,6 +16,11 @@ static const DjChoice separators[] = {{"auto", N_("Work it out")},
                                       {"comma", N_("Comma")},
                                       {"semicolon", N_("Semicolon (decimal commas)")},
                                       {NULL}};
+
+static const DjChoice decimals[] = {{"auto", N_("Work it out")},
+                                    {"point", N_("Point (1,250.5)")},
+                                    {"comma", N_("Comma (1.250,5)")},
+                                    {NULL}};
 
 static const DjChoice units[] = {{"auto", N_("Work them out")},
                                  {"seconds", N_("Seconds")},
@@ -39,6 +44,16 @@ static const DjProperty options[] = {
      .label = N_("Units"),
      .help = N_("Of times and durations, unless the header says."),
      .choices = units},
+    {.name = "duration-units",
+     .kind = DJ_CHOICE,
+     .label = N_("Units of durations"),
+     .help = N_("Of durations and end times, if they differ and the header does not say."),
+     .choices = units},
+    {.name = "decimal",
+     .kind = DJ_CHOICE,
+     .label = N_("Decimal mark"),
+     .help = N_("For a number such as 1,250, whose mark could also set off thousands."),
+     .choices = decimals},
     {.name = "sample-rate",
      .kind = DJ_NUMBER,
      .label = N_("Sample rate"),
@@ -65,11 +80,14 @@ static bool read_cells(const Sheet *sheet, const Row *row, const Columns *column
     cue->label = row_cell(row, columns->of[LABEL]);
     for (Role role = TIME; role < UNUSED; role++) {
         const char *cell = row_cell(row, columns->of[role]);
-        if (cell_number(cell, &cue->numbers[role]))
+        if (row_number(row, columns, role, &cue->numbers[role]))
             continue;
         cue->numbers[role] = NAN;
         if (is_early_label(row, columns, role))
             cue->label = cell;
+        else if (role < VALUE && strchr(cell, ':'))
+            return dj_fail_at(error, sheet->path, row->line,
+                              _("“%s” is not a time such as 1:02.25 or 1:01:02.25"), cell);
         else if (*cell)
             return dj_fail_at(error, sheet->path, row->line, _("“%s” is not a number"), cell);
         else if (role == TIME)
@@ -84,9 +102,9 @@ static bool read_cells(const Sheet *sheet, const Row *row, const Columns *column
 }
 
 /* To a nanosecond, which is all that the files hold. */
-static double to_seconds(double time, const Columns *columns)
+static double round_time(double seconds)
 {
-    return round(time / columns->per_second * 1e9) / 1e9;
+    return round(seconds * 1e9) / 1e9;
 }
 
 static bool set_number(DjPart *part, const char *name, double number, GError **error)
@@ -98,18 +116,24 @@ static bool set_number(DjPart *part, const char *name, double number, GError **e
 
 /* With no header, nothing tells a lone value from a label such as "1.1", for bar and beat. So a
  * number that is all that follows the time serves as both. */
-static bool fill_part(DjPart *part, const Cue *cue, const Columns *columns, GError **error)
+static bool fill_part(DjPart *part, const Cue *cue, GError **error)
 {
     const double *numbers = cue->numbers;
     double duration = isnan(numbers[END]) ? numbers[DURATION] : numbers[END] - numbers[TIME];
     double value = numbers[VALUE];
     g_autofree char *label = g_strdup(cue->label);
+    Reading reading;
 
-    if (isnan(duration) && isnan(value) && cell_number(label, &value))
-        g_strdelimit(label, ",", '.');
+    if (isnan(duration) && cell_read(label, &reading) && !reading.unit) {
+        /* With no unit or neighbours to go by, a doubtful comma is left as text. */
+        if (isnan(value) && reading.doubtful != COMMA)
+            value = reading.number;
+        if (value == reading.number && !reading.thousands)
+            g_strdelimit(label, ",", '.');
+    }
     dj_part_set_text(part, "label", label);
-    return set_number(part, "time", to_seconds(numbers[TIME], columns), error) &&
-           set_number(part, "duration", to_seconds(duration, columns), error) &&
+    return set_number(part, "time", round_time(numbers[TIME]), error) &&
+           set_number(part, "duration", round_time(duration), error) &&
            set_number(part, "value", value, error) &&
            set_number(part, "level", numbers[LEVEL], error);
 }
@@ -119,17 +143,14 @@ static bool add_cue(const Sheet *sheet, const Row *row, const Columns *columns, 
 {
     g_autoptr(DjPart) part = dj_part_new(dj_level_registry(level), "cue");
     g_autoptr(GError) fault = NULL;
-    g_autofree char *lone = NULL;
     Cue cue;
 
     if (!read_cells(sheet, row, columns, &cue, error))
         return false;
-    if (!*cue.label && columns->of[DURATION] < 0 && columns->of[END] < 0) {
-        lone = g_strdup(row_cell(row, columns->of[VALUE]));
-        cue.label = g_strdelimit(lone, ",", '.');
-    }
+    if (!*cue.label && columns->of[DURATION] < 0 && columns->of[END] < 0)
+        cue.label = row_cell(row, columns->of[VALUE]);
     dj_part_set(part, "track-ref", (DjValue){.refs = &track, .count = 1});
-    if (!fill_part(part, &cue, columns, &fault))
+    if (!fill_part(part, &cue, &fault))
         return dj_fail_at(error, sheet->path, row->line, "%s", fault->message);
     dj_part_set_text(part, "group", track);
     dj_level_add(level, g_steal_pointer(&part));
@@ -165,13 +186,24 @@ static const char *add_track(DjLevel *level, const char *path)
     return import_add(level, track);
 }
 
+/* As where files were joined. Any other header could bring other columns or units. */
+static bool repeats_header(const Sheet *sheet, const Row *row)
+{
+    const Row *header = &sheet->header;
+    bool is_same = header->cells && header->cells->len == row->cells->len;
+
+    for (int i = 0; is_same && i < (int)row->cells->len; i++)
+        is_same = g_str_equal(row_cell(row, i), row_cell(header, i));
+    return is_same;
+}
+
 static bool read_layer(DjJob *job, const char *path, DjLevel *level, GError **error)
 {
     g_auto(Sheet) sheet = {job, path};
     Columns columns;
 
     if (!import_needs_type(level, "cue-track", path, error) || !sheet_read(&sheet, error) ||
-        !find_columns(&sheet, &columns, error) ||
+        !find_columns(&sheet, &columns, error) || !find_units(&sheet, &columns, error) ||
         !import_check_room(level, sheet.rows->len + 1, path, 0, error))
         return false;
 
@@ -180,7 +212,7 @@ static bool read_layer(DjJob *job, const char *path, DjLevel *level, GError **er
         const Row *row = sheet_row(&sheet, i);
         if (i % 1024 == 0 && !dj_job_progress(job, (double)i / sheet.rows->len, error))
             return false;
-        if (!is_header(row) && !add_cue(&sheet, row, &columns, level, track, error))
+        if (!repeats_header(&sheet, row) && !add_cue(&sheet, row, &columns, level, track, error))
             return false;
     }
     return true;

@@ -11,8 +11,9 @@ typedef struct {
 typedef struct {
     DjJob *job;
     const char *path;
-    GArray *rows;  /* Row: from the first that starts with a number. None is blank. */
-    Row header;    /* Its cells are NULL if there is none. */
+    GArray *rows; /* Row: from the first that starts with a number. None is blank. */
+    Row header;   /* Its cells are NULL if there is none. Its words may be unknown. */
+    char separator;
     char *excerpt; /* The file's first lines, to go with a question. */
 } Sheet;
 
@@ -31,7 +32,5 @@ static inline const Row *sheet_row(const Sheet *sheet, guint index)
 
 /* Empty for a column that the row lacks, or for -1. */
 const char *row_cell(const Row *row, int column);
-/* Takes a decimal point or a decimal comma. `number` may be NULL. */
-bool cell_number(const char *cell, double *number);
-/* Whether it has more digits than Sonic Visualiser gives to anything but seconds. */
-bool cell_is_seconds(const char *cell);
+/* Whether its words name a column of times. */
+bool row_is_header(const Row *row);

@@ -1,0 +1,4 @@
+editor_sources += files(
+  'property-rows.c',
+  'ref-picker.c',
+)

@@ -1,0 +1,16 @@
+/* The editor's window: a header bar over a workspace. Its commands are the actions named "win". */
+#pragma once
+
+#include <adwaita.h>
+#include <dejeweled/registry.h>
+
+#define DJ_TYPE_WINDOW (dj_window_get_type())
+G_DECLARE_FINAL_TYPE(DjWindow, dj_window, DJ, WINDOW, AdwApplicationWindow)
+
+DjWindow *dj_window_new(GtkApplication *application, const DjRegistry *registry,
+                        GSettings *settings);
+/* Opens each GFile in the background: a level, a project, an exported pack or any readable format.
+ * The user is told of those that fail. */
+void dj_window_open_files(DjWindow *self, GPtrArray *files);
+/* Asks about any unsaved levels that an earlier run left behind. */
+void dj_window_offer_recovery(DjWindow *self);

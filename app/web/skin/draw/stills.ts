@@ -1,0 +1,63 @@
+// Pictures that are drawn once: tools' icons and levels' thumbnails.
+import type { Pointer } from "../exports";
+import type { Game } from "../game";
+import { penOf } from "./canvas";
+import { Pictures } from "./pictures";
+import { ShapeList } from "./shapes";
+import { Surface } from "./surface";
+
+const ICON_SIZE = 32;
+const INK = 0x1d2733ff;
+
+export class Stills {
+    private readonly list: Pointer;
+    private queue = Promise.resolve();
+
+    constructor(private readonly game: Game) {
+        this.list = game.c.dj_shape_list_new();
+    }
+
+    icon(paint: Pointer): HTMLCanvasElement {
+        const canvas = document.createElement("canvas");
+        const surface = new Surface(penOf(canvas));
+
+        surface.resize(ICON_SIZE, ICON_SIZE, Math.ceil(devicePixelRatio));
+        this.game.c.dj_shape_list_set_icon(this.list, paint, INK);
+        surface.show(new ShapeList(this.game.runtime, this.list), {});
+        return canvas;
+    }
+
+    /** It is drawn when it comes into view, one at a time, so that a large pack opens at once and
+     * only one level's pictures are in memory. */
+    thumbnail(level: number, width: number, height: number): HTMLCanvasElement {
+        const canvas = Object.assign(document.createElement("canvas"), { width, height });
+        const observer = new IntersectionObserver((entries) => {
+            if (!entries.some((entry) => entry.isIntersecting)) return;
+            observer.disconnect();
+            this.queue = this.queue
+                .then(() => this.drawThumbnail(canvas, level))
+                .catch((error: unknown) => console.error(error));
+        });
+
+        observer.observe(canvas);
+        return canvas;
+    }
+
+    private async drawThumbnail(canvas: HTMLCanvasElement, level: number): Promise<void> {
+        const { game, list } = this;
+        const { width, height } = canvas;
+        const surface = new Surface(penOf(canvas), "#ffffff");
+        const pictures = new Pictures(game, level);
+        const { edition } = pictures;
+        const draw = () => {
+            game.c.dj_game_draw_thumbnail(game.at, level, list, width, height);
+            surface.show(new ShapeList(game.runtime, list), { pictures });
+        };
+
+        surface.resize(width, height, Math.min(Math.ceil(devicePixelRatio), 2));
+        draw();
+        await pictures.decoded();
+        if (pictures.edition !== edition) draw();
+        pictures.close();
+    }
+}

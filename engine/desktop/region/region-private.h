@@ -1,0 +1,18 @@
+/* The inside of a region, which is a geometry of GEOS's. */
+#pragma once
+
+#define GEOS_USE_ONLY_R_API
+#include <dejeweled/region.h>
+#include <geos_c.h>
+
+/* Metres. GEOS's overlays are robust when they round to a grid. */
+#define REGION_GRID 1e-6
+
+struct DjRegion {
+    GEOSContextHandle_t geos;
+    GEOSGeometry *shape;
+    bool was_tangled;
+};
+
+/* Says that the shape cannot be worked out. Returns false. */
+bool dj_region_fail(GError **error);

@@ -1,0 +1,165 @@
+/* Declares the elements of levels, projects and packs that are not parts. A property with
+ * `absent` is written whenever it is set, even to its default. */
+#include <string.h>
+
+#include "parts/builtin.h"
+#include "parts/part-struct.h"
+
+static const DjProperty level[] = {
+    {"title", DJ_TEXT, N_("Title"), DJ_HELP("What players see the level called.")},
+};
+
+static const DjProperty physics[] = {
+    {"gravity", DJ_VECTOR, N_("Gravity"), DJ_HELP("The pull on every particle."), "m/s²",
+     .fallback.vector = {0, -9.81}},
+    {"substeps", DJ_INTEGER, N_("Substeps"),
+     DJ_HELP("Steps in a frame. More are stiffer but slower."), .fallback.number = 32, .min = 1,
+     .max = DJ_MAX_SUBSTEPS},
+    {"drag", DJ_NUMBER, N_("Drag"), DJ_HELP("How quickly the air slows things."), "1/s",
+     .max = INFINITY},
+    {"sleep", DJ_FLAG, N_("Sleep"), DJ_HELP("Things at rest stop being simulated until disturbed."),
+     .fallback.flag = true},
+};
+
+static const DjProperty view[] = {
+    {"from", DJ_VECTOR, N_("View from"), DJ_HELP("One corner of what players see."), "m",
+     .flags = DJ_POSITION, .absent = N_("Whole level")},
+    {"to", DJ_VECTOR, N_("View to"), DJ_HELP("The opposite corner of what players see."), "m",
+     .flags = DJ_POSITION, .absent = N_("Whole level")},
+    {"follow-ref", DJ_REFS, N_("Follow"), DJ_HELP("The view keeps this part in its middle.")},
+    {"bounds-from", DJ_VECTOR, N_("Bounds from"),
+     DJ_HELP("One corner of the area outside which a particle is lost."), "m", .flags = DJ_POSITION,
+     .absent = N_("No bounds")},
+    {"bounds-to", DJ_VECTOR, N_("Bounds to"), DJ_HELP("The opposite corner of the bounds."), "m",
+     .flags = DJ_POSITION, .absent = N_("No bounds")},
+};
+
+static const DjProperty rules[] = {
+    {"time-limit", DJ_NUMBER, N_("Time limit"),
+     DJ_HELP("The level is lost unless it is won by then."), "s", .fallback.number = INFINITY,
+     .max = DJ_MAX_SECONDS, .flags = DJ_ABOVE_MIN, .absent = N_("No limit")},
+    {"budget", DJ_NUMBER, N_("Budget"), DJ_HELP("The most that a player's parts may cost."),
+     .fallback.number = INFINITY, .max = INFINITY, .absent = N_("No limit")},
+    {"par", DJ_NUMBER, N_("Par"),
+     DJ_HELP("The most that a build may cost to earn all three stars."),
+     .fallback.number = INFINITY, .max = INFINITY, .absent = N_("The solution’s cost")},
+    {"hint", DJ_TEXT, N_("Hint"), DJ_HELP("A nudge for a player who is stuck.")},
+    {"second-hint", DJ_TEXT, N_("Second hint"), DJ_HELP("More help, for a player who asks again.")},
+    {"third-hint", DJ_TEXT, N_("Third hint"), DJ_HELP("The last help, which may give it away.")},
+    {"demo-tool", DJ_TEXT, N_("Demonstrated tool"),
+     DJ_HELP("The tool that the hand uses. Without one, it is the first that is allowed.")},
+    {"demo", DJ_POINTS, N_("Demonstration"),
+     DJ_HELP("Points that a hand drags through, or taps, until the player has built something."),
+     "m", .flags = DJ_POSITION},
+    {"anchors-ref", DJ_REFS, N_("Anchors"),
+     DJ_HELP("The level's particles that players may build on.")},
+};
+
+static const DjProperty allow[] = {
+    {"name", DJ_TEXT, N_("Tool"), DJ_HELP("A tool or stamp that players may use."),
+     .flags = DJ_REQUIRED},
+    {"cost", DJ_NUMBER, N_("Cost"),
+     DJ_HELP("The price of each part, or of each metre of a long one."), .max = INFINITY},
+    {"most", DJ_INTEGER, N_("At most"), DJ_HELP("How many a player may place."),
+     .fallback.number = INFINITY, .max = INFINITY, .absent = N_("No limit")},
+};
+
+static const DjProperty range[] = {
+    {"name", DJ_TEXT, N_("Property"),
+     DJ_HELP("What players may change, such as \"particle.mass\"."), .flags = DJ_REQUIRED},
+    {"min", DJ_NUMBER, N_("Least"), .fallback.number = -INFINITY, .absent = N_("No limit")},
+    {"max", DJ_NUMBER, N_("Most"), .fallback.number = INFINITY, .absent = N_("No limit")},
+};
+
+static const DjProperty input[] = {
+    {"frame", DJ_INTEGER, N_("Frame"), .max = INFINITY, .flags = DJ_REQUIRED},
+    {"action", DJ_TEXT, N_("Action"), .flags = DJ_REQUIRED},
+    {"at", DJ_VECTOR, N_("Position"), .unit = "m"},
+    {"value", DJ_NUMBER, N_("Value")},
+};
+
+static const DjProperty layer[] = {
+    {"name", DJ_TEXT, N_("Name"), .flags = DJ_REQUIRED},
+    {"hidden", DJ_FLAG, N_("Hidden"),
+     DJ_HELP("Its parts are not shown on the canvas, but still run.")},
+    {"locked", DJ_FLAG, N_("Locked"), DJ_HELP("Its parts cannot be selected on the canvas.")},
+};
+
+static const DjProperty group[] = {
+    {"name", DJ_TEXT, N_("Name"), .flags = DJ_REQUIRED},
+};
+
+#if !DJ_GAME_ONLY
+static const DjProperty prefab[] = {
+    {"name", DJ_TEXT, N_("Name"), .flags = DJ_REQUIRED},
+    {"source-file", DJ_ASSET, N_("File"), .flags = DJ_REQUIRED, .extensions = "djlevel"},
+};
+#endif
+
+static const DjProperty property[] = {
+    {"name", DJ_TEXT, N_("Name"), .flags = DJ_REQUIRED},
+    {"type", DJ_TEXT, N_("Type"), .fallback.text = "text", .absent = N_("Text")},
+    {"value", DJ_TEXT, N_("Value"), .absent = N_("Empty")},
+};
+
+static const DjProperty project[] = {
+    {"id", DJ_TEXT, N_("Id"), .flags = DJ_HIDDEN},
+    {"title", DJ_TEXT, N_("Title"), DJ_HELP("What players see the pack called.")},
+    {"author", DJ_TEXT, N_("Author"), DJ_HELP("Who made it.")},
+    {"demote", DJ_FLAG, N_("A loss moves down"),
+     DJ_HELP("Losing a level sends the player back one.")},
+    {"physics", DJ_INTEGER, N_("Physics version"), .max = INFINITY, .flags = DJ_HIDDEN},
+    {"solutions", DJ_FLAG, N_("With solutions"), .flags = DJ_HIDDEN}, /* Of a baked pack. */
+};
+
+static const DjProperty entry[] = {
+    {"id", DJ_TEXT, N_("Id"), .flags = DJ_HIDDEN},
+    {"file", DJ_TEXT, N_("File"), .flags = DJ_REQUIRED | DJ_HIDDEN},
+    {"thumbnail", DJ_TEXT, N_("Thumbnail"), .flags = DJ_HIDDEN},
+    {"unlocks", DJ_TEXT, N_("Unlocks"), DJ_HELP("Tools that players get by winning this level.")},
+    {"win-text", DJ_TEXT, N_("After a win"), DJ_HELP("A line to show when the level is won.")},
+    {"loss-text", DJ_TEXT, N_("After a loss"), DJ_HELP("A line to show when the level is lost.")},
+};
+
+static const DjPartType records[] = {
+    {"level", N_("Level"), DJ_PROPERTIES(level)},
+    {"physics", N_("Physics"), DJ_PROPERTIES(physics)},
+    {"view", N_("View"), DJ_PROPERTIES(view)},
+    {"rules", N_("Rules"), DJ_PROPERTIES(rules)},
+    {"allow", N_("Allowed tool"), DJ_PROPERTIES(allow)},
+    {"range", N_("Range"), DJ_PROPERTIES(range)},
+    {"solution", N_("Solution")},
+    {"input", N_("Input"), DJ_PROPERTIES(input)},
+    {"layer", N_("Layer"), DJ_PROPERTIES(layer)},
+    {"group", N_("Group"), DJ_PROPERTIES(group)},
+    {"property", N_("Property"), DJ_PROPERTIES(property)},
+    {"project", N_("Pack"), DJ_PROPERTIES(project)},
+    {"entry", N_("Level"), DJ_PROPERTIES(entry)},
+#if !DJ_GAME_ONLY
+    {"prefab", N_("Prefab"), DJ_PROPERTIES(prefab)},
+#endif
+};
+
+const DjPartType *dj_record_type(const char *element)
+{
+    for (int i = 0; i < DJ_COUNT(records); i++)
+        if (strcmp(records[i].name, element) == 0)
+            return &records[i];
+    return NULL;
+}
+
+const DjPartType *dj_child_record_type(const DjPart *parent, const char *element)
+{
+    const char *within = parent->type && !parent->is_part ? parent->type_name : "";
+    const char *allowed = "";
+
+    if (dj_text_equal(within, "level"))
+        allowed = "property physics view rules solution layer group prefab";
+    else if (dj_text_equal(within, "solution"))
+        allowed = "input";
+    else if (dj_text_equal(within, "rules"))
+        allowed = "property allow range";
+    else if (parent->is_part || parent->type)
+        allowed = "property";
+    return dj_words_contain(allowed, element) ? dj_record_type(element) : NULL;
+}

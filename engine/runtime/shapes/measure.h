@@ -1,0 +1,23 @@
+/* Bounds and hit tests, from the same shapes that are drawn. `pixel` is metres to a pixel. */
+#pragma once
+
+#include <dejeweled/shapes.h>
+
+#include "world/stage.h"
+
+typedef enum {
+    DJ_LOOK_NORMAL,
+    DJ_LOOK_HALO,       /* A wide band of one colour around the shapes: selected, or hovered. */
+    DJ_LOOK_SILHOUETTE, /* The shapes in one flat colour: onion skins and ghosts. */
+} DjLook;
+
+/* Empty for a part that paints nothing. */
+DJ_PRIVATE DjBox dj_actor_bounds(DjActor actor, double pixel);
+/* All that drawing the part can touch, in any look. Infinite if it has an endless line. */
+DJ_PRIVATE DjBox dj_actor_reach(DjActor actor, double pixel);
+/* Metres from the point to the nearest shape; 0 inside one. */
+DJ_PRIVATE double dj_actor_distance(DjActor actor, DjVec point, double pixel);
+/* Of these parts, or of all if NULL. A few strays far from the rest are left out. */
+DJ_PRIVATE DjBox dj_level_bounds(const DjLevel *level, const int *slots, int count);
+/* Sets `at` to the middle of the part that the level's view follows. False if there is none. */
+bool dj_frame_find_followed(const DjFrame *frame, DjVec *at);

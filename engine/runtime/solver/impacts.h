@@ -1,0 +1,64 @@
+/* What one pass of iteration cannot do.
+ *
+ * A pass moves only a contact's own nodes, so a hard blow would leave the rest of a rigid thing to
+ * follow later, as if on springs. A contact whose overlap passes its alarm is therefore flagged and
+ * left alone, as is one that bounces or needs a time of impact. It is then solved together with all
+ * that it pushes on, as a patch. What a patch drives into something else is flagged for the next
+ * round, which is how a blow passes down a row of balls. */
+#pragma once
+
+#include "solver/contacts.h"
+
+/* The usual alarm is the move of this speed, in m/s. */
+#define IMPACT_SPEED 0.1
+
+/* Under iteration a contact bears its load by overlapping. That may grow slowly to this many
+ * alarms. */
+enum { LOAD_ROOM = 5 };
+
+void dj_impacts_flag(DjSolver *solver, int contact);
+/* The contacts whose bits are set in `lanes`. */
+void dj_impacts_flag_lanes(DjSolver *solver, const int *contacts, unsigned lanes);
+/* Sets the lane's alarms by whether its nodes are in a crowd. */
+void dj_impacts_set_alarm(DjSolver *solver, const Contact *contact);
+/* The same, but it holds a contact that has come to bear a heavy load. */
+void dj_impacts_review(DjSolver *solver, const Contact *contact);
+/* The move at which a row's point came in, if that was fast enough to bounce; or 0. */
+double dj_impacts_arrival(const DjSolver *solver, const Rows *rows, const Equation *row);
+/* After the pass: solves what it flagged, the scalar contacts and the stressed assemblies, and
+ * renews the bounding circles that the moves leave. */
+void dj_impacts_resolve(DjSolver *solver);
+
+/* The longest move of any of its points, before this substep's forces. */
+static inline float last_speed(const DjSolver *solver, int node)
+{
+    return dj_vecf_length(solver->last_motions[node].move) +
+           fabsf(solver->last_motions[turning_of(solver, node)].move.x) * reach_of(solver, node);
+}
+
+/* How many patches have solved the node in this substep. */
+static inline int strikes_of(const DjSolver *solver, int node)
+{
+    return solver->node_marks[node].struck_in == solver->now ? solver->node_marks[node].n_strikes
+                                                             : 0;
+}
+
+/* A patch closes a deeper overlap than this, and holds the contact until it has. */
+static inline double allowed_overlap(const DjSolver *solver, const Contact *contact)
+{
+    return solver->alarm * (has_springs(contact) ? LOAD_ROOM / 3.0 : 0.3);
+}
+
+/* A load that is put down at once sinks twice as far as it ends. It is heavy if that would use up
+ * its room under iteration. Springs are a third as stiff as a pass. */
+static inline bool bears_heavy_load(const DjSolver *solver, const Contact *contact, double inv_mass)
+{
+    return normal_impulse_of(solver, contact) * inv_mass >
+           (has_springs(contact) ? 0.1 : 0.45) * LOAD_ROOM * solver->alarm;
+}
+
+/* A contact that a patch has found to bear a heavy load is flagged in every substep. */
+static inline bool is_held(const DjSolver *solver, const Contact *contact)
+{
+    return block_of(solver, contact)->alarm[lane_of(contact)] < 0;
+}

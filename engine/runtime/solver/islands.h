@@ -1,0 +1,60 @@
+/* An island is a set of nodes that constraints or contacts link. It sleeps and wakes as one.
+ *
+ * A crowd is an island of many separate things, such as a pile. Impacts never cease in it and
+ * mostly do not matter, so only those that bounce or could crush get a patch, and only a small one.
+ */
+#pragma once
+
+#include "solver/nodes.h"
+
+/* The islands are found afresh after this many frames. */
+enum { CENSUS_FRAMES = 15 };
+
+typedef struct {
+    int n_nodes, n_assemblies;
+    double mass, heaviest;
+    float greatest_inv_mass;
+    bool has_heavy_assembly;
+    bool has_newcomer; /* A node that was in no crowd. */
+} Crowd;
+
+static inline void crowd_add(Crowd *crowd, const DjSolver *solver, int node, bool is_new_assembly)
+{
+    double mass = mass_of(solver, node);
+
+    crowd->has_heavy_assembly |= solver->nodes[node].is_heavy;
+    crowd->has_newcomer |= !solver->node_states[node].in_crowd;
+    crowd->n_nodes++;
+    crowd->n_assemblies += is_new_assembly;
+    crowd->mass += mass;
+    crowd->heaviest = greater(crowd->heaviest, mass);
+    crowd->greatest_inv_mass = dj_maxf(crowd->greatest_inv_mass, solver->nodes[node].inv_mass);
+}
+
+/* Something far heavier than the rest needs patches to bear it, so it takes more to make a crowd.
+ * One that has proved too costly for them stays a crowd, so that it can settle. */
+static inline bool is_crowd(const Crowd *crowd)
+{
+    enum { FEW_NODES = 48, FEW_LINKED_NODES = 25, FEW_NODES_WITH_A_LOAD = 300, HEAVY = 60 };
+    bool has_load = crowd->has_heavy_assembly ||
+                    crowd->heaviest * crowd->n_nodes > HEAVY * (crowd->mass - crowd->heaviest);
+
+    if (crowd->n_assemblies <= 2)
+        return false;
+    return has_load && crowd->has_newcomer
+               ? crowd->n_nodes > FEW_NODES_WITH_A_LOAD
+               : crowd->n_nodes > FEW_NODES ||
+                     crowd->n_nodes - crowd->n_assemblies > FEW_LINKED_NODES;
+}
+
+/* Wakes the node's island if it sleeps, and keeps it from sleeping for a while. */
+void dj_islands_wake(DjSolver *solver, int node);
+void dj_islands_wake_members(DjSolver *solver, int constraint);
+/* Between frames: finds the crowds, and puts to sleep the islands that are at rest. */
+void dj_islands_take_census(DjSolver *solver);
+/* Notes how far a node went in this frame. */
+void dj_islands_track(DjSolver *solver, int node, Travel travel);
+/* The mass of all that constraints link to the node, itself included. */
+double dj_islands_linked_mass(DjSolver *solver, int node);
+/* Derives `inv_masses` and `n_moving` from the nodes' states. */
+void dj_islands_update_masses(DjSolver *solver);

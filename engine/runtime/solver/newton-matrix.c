@@ -1,0 +1,164 @@
+/* The linear algebra of a Newton step. The matrix is M + J' K J, with the masses M and the active
+ * rows' slopes J and stiffnesses K. It is factorised as L D L' within its envelope, so the dofs
+ * should be in an order that keeps neighbours close. */
+#include <string.h>
+
+#include "solver/newton.h"
+#include "solver/nodes.h"
+
+/* A matrix is too costly if the work that is allowed would not factorise it this many times. */
+enum { FEWEST_FACTORINGS = 8 };
+
+#define EACH_SLOPE(slope, newton, penalty) \
+    for (const Slope *(slope) = (newton)->slopes.items + (penalty)->first_slope; \
+         (slope) < (newton)->slopes.items + (penalty)->end_slope; (slope)++)
+
+bool dj_newton_plan(Newton *newton)
+{
+    Dof *dofs = newton->dofs.items;
+    double work = 0;
+    int size = 0;
+
+    /* A patch may be empty, and a null pointer allows no arithmetic. */
+    DJ_ARRAY_RESERVE(newton->slopes, 1);
+    DJ_ARRAY_RESERVE(newton->matrix, 1);
+    for (int i = 0; i < newton->dofs.count; i++)
+        dofs[i].first_column = i;
+    DJ_ARRAY_EACH(penalty, newton->penalties) {
+        int first = newton->dofs.count;
+
+        EACH_SLOPE(slope, newton, penalty)
+            first = DJ_MIN(first, slope->dof);
+        EACH_SLOPE(slope, newton, penalty)
+            dofs[slope->dof].first_column = DJ_MIN(first, dofs[slope->dof].first_column);
+    }
+    for (int i = 0; i < newton->dofs.count; i++) {
+        int width = i - dofs[i].first_column + 1;
+
+        size += width;
+        dofs[i].diagonal = size - 1;
+        work += (double)width * (width + 8) / 2;
+    }
+    if (work * FEWEST_FACTORINGS > newton->most_work)
+        return false;
+    newton->factoring_work = (int)work + 4 * newton->slopes.count;
+    DJ_ARRAY_RESIZE(newton->matrix, size);
+    return true;
+}
+
+/* To be indexed by column. */
+static double *matrix_row(const Newton *newton, int dof)
+{
+    return newton->matrix.items + (newton->dofs.items[dof].diagonal - dof);
+}
+
+static void assemble(Newton *newton)
+{
+    memset(newton->matrix.items, 0, (size_t)newton->matrix.count * sizeof(double));
+    DJ_ARRAY_EACH(dof, newton->dofs)
+        newton->matrix.items[dof->diagonal] = dof->mass;
+    DJ_ARRAY_EACH(penalty, newton->penalties) {
+        const Slope *first = newton->slopes.items + penalty->first_slope;
+
+        if (penalty->piece != 0)
+            continue;
+        EACH_SLOPE(slope, newton, penalty) {
+            double *row = matrix_row(newton, slope->dof);
+            double scaled = slope->slope * penalty->stiffness;
+
+            for (const Slope *other = first; other <= slope; other++)
+                row[other->dof] += scaled * other->slope;
+        }
+    }
+}
+
+/* Two sums, so that the processor can overlap them. */
+static double dot_range(const double *a, const double *b, int from, int end)
+{
+    double even = 0;
+    double odd = 0;
+
+    for (; from + 1 < end; from += 2) {
+        even += a[from] * b[from];
+        odd += a[from + 1] * b[from + 1];
+    }
+    return from < end ? even + odd + a[from] * b[from] : even + odd;
+}
+
+/* Leaves L below the diagonal, and 1 / D on it. */
+void dj_newton_factorise(Newton *newton)
+{
+    const Dof *dofs = newton->dofs.items;
+
+    assemble(newton);
+    for (int i = 0; i < newton->dofs.count; i++) {
+        double *row = matrix_row(newton, i);
+        int first = dofs[i].first_column;
+        double pivot = row[i];
+
+        for (int j = first + 1; j < i; j++)
+            row[j] -= dot_range(row, matrix_row(newton, j), DJ_MAX(first, dofs[j].first_column), j);
+        for (int j = first; j < i; j++) {
+            double factor = row[j] * newton->matrix.items[dofs[j].diagonal];
+
+            pivot -= factor * row[j];
+            row[j] = factor;
+        }
+        /* Only rounding could take a pivot below the mass. */
+        row[i] = 1 / greater(pivot, dofs[i].mass);
+    }
+    newton->work += newton->factoring_work;
+}
+
+void dj_newton_find_step(Newton *newton)
+{
+    Dof *dofs = newton->dofs.items;
+
+    DJ_ARRAY_EACH(dof, newton->dofs)
+        dof->step = -dof->mass * dof->change;
+    DJ_ARRAY_EACH(penalty, newton->penalties) {
+        EACH_SLOPE(slope, newton, penalty)
+            dofs[slope->dof].step -= slope->slope * penalty->impulse;
+    }
+    for (int i = 0; i < newton->dofs.count; i++) {
+        const double *row = matrix_row(newton, i);
+        double step = dofs[i].step;
+
+        for (int j = dofs[i].first_column; j < i; j++)
+            step -= row[j] * dofs[j].step;
+        dofs[i].step = step;
+    }
+    DJ_ARRAY_EACH(dof, newton->dofs)
+        dof->step *= newton->matrix.items[dof->diagonal];
+    for (int i = newton->dofs.count - 1; i > 0; i--) {
+        const double *row = matrix_row(newton, i);
+        double step = dofs[i].step;
+
+        for (int j = dofs[i].first_column; j < i; j++)
+            dofs[j].step -= row[j] * step;
+    }
+    DJ_ARRAY_EACH(penalty, newton->penalties) {
+        double step = 0;
+
+        EACH_SLOPE(slope, newton, penalty)
+            step += slope->slope * dofs[slope->dof].step;
+        penalty->step = step;
+    }
+    newton->work += 3 * newton->matrix.count + 6 * newton->slopes.count;
+}
+
+void dj_newton_take_step(Newton *newton, double share)
+{
+    DJ_ARRAY_EACH(dof, newton->dofs)
+        dof->change += dof->step * share;
+    DJ_ARRAY_EACH(penalty, newton->penalties)
+        penalty->value += penalty->step * share;
+}
+
+void dj_newton_clear(Newton *newton)
+{
+    free(newton->dofs.items);
+    free(newton->slopes.items);
+    free(newton->penalties.items);
+    free(newton->matrix.items);
+}

@@ -1,0 +1,242 @@
+/* A breadth-first search. Its order, reversed, keeps the matrix's envelope narrow (reverse
+ * Cuthill-McKee). */
+#include "solver/collision.h"
+#include "solver/constraints.h"
+#include "solver/impacts.h"
+#include "solver/islands.h"
+#include "solver/patch.h"
+#include "solver/rows.h"
+
+/* In a crowd, and among the surroundings, a patch stops at this many nodes. */
+enum { FEW_NODES = 40 };
+
+/* The patch of a blow grows until it weighs BLOW_MASS times the heavier of its pair, within these
+ * numbers of nodes. It may double, to take in the rest of their assemblies. */
+enum { BLOW_MASS = 6, FEWEST_BLOW_NODES = 6, MOST_BLOW_NODES = 128 };
+
+/* In multiplications: for one patch, and for a node's patches between two censuses. Iteration
+ * would fail a node that is far heavier than another, so they get a larger budget. */
+enum { MOST_WORK = 100000000, BUDGET = 10000000, LARGE_BUDGET = 160000000, FAR_HEAVIER = 50 };
+
+/* A contact is under load if it bears this share of its nodes' weight. */
+#define LEAST_LOAD 0.25F
+
+/* A support is slower than QUIET_SPEED m/s, and the upward part of its normal is LEAST_STEEPNESS.
+ */
+#define QUIET_SPEED 0.25
+#define LEAST_STEEPNESS 0.3
+
+/* As a share of what gravity adds to a move. */
+#define LEAST_SLIP 2e-3
+
+typedef struct {
+    DjSolver *solver;
+    Patch *patch;
+    PatchReach reach;
+    Crowd crowd;
+    double seed_mass; /* Of the heaviest node that it began with. */
+    int spent;        /* The most that any of its nodes has. */
+} Search;
+
+/* True if the node is in the patch, or cannot move. */
+static bool admit(Search *search, int node, int most_nodes)
+{
+    DjSolver *solver = search->solver;
+    uint32_t *assembly = &solver->node_marks[solver->nodes[node].assembly].assembly_visit;
+
+    if (!is_moving(solver, node) || is_in_patch(solver, node))
+        return true;
+    if (search->patch->nodes.count >= most_nodes)
+        return false;
+    DJ_ARRAY_PUSH(search->patch->nodes) = node;
+    crowd_add(&search->crowd, solver, node, *assembly != search->patch->visit);
+    solver->node_marks[node].visit = *assembly = search->patch->visit;
+    search->spent = DJ_MAX(search->spent, solver->node_states[node].patch_work);
+    return true;
+}
+
+static bool is_blow(const Search *search)
+{
+    return search->reach == PATCH_BLOW || search->reach == PATCH_BOUNCING_BLOW;
+}
+
+static void follow_constraints(Search *search, int node)
+{
+    DjSolver *solver = search->solver;
+
+    EACH_LISTED(index, solver->stiff_at, node) {
+        Constraint *constraint = &solver->constraints.items[*index];
+        bool is_inside = true;
+
+        if (constraint->visit == search->patch->visit || constraint->place < 0 ||
+            !solver->constraint_states[*index].enabled)
+            continue;
+        constraint->visit = search->patch->visit;
+        for (int i = 0; i < constraint->n_members; i++)
+            is_inside &= admit(search, member_node(solver, constraint, i),
+                               search->reach == PATCH_ASSEMBLY ? FEW_NODES
+                               : is_blow(search)               ? 2 * MOST_BLOW_NODES
+                                                               : MOST_PATCH_NODES);
+        if (is_inside || search->reach == PATCH_SURROUNDINGS)
+            DJ_ARRAY_PUSH(search->patch->constraints) = (PatchItem){*index};
+    }
+}
+
+static bool is_loaded(const DjSolver *solver, const Contact *contact)
+{
+    float impulse = normal_impulse_of(solver, contact);
+    float inv_mass = 0;
+
+    for (int i = 0; impulse > 0 && i < 4; i++)
+        inv_mass = dj_maxf(inv_mass, solver->inv_masses[contact_node(solver, contact, i)]);
+    return contact->is_seed || impulse * inv_mass > LEAST_LOAD * solver->fall + 1e-8F;
+}
+
+static int most_nodes_by_contact(const Search *search)
+{
+    if (is_blow(search))
+        return search->crowd.mass < BLOW_MASS * search->seed_mass ? MOST_BLOW_NODES
+                                                                  : FEWEST_BLOW_NODES;
+    return search->reach == PATCH_ASSEMBLY       ? 0
+           : search->reach == PATCH_SURROUNDINGS ? FEW_NODES
+                                                 : MOST_PATCH_NODES;
+}
+
+/* Whether the contact holds up the shape on that side of it, or would under a blow. */
+static bool is_support(DjSolver *solver, int index, int side)
+{
+    const Contact *contact = &solver->contacts.items[index];
+
+    if (last_speed(solver, contact_node(solver, contact, 2 - 2 * side)) >
+        QUIET_SPEED * solver->substep)
+        return false;
+
+    Collision collision = dj_contact_collide(solver, index, false);
+    double steepness = dj_vec_dot(collision.normal, widen(gravity_move(solver))) * (side ? 1 : -1);
+
+    return steepness > LEAST_STEEPNESS * solver->fall &&
+           collision.distance < full_distance(solver, contact) + LEAST_DISTANCE;
+}
+
+static void follow_contacts(Search *search, int shape)
+{
+    DjSolver *solver = search->solver;
+    bool takes_all = search->reach >= PATCH_SURROUNDINGS;
+
+    EACH_CONTACT_OF(link, solver, shape) {
+        const Contact *contact = &solver->contacts.items[link / 2];
+        bool is_inside = true;
+
+        if (solver->contact_marks.items[link / 2] == search->patch->visit)
+            continue;
+
+        bool is_kept = takes_all || (is_blow(search) && is_support(solver, link / 2, link % 2));
+
+        if (!(is_kept || search->reach == PATCH_BLOW || is_loaded(solver, contact)))
+            continue;
+        for (int i = 0, most = most_nodes_by_contact(search); i < 4; i++)
+            is_inside &= admit(search, contact_node(solver, contact, i), most);
+        if (is_inside || is_kept) {
+            solver->contact_marks.items[link / 2] = search->patch->visit;
+            DJ_ARRAY_PUSH(search->patch->contacts) = (PatchItem){link / 2};
+        }
+    }
+}
+
+static bool is_over_budget(const Search *search)
+{
+    bool is_uneven = search->crowd.heaviest * search->crowd.greatest_inv_mass > FAR_HEAVIER;
+
+    return search->spent > (is_uneven || search->crowd.n_assemblies <= 2 ? LARGE_BUDGET : BUDGET);
+}
+
+bool dj_patch_gather(DjSolver *solver, const int *nodes, int count, PatchReach reach)
+{
+    Patch *patch = &solver->patch;
+    Search search = {solver, patch, reach};
+
+    patch->visit = new_visit(solver);
+    patch->nodes.count = patch->constraints.count = patch->contacts.count = 0;
+    for (int i = 0; i < count; i++)
+        admit(&search, nodes[i], MOST_PATCH_NODES);
+    search.seed_mass = search.crowd.heaviest;
+    for (int i = 0; i < patch->nodes.count; i++) {
+        follow_constraints(&search, patch->nodes.items[i]);
+        EACH_LISTED(shape, solver->shapes_at, patch->nodes.items[i])
+            follow_contacts(&search, *shape);
+        if ((reach == PATCH_ALL_LOADED || reach == PATCH_ISLAND) &&
+            (is_crowd(&search.crowd) || (i == patch->nodes.count - 1 && is_over_budget(&search)))) {
+            DJ_ARRAY_EACH(node, patch->nodes)
+                solver->node_states[*node].in_crowd = true;
+            return false;
+        }
+    }
+    patch->mass = search.crowd.mass;
+    patch->is_blow = is_blow(&search);
+    return !(patch->is_blow && is_over_budget(&search));
+}
+
+static void add_slopes(DjSolver *solver, const Term *term, int first)
+{
+    Newton *newton = &solver->patch.newton;
+    const double slopes[] = {term->linear.x, term->linear.y, term->angular};
+    int count = 2 + is_body(solver, term->node);
+    int dof = solver->node_marks[term->node].dof;
+    int place = newton->slopes.count;
+
+    DJ_ARRAY_RESIZE(newton->slopes, place + count);
+    for (; place > first && newton->slopes.items[place - 1].dof > dof; place--)
+        newton->slopes.items[place - 1 + count] = newton->slopes.items[place - 1];
+    for (int i = 0; i < count; i++)
+        newton->slopes.items[place + i] = (Slope){dof + i, slopes[i]};
+}
+
+bool dj_patch_load(DjSolver *solver)
+{
+    const Rows *rows = &solver->scratch_rows;
+    Newton *newton = &solver->patch.newton;
+
+    newton->dofs.count = newton->slopes.count = newton->penalties.count = 0;
+    for (int i = solver->patch.nodes.count - 1; i >= 0; i--) {
+        int node = solver->patch.nodes.items[i];
+
+        solver->node_marks[node].dof = (int16_t)newton->dofs.count;
+        for (int axis = 0; axis < 2 + is_body(solver, node); axis++)
+            DJ_ARRAY_PUSH(newton->dofs) =
+                (Dof){axis < 2 ? mass_of(solver, node) : 1 / (double)inv_inertia_of(solver, node)};
+    }
+    DJ_ARRAY_EACH(row, rows->rows) {
+        int first = newton->slopes.count;
+
+        EACH_TERM(term, rows, row) {
+            if (is_in_patch(solver, term->node))
+                add_slopes(solver, term, first);
+        }
+        DJ_ARRAY_PUSH(newton->penalties) = (Penalty){first, newton->slopes.count};
+    }
+    newton->work = 20 * newton->slopes.count;
+    newton->most_work = MOST_WORK;
+    newton->least_slip = LEAST_SLIP * solver->fall;
+    return dj_newton_plan(newton);
+}
+
+DjVec dj_patch_change(const DjSolver *solver, int node, double *spin)
+{
+    const Dof *dofs = solver->patch.newton.dofs.items + solver->node_marks[node].dof;
+
+    *spin = is_body(solver, node) ? dofs[2].change : 0;
+    return dj_vec(dofs[0].change, dofs[1].change);
+}
+
+double dj_patch_longest_change(const DjSolver *solver)
+{
+    double longest = 0;
+
+    DJ_ARRAY_EACH(node, solver->patch.nodes) {
+        double angle;
+        double length = dj_vec_length(dj_patch_change(solver, *node, &angle));
+
+        longest = greater(longest, length + fabs(angle) * reach_of(solver, *node));
+    }
+    return longest;
+}

@@ -1,0 +1,76 @@
+/* The parts that a world owns, and what each became in the solver when the world was built. It
+ * never changes afterwards, so the world and all its frames share it. Whether a slot's part is
+ * there just now, and its generation, are in the world's memory, which snapshots cover.
+ *
+ * The level's parts start in the slots that they have in the level. */
+#pragma once
+
+#include "world/stage.h"
+
+typedef struct {
+    int first, count;
+} DjSpan;
+
+typedef struct {
+    const DjPart *part; /* NULL for an empty slot. */
+    int particle;       /* The solver's index, or -1 for any other part. */
+    int first_end;
+    DjSpan constraints, colliders;
+    int plate; /* The collider that a plate is, or the last that a point is of; or -1. */
+    int state; /* An offset into the world's memory; 0 for none. */
+    bool is_hidden, is_watched;
+    bool is_replaced; /* A collider or a plate stands in for this particle's disc. */
+    double strength;
+} DjLivePart;
+
+typedef struct {
+    int ends[2]; /* Slots: of a capsule's ends, or of two points far apart on a plate. */
+    double radius;
+    bool is_endless, is_plate;
+    /* Of the whole body, in its first plate. The centre of mass is in the frame that has the first
+     * end as its origin and the second at (1, 0). */
+    double mass;
+    DjVec centre;
+} DjShapeOfCollider;
+
+typedef struct DjPartTable {
+    DjRefCount references;
+    DjLevel *level; /* A copy, which keeps the parts alive and finds them by id. */
+    int n_slots;
+    DjLivePart *parts; /* By slot. */
+    /* Slots: of the particles that each part is on, then by the solver's index. */
+    DjInts ends, particles, constraints, colliders;
+    /* Slots of the parts that step, that follow, that take input, and that are goals. */
+    DjInts steppers, followers, listeners, goals;
+    DJ_ARRAY(DjShapeOfCollider) shapes; /* By the solver's index. */
+} DjPartTable;
+
+DjPartTable *dj_part_table_new(const DjLevel *level);
+const DjPartTable *dj_part_table_ref(const DjPartTable *table);
+void dj_part_table_unref(const DjPartTable *table);
+
+enum {
+    DJ_STATUS_BROKEN = 1 << 0,
+    DJ_STATUS_OUT = 1 << 1,
+    DJ_STATUS_WON = 1 << 2,
+    DJ_STATUS_LOST = 1 << 3,
+    DJ_STATUS_CROWDED = 1 << 4, /* Why `blown_up` stopped the run; otherwise it went non-finite. */
+    DJ_STATUS_NOT_SOLID = 1 << 5, /* As the solver knows too, but a frame has no solver. */
+    DJ_STATUS_REMOVED = 1 << 6,
+};
+
+typedef struct {
+    uint32_t flags : 8;
+    uint32_t n_removals : 24; /* A handle's generation is one more than this. */
+} DjStatus;
+
+/* A world's memory is all that changes outside the solver: this, a status for each slot, and then
+ * each part's own state. It has no padding, since it is hashed. */
+typedef struct DjMemory {
+    uint64_t random;
+    int32_t frame;
+    int32_t outcome;  /* DjOutcome */
+    int32_t held;     /* The particle in the hand, or -1. */
+    int32_t blown_up; /* The slot that stopped the run, or 0. */
+    DjStatus status[];
+} DjMemory;

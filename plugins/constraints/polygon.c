@@ -1,0 +1,38 @@
+/* A polygon is a rigid body whose outline runs through its particles. */
+
+#include "body-tools.h"
+#include "plate.h"
+
+static void paint(DjActor self, DjPainter *painter)
+{
+    DjVec corners[DJ_MAX_CORNERS];
+    double radius;
+    int count = dj_actor_outline(self, corners, &radius);
+    DjStyle style = plate_style(self);
+
+    if (count == 0)
+        return;
+    paint_arms(self, painter, corners, count, radius);
+    dj_paint_polygon(painter, corners, count, &style);
+}
+
+static const DjPartType polygon = {
+    .name = "polygon",
+    .label = N_("Polygon"),
+    .help =
+        DJ_HELP("A solid body with straight sides. One fixed particle nails it, and two make it "
+                "scenery."),
+    .min_particles = 3,
+    .max_particles = DJ_MAX_CORNERS,
+    DJ_PROPERTIES(plate_properties),
+    DJ_TOOLS(polygon_tools),
+    .flags = DJ_IS_POLYGON,
+    .depth = DJ_DEPTH_AREA,
+    .build = build_plate,
+    .paint = paint,
+    .cost = dj_actor_area,
+};
+
+static const DjPartType *const types[] = {&polygon, NULL};
+
+DJ_PLUGIN(.label = N_("Polygon"), .types = types);

@@ -1,0 +1,111 @@
+/* The laws of impact hold where there are too many things to solve together. */
+#include "props.h"
+
+#define SIZE 0.25
+#define MASS 2.5
+
+/* A crowd gives a little under a heavy load's weight, and that comes back as a slow swing. */
+#define DEAD 0.08
+#define TOLERANCE 0.04
+
+/* Of 55 to 171 things. Gives its height. */
+static double add_pyramid(Rig *rig, Kind kind)
+{
+    int rows = pick(rig, 10, 18);
+
+    rig_floor(rig, 0.5);
+    for (int row = 0; row < rows; row++) {
+        for (int i = 0; i < rows - row; i++) {
+            DjVec at = {(2 * i - (rows - row - 1)) * 1.1 * SIZE, (2 * row + 1) * SIZE};
+
+            rig_thing(rig, (ThingDef){kind, at, .size = SIZE, .mass = MASS, .friction = 0.5});
+        }
+    }
+    return 2 * rows * SIZE;
+}
+
+static double rebound_from_pyramid(Rig *rig, double bounce)
+{
+    double low = add_pyramid(rig, rig->second) + 0.2;
+    ThingDef def = {rig->first, {0, low + uniform(rig, 1, 3)}, .size = 0.2, .friction = 0.5};
+
+    def.mass = MASS * spread(rig, 1, 160);
+    def.bounce = bounce;
+    return rebound_of(rig, rig_thing(rig, def), low);
+}
+
+static void stops_dead(Rig *rig)
+{
+    expect_below(rig, "the rebound", rebound_from_pyramid(rig, 0), DEAD);
+}
+
+static void bounces(Rig *rig)
+{
+    double bounce = uniform(rig, 0.3, 1);
+
+    expect_near(rig, "the rebound", rebound_from_pyramid(rig, bounce), bounce, TOLERANCE);
+}
+
+/* The floor is smooth, so nothing outside takes any of the ball's momentum along it. */
+static void wrecks(Rig *rig)
+{
+    ThingDef ball = {rig->first, {-1, 1.6}, {10, 0}, .size = 0.3, .mass = spread(rig, 10, 400)};
+
+    rig_floor(rig, 0);
+    for (int row = 0; row < 8; row++) {
+        for (int i = row % 2; i < 16 - row % 2; i += 2)
+            rig_thing(rig, (ThingDef){BOX,
+                                      {i * 0.26, 0.125 + 0.25 * row},
+                                      .size = 0.125,
+                                      .width = 0.25,
+                                      .mass = MASS,
+                                      .friction = 0.5});
+    }
+    rig_thing(rig, ball);
+    rig_run(rig, 0.5);
+    expect_share(rig, "the momentum", rig_momentum(rig).x, 10 * ball.mass, 0.02);
+}
+
+/* They touch, so the blow passes down the whole row in one substep. */
+static void long_cradle(Rig *rig)
+{
+    ThingDef def = {rig->first, {-0.5, 0}, {2, 0}, .size = 0.125, .mass = 1, .bounce = 1};
+    const Thing *last = rig_thing(rig, def);
+
+    rig->gravity = 0;
+    def.velocity.x = 0;
+    for (int i = 0, count = pick(rig, 60, 200); i < count; i++) {
+        def.at.x = 0.25 * i;
+        last = rig_thing(rig, def);
+    }
+    rig_run(rig, 0.5);
+    expect_share(rig, "the last one's speed", last->now.velocity.x, 2, 0.01);
+}
+
+/* It takes pi sqrt(M / m) elastic impacts to turn the heavy one round. The light one is left slower
+ * than it, so with at most m / M of the energy. */
+static void pinched(Rig *rig)
+{
+    ThingDef heavy = {rig->first, {0, 1}, {0, -10}, .size = 0.5, .bounce = 1};
+
+    heavy.mass = spread(rig, 100, 1000);
+    rig->gravity = 0;
+    rig_floor(rig, 0);
+    rig_thing(rig, (ThingDef){rig->first, {0, 0.21}, .size = 0.2, .mass = 1, .bounce = 1});
+
+    const Thing *ram = rig_thing(rig, heavy);
+
+    rig_run(rig, 0.25);
+    expect_share(rig, "the rebound", ram->now.velocity.y, 10, 0.02);
+}
+
+int main(int argc, char **argv)
+{
+    laws_init(&argc, &argv);
+    law_add_pairs(stops_dead, 2, "/crowd/stops-dead", SOLIDS, SQUARE);
+    law_add_pairs(bounces, 2, "/crowd/bounces", SOLIDS, SQUARE);
+    law_add_kinds(wrecks, 4, "/crowd/wrecks", ROUND);
+    law_add_kinds(long_cradle, 3, "/crowd/long-cradle", ROUND);
+    law_add_kinds(pinched, 6, "/crowd/pinched", ROUND);
+    return g_test_run();
+}
