@@ -34,7 +34,8 @@ DJ_API DjActor dj_actor_next_tagged(DjActor previous, const char *tag);
 DJ_API DjActor dj_actor_first_on(DjActor particle);
 DJ_API DjActor dj_actor_next_on(DjActor previous, DjActor particle);
 
-/* As the part's getters, except that a number left "as drawn" is worked out. */
+/* As the part's getters, except that a number left "as drawn" is worked out, a value that the part
+ * leaves to its material is the material's, and in a run a wired property has its present value. */
 DJ_API double dj_actor_number(DjActor self, const char *name);
 DJ_API bool dj_actor_flag(DjActor self, const char *name);
 DJ_API const char *dj_actor_text(DjActor self, const char *name);
@@ -91,6 +92,39 @@ DJ_API DjVec dj_actor_centre(DjActor self);
 DJ_API DjVec dj_actor_centre_velocity(DjActor self);
 DJ_API double dj_actor_mass(DjActor self);
 
+/* Of all the plates of the actor's body, in square metres; 0 unless the actor is running. */
+DJ_API double dj_actor_body_area(DjActor self);
+/* Radians a second, anticlockwise, of the actor's body; 0 for anything else. */
+DJ_API double dj_actor_spin(DjActor self);
+/* The turn and shift that have taken the part from where it was drawn to where it is. It is that
+ * of its body, or else of the line through its first two particles, or else of its one. */
+DJ_API DjTransform dj_actor_motion(DjActor self);
+/* Changes whenever the part is spawned, removed or moved by dj_actor_move(), so that whoever
+ * follows its path can tell a jump from a flight. */
+DJ_API unsigned dj_actor_n_jumps(DjActor self);
+
+/* A pattern is what a DJ_PATTERN property names: those parts, all in their groups, and the
+ * particles that any of these is on or carries. It takes no part in a run, and only designers see
+ * it. A world holds copies of it, which are built like any part and exist once they are spawned. */
+DJ_API bool dj_actor_is_pattern(DjActor self);
+/* The part of a pattern that this is a copy of; for any other part, itself. */
+DJ_API DjActor dj_actor_original(DjActor self);
+/* Walks a world's copies of a pattern's part, from that part, whether or not they exist just now.
+ * The walk ends with a slot of -1. */
+DJ_API DjActor dj_actor_next_copy(DjActor previous);
+
+/* What the part last gave dj_actor_set_output(), or 0. */
+DJ_API double dj_actor_output(DjActor self);
+/* How many wires drive one of its properties, and what each carries. Only known in a run. */
+DJ_API int dj_actor_n_wires(DjActor self, const char *name);
+DJ_API double dj_actor_wire_value(DjActor self, const char *name, int index);
+
+/* A signal is a number. Where a yes or a no is needed, this says which. */
+static inline bool dj_signal_is_on(double value)
+{
+    return value >= 0.5;
+}
+
 typedef struct DjHit {
     DjActor other; /* The particle whose disc was hit, or the part that added the shape. */
     DjVec point;
@@ -102,6 +136,9 @@ typedef struct DjHit {
 /* Finds the first solid disc, collider or plate on the way from `from` to `to`, passing over any
  * that `from` lies in or on. Nothing is hit unless the actor is running. It tries every shape. */
 DJ_API bool dj_actor_cast_ray(DjActor self, DjVec from, DjVec to, DjHit *hit);
+
+/* The box of the particles and plates of this part's pattern, as drawn; empty if it has none. */
+DJ_API DjBox dj_actor_pattern_box(DjActor self);
 
 /* ---- In `check` ---- */
 
@@ -129,10 +166,23 @@ DJ_API void dj_actor_add_body(DjActor self, const DjBodyDef *def);
 DJ_API void *dj_actor_reserve_state(DjActor self, size_t size);
 /* Joins the two parts' families, so that all their discs and colliders ignore each other. */
 DJ_API void dj_actor_share_family(DjActor a, DjActor b);
-/* Asks for the touches of `target`: its colliders and plate, or its disc if it is a particle. */
+/* Asks for the touches of `target`: its colliders and plate, or its disc if it is a particle. For
+ * a pattern's part, it asks for those of every copy. */
 DJ_API void dj_actor_watch(DjActor target);
 
-/* ---- In `build`, `step`, `follow`, `input` and `start` ---- */
+/* Two inputs that are no property. Each acts at once when its wire comes on: as dj_actor_start()
+ * and as dj_actor_release(). */
+#define DJ_WIRE_START "start"
+#define DJ_WIRE_RELEASE "release"
+/* Adds a wire, which carries the output of `source` times `gain` to `input` of `target`: one of
+ * those two, or a DJ_DRIVABLE property. A wired number is the sum of its wires, held within its
+ * range; one that defaults to "as drawn" is its own value plus that sum. A wired flag is whether
+ * the sum is on. A source steps before the parts whose properties it drives, so a signal crosses
+ * any number of parts in one frame; only the wire that closes a loop is a frame late. A wire to a
+ * pattern's part goes to every copy, and one from it comes from every copy. */
+DJ_API void dj_actor_connect(DjActor source, DjActor target, const char *input, double gain);
+
+/* ---- In `build`, and in the callbacks of a run ---- */
 
 /* Working memory that all parts of this world share by `key`, zeroed at first and kept until the
  * world is freed. Snapshots do not cover it, so it may only hold what can be worked out again.
@@ -141,7 +191,7 @@ DJ_API void *dj_actor_scratch(DjActor self, const char *key, size_t size);
 /* From the world's seeded generator, in [0, 1). */
 DJ_API double dj_actor_random(DjActor self);
 
-/* ---- In `step`, `follow`, `input` and `start` ---- */
+/* ---- In `step`, `follow`, `input`, `start`, `drive` and `react` ---- */
 
 typedef struct DjTouch {
     DjActor other;
@@ -167,6 +217,32 @@ DJ_API void dj_actor_set_solid(DjActor self, bool solid);
 /* On one point of a body it acts as an impulse there. Set several in a frame, and the body takes
  * the rigid motion that fits them best. */
 DJ_API void dj_actor_set_velocity(DjActor self, int index, DjVec velocity);
+/* Each of these three acts through all the substeps of the next frame, on the plain particle or
+ * the whole body that `target` is or belongs to. Call them in each frame; they add up. What is at
+ * rest under a steady force may sleep, and wakes when the force changes.
+ *
+ * `at` is where on a body the force acts. A force that depends on position keeps the energy right
+ * if it is worked out half a frame ahead. */
+DJ_API void dj_actor_apply_force(DjActor target, DjVec force, DjVec at);
+/* N m, anticlockwise. */
+DJ_API void dj_actor_apply_torque(DjActor target, double torque);
+/* An acceleration of -`rate` (v - `flow`), with v as it is in each substep. It slows spin alike. */
+DJ_API void dj_actor_apply_drag(DjActor target, double rate, DjVec flow);
+/* Puts a plain particle or a whole body elsewhere, at once, by a turn and a shift of where it is.
+ * Its velocity turns with it. For any other part, it so moves each of its particles. Scenery stays.
+ */
+DJ_API void dj_actor_move(DjActor target, const DjTransform *map);
+/* Of a free plain particle or a whole body, in kilograms. It keeps its velocity. */
+DJ_API void dj_actor_set_mass(DjActor target, double mass);
+/* Changes the `speed` of the part's colliders and plate. */
+DJ_API void dj_actor_set_surface_speed(DjActor self, double speed);
+/* The slots, in order, of the plain particles, plates and parts with colliders that may reach into
+ * `box`, solid or not: those whose own boxes do, and a body's first plate if its centre of mass
+ * does. Endless colliders are left out. The time it takes grows with what it finds, not with the
+ * world. The list lasts until the next call. */
+DJ_API const int *dj_actor_find_in(DjActor self, DjBox box, int *count);
+/* For a type with DJ_HAS_OUTPUT. Its wires carry this until it is set again. */
+DJ_API void dj_actor_set_output(DjActor self, double value);
 /* Calls the target's `start`, if it has one. */
 DJ_API void dj_actor_start(DjActor target);
 /* Removes the target's constraints and colliders as a break does, with the event "release". */
@@ -175,6 +251,16 @@ DJ_API void dj_actor_release(DjActor target);
  * carry it. They no longer exist. To whoever still names their slots they are broken, and keep
  * their values. */
 DJ_API void dj_actor_remove(DjActor target);
+/* Brings in one of the copies of this part's pattern, as new, at `place` applied to where the
+ * pattern is drawn. `place` only turns and shifts, and `velocity` adds to what the pattern has.
+ * Returns a part of the copy. If all are in use, the oldest is taken back with `recycles`, and
+ * otherwise the result does not exist. A copy is free once all that could move in it has been
+ * removed or has left the bounds. */
+DJ_API DjActor dj_actor_spawn(DjActor self, const DjTransform *place, DjVec velocity,
+                              bool recycles);
+/* Removes all of the copy that the target belongs to; or else all of its body, with its points; or
+ * else acts as dj_actor_remove(). */
+DJ_API void dj_actor_remove_whole(DjActor target);
 /* Marks the timeline and tells a game. `name` and `label`, marked N_(), must be constants. */
 DJ_API void dj_actor_emit(DjActor self, const char *name, const char *label, DjColor color,
                           double value);

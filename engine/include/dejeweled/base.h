@@ -105,6 +105,7 @@ typedef struct DjPartType DjPartType;
 typedef struct DjPart DjPart;
 typedef struct DjLevel DjLevel;
 typedef struct DjWorld DjWorld;
+typedef struct DjEvent DjEvent;
 typedef struct DjPack DjPack;
 typedef struct DjPainter DjPainter;
 typedef struct DjKernel DjKernel;

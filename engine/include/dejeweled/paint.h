@@ -27,6 +27,7 @@ typedef enum DjStyleFlags {
     DJ_MIRROR = 1 << 3,     /* An endless line that faintly reflects what stands on it. */
     DJ_CUT = 1 << 4,        /* On the canvas, a line for a cutting machine: see DJ_RENDER_CUT. */
     DJ_OVERLAY = 1 << 5,    /* Is no part of the scene, and so is not reflected. */
+    DJ_TILED = 1 << 6,      /* In a shape list: a picture that repeats all over its clip. */
 } DjStyleFlags;
 
 /* A colour of 0 is not drawn. Light is faint already: an opaque `glow` or `core` is the usual. */
@@ -52,6 +53,8 @@ typedef struct DjPath {
 
 /* Metres to a pixel, for marks that keep their size on screen. */
 DJ_API double dj_painter_pixel(const DjPainter *painter);
+/* What the camera shows of the world. It is empty when the part is only being measured. */
+DJ_API DjBox dj_painter_view(const DjPainter *painter);
 /* Whether a designer is looking, so that what players never see should show. */
 DJ_API bool dj_painter_is_design(const DjPainter *painter);
 

@@ -50,11 +50,14 @@ typedef struct DjColliderDef {
     double thickness;
     double friction;
     double bounce;
+    double speed; /* Of its surface, in m/s from the first end to the second, as on a conveyor. */
+    /* A flag. If set, it stops only what comes from the left of first -> second end. */
+    int64_t one_way;
 } DjColliderDef;
 
 static inline DjColliderDef dj_collider_def(void)
 {
-    DjColliderDef def = {sizeof def, false, false, 0, 0.5, 0};
+    DjColliderDef def = {sizeof def, false, false, 0, 0.5, 0, 0, 0};
     return def;
 }
 
@@ -72,11 +75,12 @@ typedef struct DjBodyDef {
     double mass;    /* If above 0, it takes the place of the density. */
     double friction;
     double bounce;
+    double speed; /* Of its surface, in m/s clockwise round it. */
 } DjBodyDef;
 
 static inline DjBodyDef dj_body_def(void)
 {
-    DjBodyDef def = {sizeof def, false, true, 10, 0, 0.5, 0};
+    DjBodyDef def = {sizeof def, false, true, 10, 0, 0.5, 0, 0};
     return def;
 }
 

@@ -30,6 +30,9 @@ typedef enum DjGesture {
     DJ_GESTURE_CIRCLE,    /* From a centre, which may be on something, to a rim. */
     DJ_GESTURE_RECTANGLE, /* From a corner to its opposite, which gives four particles. */
     DJ_GESTURE_OUTLINE,   /* A closed outline, by clicks or freehand. */
+    /* From a part with an output to a part that it is to drive. These fill the type's first two
+     * DJ_REFS properties, and the input's name fills its first DJ_TEXT. */
+    DJ_GESTURE_WIRE,
 } DjGesture;
 
 /* Paints within 14 units of the origin, at one unit to a pixel, y up. */
@@ -102,6 +105,7 @@ typedef enum DjPartFlags {
      * shows players only those of its points that are joints. */
     DJ_IS_POLYGON = 1 << 7, /* On 3 to DJ_MAX_CORNERS corners. */
     DJ_IS_DISC = 1 << 8,    /* On its centre, then a point of its rim. */
+    DJ_HAS_OUTPUT = 1 << 9, /* Wires may start at it: see dj_actor_set_output(). */
 } DjPartFlags;
 
 /* How far a goal has come, for the player to see: "Jewels 1 / 3". */
@@ -200,7 +204,19 @@ struct DjPartType {   // NOLINT(clang-analyzer-optin.performance.Padding): the o
      * run for one frame and is then thrown away, so it may be changed. */
     void (*trace)(DjActor self, DjTraceFunc add, void *data);
 
-    void *reserved[4];
+    /* ---- In a world ---- */
+
+    /* Wires have changed one of its properties. It comes just before the part's `step` would, and
+     * always in the first frame of a part that is wired. */
+    void (*drive)(DjActor self);
+    /* Gets each of a frame's events, once the frame is judged. It does not get those that a `react`
+     * emits. */
+    void (*react)(DjActor self, const DjEvent *event);
+    /* How far this goal is from being met, for the search for solutions: 0 when it is met, and
+     * otherwise roughly the metres that things have still to go. It must change nothing. */
+    double (*distance)(DjActor self);
+
+    void *reserved[1];
 };
 
 #define DJ_TOOLS(array) .tools = (array), .n_tools = DJ_COUNT(array)

@@ -17,6 +17,9 @@ DJ_BEGIN_DECLS
 #define DJ_EVENT_OUT_OF_BOUNDS "out-of-bounds"
 #define DJ_EVENT_WON "won"
 #define DJ_EVENT_LOST "lost"
+/* A part emits this to have its first DJ_ASSET heard, with the volume, from 0 to 1, as the value.
+ */
+#define DJ_EVENT_SOUND "sound"
 
 /* The engine's own input: a hand takes the particle or body nearest to `at` within `value` metres,
  * moves it, and lets go. No solution may use it. */
@@ -24,7 +27,7 @@ DJ_BEGIN_DECLS
 #define DJ_INPUT_DRAG "drag"
 #define DJ_INPUT_DROP "drop"
 
-typedef struct DjEvent {
+struct DjEvent {
     int frame; /* The first at which it has happened. */
     int slot;  /* The part's, or -1. */
     const char *name;
@@ -32,7 +35,7 @@ typedef struct DjEvent {
     DjColor color;
     double value;
     void *reserved[2];
-} DjEvent;
+};
 
 /* Fails if a part's type is unknown, or the part reports an error. */
 DJ_API DjWorld *dj_world_create(const DjLevel *level, DjFault *fault);
