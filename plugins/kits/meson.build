@@ -1,3 +1,6 @@
+# Areas and their subjects, which several kits use.
+part_common_sources += files('area.c')
+
 subdir('machines')
 subdir('jewels')
 subdir('jigsaw')

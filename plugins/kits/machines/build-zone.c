@@ -1,6 +1,7 @@
 /* Where players may build. The engine's rules enforce it. */
 
-#include "area.h"
+#include "../area.h"
+#include "machines.h"
 #include "pens.h"
 
 static const DjProperty properties[] = {AREA_PROPERTIES};

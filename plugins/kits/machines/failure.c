@@ -1,6 +1,7 @@
 /* Two ways to lose: entering a no-go area, and harming what is protected. */
 
-#include "area.h"
+#include "../area.h"
+#include "machines.h"
 #include "pens.h"
 
 static const DjProperty no_go_properties[] = {AREA_PROPERTIES, SUBJECT_PROPERTIES(DJ_FILTER)};

@@ -1,6 +1,7 @@
 /* Whether a goal's subjects can lie in its area. */
 
-#include "area.h"
+#include "../area.h"
+#include "machines.h"
 
 #define N_TURNS 36
 

@@ -1,6 +1,7 @@
 /* A goal that is met when all its subjects lie in its area. */
 
-#include "area.h"
+#include "../area.h"
+#include "machines.h"
 #include "pens.h"
 
 static const DjProperty properties[] = {

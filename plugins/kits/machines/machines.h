@@ -9,3 +9,6 @@
 extern const DjPartType build_zone_type, goal_type, no_go_type, protect_type, timer_type,
     trigger_type;
 extern const DjStamp chain_stamp, crate_stamp, net_stamp, truss_stamp, wheel_stamp;
+
+/* Warns if a goal's subjects could not all lie in its area at once. */
+void check_fit(DjActor self);

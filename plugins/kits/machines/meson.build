@@ -1,6 +1,5 @@
 part_plugins += {
   'machines': files(
-    'area.c',
     'build-zone.c',
     'failure.c',
     'fit.c',

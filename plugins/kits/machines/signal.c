@@ -1,7 +1,8 @@
 /* Triggers and timers, which start and release other parts, so that one event sets off the next. */
 
-#include "area.h"
+#include "../area.h"
 #include "holding.h"
+#include "machines.h"
 #include "pens.h"
 
 #define TARGET_PROPERTIES \

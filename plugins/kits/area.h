@@ -1,8 +1,10 @@
 /* Parts that are a rectangle in the world, and the subjects that they look out for. */
 #pragma once
 
-#include "../sweep.h"
-#include "machines.h"
+#include "sweep.h"
+
+#include <dejeweled/memory.h>
+#include <dejeweled/runtime/level.h>
 
 #define CORNER_PROPERTY(name_, label_) \
     { \
@@ -63,8 +65,6 @@ void build_tripwire(DjActor self);
 bool is_gone(DjActor subject);
 /* True once: when a place of any subject first lies in the area, or has just crossed it. */
 bool is_tripped(DjActor self);
-/* Warns if the subjects could not all lie in the area at once. */
-void check_fit(DjActor self);
 
 /* Captioned with the part's name, or else with `label`. */
 void paint_area(DjActor self, DjPainter *painter, const char *label, DjColor color);
