@@ -97,7 +97,7 @@ typedef struct DjGameStatus {
     /* Each of these may be NULL. */
     const char *prompt;     /* What to do next with the tool. */
     const char *objection;  /* Why the part that is held, or the build, is against the rules. */
-    const char *soundtrack; /* An asset that is heard during a run, at `time`. */
+    const char *soundtrack; /* An asset that is to be heard now, at `time` unless it is free. */
     /* Once the level is decided: */
     const char *verdict; /* Why it was lost, and the designer's words on a win or a loss. */
     int stars;
@@ -105,6 +105,8 @@ typedef struct DjGameStatus {
     int next_level; /* The one after a win, or -1; after a loss, this or the one that it demotes to.
                      */
     bool is_replay; /* The run is of a shared build: see dj_game_watch(). */
+    bool soundtrack_loops;
+    bool is_soundtrack_free; /* It keeps its own time, through building and slow motion too. */
     void *reserved[8];
 } DjGameStatus;
 
@@ -253,7 +255,9 @@ typedef struct DjSound {
     DjSoundKind kind;
     double volume; /* From 0 to 1. */
     double pitch;  /* The speed at which to play it. */
-    void *reserved[2];
+    /* One of the level's assets, to be played in place of the sound of `kind`; or NULL. */
+    const char *asset;
+    void *reserved[1];
 } DjSound;
 
 /* Takes the next sound that is due. False if there is none. Running, stopping, undoing and choosing

@@ -32,12 +32,15 @@ typedef struct DjConstraintDef {
     /* A flag. If set, a rigid constraint's first row slips when its force reaches a limit, as a
      * motor does, and does not make up the error. The part must follow dj_actor_slip(). */
     int64_t slips;
+    /* A flag, for a constraint that slips. If set, the last of the parameters takes the place of
+     * both limits, so that they can change in a run. It must stay above 0. */
+    int64_t limits_by_parameter;
 } DjConstraintDef;
 
 static inline DjConstraintDef dj_constraint_def(const DjKernel *kernel)
 {
     DjConstraintDef def = {
-        sizeof def, kernel, false, true, {0}, INFINITY, 0, INFINITY, -HUGE_VAL, INFINITY, 0, 0,
+        sizeof def, kernel, false, true, {0}, INFINITY, 0, INFINITY, -HUGE_VAL, INFINITY, 0, 0, 0,
     };
     return def;
 }

@@ -31,7 +31,8 @@ typedef enum DjGesture {
     DJ_GESTURE_RECTANGLE, /* From a corner to its opposite, which gives four particles. */
     DJ_GESTURE_OUTLINE,   /* A closed outline, by clicks or freehand. */
     /* From a part with an output to a part that it is to drive. These fill the type's first two
-     * DJ_REFS properties, and the input's name fills its first DJ_TEXT. */
+     * DJ_REFS properties, and the input's name fills its first DJ_TEXT. For a type that has an
+     * output itself, it is one click on the part to drive, which makes both that and its wire. */
     DJ_GESTURE_WIRE,
 } DjGesture;
 
@@ -106,6 +107,10 @@ typedef enum DjPartFlags {
     DJ_IS_POLYGON = 1 << 7, /* On 3 to DJ_MAX_CORNERS corners. */
     DJ_IS_DISC = 1 << 8,    /* On its centre, then a point of its rim. */
     DJ_HAS_OUTPUT = 1 << 9, /* Wires may start at it: see dj_actor_set_output(). */
+    /* It paints only for designers, who also see it in a run. Players never get its tools. */
+    DJ_IS_WIRING = 1 << 14,
+    DJ_STEPS_IF_WIRED =
+        1 << 15, /* `step` is left out unless a wire drives one of its properties. */
 } DjPartFlags;
 
 /* How far a goal has come, for the player to see: "Jewels 1 / 3". */

@@ -63,6 +63,12 @@ typedef enum DjPropertyFlags {
     /* A reference to the part that this one rides on. In the editor it moves, is copied and is
      * deleted with that part. */
     DJ_RIDES = 1 << 18,
+    /* It only matters while a wire drives the part, and has no inspector row until then. */
+    DJ_NEEDS_WIRE = 1 << 24,
+    DJ_LABELS_KEYS = 1 << 25, /* Text that, if set, players see in place of its actions' labels. */
+    /* Flags of a part with a DJ_SOUNDTRACK, which then: */
+    DJ_LOOPS_SOUNDTRACK = 1 << 26, /* starts again whenever it ends; */
+    DJ_FREES_SOUNDTRACK = 1 << 27, /* plays for as long as the level shows, untimed by the run. */
 } DjPropertyFlags;
 
 typedef struct DjChoice {
@@ -90,7 +96,10 @@ typedef struct DjProperty {
     const DjChoice *choices; /* Ends with a NULL name. */
     const char *extensions;  /* An asset's, in lower case: "png jpg". */
     const char *needs;       /* A flag property, without which this one has no effect. */
-    void *reserved[4];
+    /* For a DJ_DRIVABLE number: the gain of a wire that names none. Without this it is the part's
+     * own value, or 1 if that is 0 or left as drawn. It is under the same rules as `as_drawn`. */
+    double (*usual_gain)(DjActor self);
+    void *reserved[3];
 } DjProperty;
 
 /* Fills the `properties` and `n_properties` of a part type, a stamp or a format. */
