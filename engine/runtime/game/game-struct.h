@@ -246,6 +246,8 @@ const DjGameOffer *dj_game_find_offer(const DjGame *game, const char *name);
 /* For making parts with the chosen tool in `level`. */
 DjMaker dj_game_maker(const DjGame *game, DjLevel *level);
 void dj_game_list_settings(DjGame *game);
+/* Gives the part the nearest value that the setting's control has. */
+void dj_setting_apply(DjPart *part, const DjGameSetting *setting, double value);
 void dj_game_select(DjGame *game, int slot);
 
 /* ---- snap.c ---- */
@@ -271,6 +273,10 @@ void dj_making_move(DjGame *game);
 void dj_making_release(DjGame *game);
 /* Translated. */
 const char *dj_making_prompt(const DjGame *game);
+/* Adds to `level`, a copy of the build's, what the chosen tool makes when the pointer chooses these
+ * points in turn. A stroke has its particles at them. Nothing is judged. False if they are too few,
+ * or if two are one spot. */
+bool dj_making_replay(DjGame *game, const DjVec *points, int count, DjLevel *level);
 void dj_moving_move(DjGame *game);
 void dj_moving_release(DjGame *game);
 

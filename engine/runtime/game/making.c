@@ -390,3 +390,30 @@ const char *dj_making_prompt(const DjGame *game)
         return _("Now choose the opposite corner.");
     return most_spots(game) == 2 ? _("Now choose the other end.") : _("Now choose the next point.");
 }
+
+bool dj_making_replay(DjGame *game, const DjVec *points, int count, DjLevel *level)
+{
+    DjHand *hand = &game->hand;
+    DjMethod method = method_of(game);
+
+    hand->spots.count = 0;
+    for (int i = 0; i < count; i++) {
+        if (i > 0)
+            DJ_ARRAY_PUSH(hand->spots) = hand->spot;
+        hand->at = points[i];
+        aim(game);
+        if (method != DJ_BY_ATTACHING && gathered_under(game) >= 0)
+            return false;
+    }
+    if (method == DJ_BY_STROKE) {
+        DjMaker maker = dj_game_maker(game, level);
+
+        DJ_ARRAY_PUSH(hand->spots) = hand->spot;
+        dj_maker_stroke(&maker, hand->spots.items, count, false);
+        return true;
+    }
+    if (!is_whole(game))
+        return false;
+    make(game, level);
+    return true;
+}

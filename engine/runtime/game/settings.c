@@ -158,7 +158,7 @@ DjSetting dj_game_setting(const DjGame *game, int index)
     return game->settings.items[index].shown;
 }
 
-static void set_value(DjPart *part, const DjGameSetting *setting, double value)
+void dj_setting_apply(DjPart *part, const DjGameSetting *setting, double value)
 {
     const DjProperty *property = setting->property;
     const DjSetting *shown = &setting->shown;
@@ -189,7 +189,7 @@ void dj_game_change_setting(DjGame *game, int index, double value)
     DjPart *part = dj_part_copy(dj_level_get(changed, build->selected));
     bool continues = build->last_setting == index;
 
-    set_value(part, &game->settings.items[index], value);
+    dj_setting_apply(part, &game->settings.items[index], value);
     dj_level_put(changed, build->selected, part);
     dj_game_drop_gesture(game);
     dj_game_propose(game, changed);
