@@ -4,6 +4,7 @@
 
 #include "cli.h"
 #include "level/level-private.h"
+#include "parts/core.h"
 
 /* A node with at most one attribute. */
 static xmlNode *add(xmlNode *parent, const char *pattern, const char *attribute, const char *value)
@@ -134,6 +135,17 @@ static xmlNode *add_children(xmlNode *element)
     return within(within(element, "zeroOrMore"), "choice");
 }
 
+/* An attribute may be described only once, and a type's own meaning for a name wins. */
+static void add_look(xmlNode *element, const DjRegistry *registry, const DjPartType *type)
+{
+    g_autoptr(DjPart) part = dj_part_new(registry, type->name);
+    const DjProperty *core = dj_core_properties(&(int){0});
+
+    for (DjCoreProperty which = 0; which < DJ_CORE_FIRST_NAME; which++)
+        if (dj_part_has_core(part, which))
+            add_reference(element, core[which].name);
+}
+
 static void define_parts(xmlNode *grammar, const DjRegistry *registry)
 {
     xmlNode *common = add(grammar, "define", "name", "common");
@@ -143,13 +155,15 @@ static void define_parts(xmlNode *grammar, const DjRegistry *registry)
 
     add_reference(add(common, "attribute", "name", "id"), "id");
     for (int i = 0; i < n_core; i++)
-        add_property(common, &core[i]);
+        add_property(i < DJ_CORE_FIRST_NAME ? add(grammar, "define", "name", core[i].name) : common,
+                     &core[i]);
     add_reference(within(common, "zeroOrMore"), "property");
 
     for (const DjPartType *const *type = dj_registry_types(registry); *type; type++) {
         xmlNode *element = add_element(parts, *type);
         if ((*type)->max_particles > 0)
             add_particles(element, *type);
+        add_look(element, registry, *type);
         add_reference(element, "common");
     }
 }

@@ -40,7 +40,8 @@ static void on_chosen(GtkWidget *button, const GdkRGBA *rgba)
 
 static void dj_color_button_clicked(GtkButton *button)
 {
-    DjColor color = DJ_COLOR_BUTTON(button)->color;
+    /* The chooser keeps the opacity that it starts with, so no colour starts as an opaque one. */
+    DjColor color = DJ_COLOR_BUTTON(button)->color ?: DJ_BLUE;
     GdkRGBA rgba = {(float)(color >> 24) / 255, (float)(color >> 16 & 0xff) / 255,
                     (float)(color >> 8 & 0xff) / 255, (float)(color & 0xff) / 255};
 

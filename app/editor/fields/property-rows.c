@@ -11,6 +11,7 @@
 #include "edit/bodies.h"
 #include "edit/edit.h"
 #include "editor/fields/ref-picker.h"
+#include "parts/core.h"
 
 struct _DjPropertyRows {
     AdwBin parent_instance;
@@ -18,7 +19,7 @@ struct _DjPropertyRows {
     DjPart *options; /* Either this, or the document and the slots. */
     DjDocument *document;
     GArray *slots;
-    bool core;
+    DjRowSubject subject;
     DjPropertyFilter filter;
     void *filter_data;
     GtkWidget *card;
@@ -75,7 +76,7 @@ static bool rename_part(DjPropertyRows *self, const char *typed, GError **error)
 
 static bool is_id(DjPropertyRows *self, const DjProperty *property)
 {
-    return self->core && g_str_equal(property->name, id_property.name);
+    return self->subject == DJ_ROWS_OF_NAMES && g_str_equal(property->name, id_property.name);
 }
 
 static bool places_a_point(DjPropertyRows *self, const DjProperty *property)
@@ -218,18 +219,29 @@ static bool is_offered(DjPropertyRows *self, const DjProperty *property)
            (!self->filter || self->filter(property, self->filter_data));
 }
 
+static bool all_have_core(GPtrArray *parts, DjCoreProperty which)
+{
+    for (guint i = 0; i < parts->len; i++)
+        if ((i == 0 || dj_part_type(parts->pdata[i]) != dj_part_type(parts->pdata[i - 1])) &&
+            !dj_part_has_core(parts->pdata[i], which))
+            return false;
+    return parts->len > 0;
+}
+
 static GPtrArray *list_properties(DjPropertyRows *self, GPtrArray *parts)
 {
-    if (parts->len > 0 && !self->core)
+    if (parts->len > 0 && self->subject == DJ_ROWS_OF_TYPE)
         return dj_common_properties((const DjPart *const *)parts->pdata, (int)parts->len);
 
     GPtrArray *properties = g_ptr_array_new();
     int count = 0;
     const DjProperty *core = dj_core_properties(&count);
-    if (parts->len == 1)
+    bool of_names = self->subject == DJ_ROWS_OF_NAMES;
+    if (parts->len == 1 && of_names)
         g_ptr_array_add(properties, (void *)&id_property);
-    for (int i = 0; i < count && parts->len > 0; i++)
-        g_ptr_array_add(properties, (void *)&core[i]);
+    for (int i = 0; i < count; i++)
+        if ((i >= DJ_CORE_FIRST_NAME) == of_names && all_have_core(parts, i))
+            g_ptr_array_add(properties, (void *)&core[i]);
     return properties;
 }
 
@@ -339,9 +351,9 @@ void dj_property_rows_set_filter(DjPropertyRows *self, DjPropertyFilter filter, 
     refresh_now(self);
 }
 
-void dj_property_rows_use_core(DjPropertyRows *self)
+void dj_property_rows_set_subject(DjPropertyRows *self, DjRowSubject subject)
 {
-    self->core = true;
+    self->subject = subject;
     refresh_now(self);
 }
 

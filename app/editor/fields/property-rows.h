@@ -21,8 +21,10 @@ void dj_property_rows_set_options(DjPropertyRows *self, DjPart *options);
  * Each change is one undoable edit. */
 GtkWidget *dj_property_rows_new(DjDocument *document);
 void dj_property_rows_set_slots(DjPropertyRows *self, const int *slots, int count);
-/* Shows the id and the core's properties (name, group and so on) in place of the types' own. */
-void dj_property_rows_use_core(DjPropertyRows *self);
+
+/* The types' own properties, as at first; the id, name, group and so on; or the look. */
+typedef enum { DJ_ROWS_OF_TYPE, DJ_ROWS_OF_NAMES, DJ_ROWS_OF_LOOK } DjRowSubject;
+void dj_property_rows_set_subject(DjPropertyRows *self, DjRowSubject subject);
 
 /* Whether to offer a property. */
 typedef bool (*DjPropertyFilter)(const DjProperty *property, void *data);

@@ -26,7 +26,8 @@ struct _DjInspector {
     GHashTable *by_type; /* TypeSection, by the type's name. */
     enum { ANY_PARTICLES, ONLY_POINTS, POINTS_OF_PLATES } particles; /* On show. */
     GtkScrolledWindow *page;
-    GtkWidget *prefab, *types, *level_head, *level_tail, *names, *core_rows, *own;
+    GtkWidget *prefab, *types, *level_head, *level_tail, *look, *look_rows, *names, *name_rows,
+        *own;
 };
 
 G_DEFINE_FINAL_TYPE(DjInspector, dj_inspector, ADW_TYPE_BIN)
@@ -147,6 +148,16 @@ static void show_types(DjInspector *self)
     g_hash_table_foreach(self->by_type, show_type, (void *)level);
 }
 
+/* While the section is folded, its rows follow no parts. */
+static void show_look(DjInspector *self)
+{
+    bool is_open = gtk_expander_get_expanded(GTK_EXPANDER(self->look));
+
+    dj_property_rows_set_slots(DJ_PROPERTY_ROWS(self->look_rows), (const int *)self->shown->data,
+                               is_open ? (int)self->shown->len : 0);
+    gtk_widget_set_visible(self->look, self->shown->len > 0);
+}
+
 static GArray *selected_parts(DjDocument *document)
 {
     int count = 0;
@@ -179,7 +190,8 @@ static void refresh(GtkWidget *widget)
 
     dj_prefab_section_show(self->prefab, dj_document_level(self->document), selected);
     show_types(self);
-    dj_property_rows_set_slots(DJ_PROPERTY_ROWS(self->core_rows), DJ_SLOTS(selected));
+    show_look(self);
+    dj_property_rows_set_slots(DJ_PROPERTY_ROWS(self->name_rows), DJ_SLOTS(selected));
     dj_own_properties_section_show(DJ_OWN_PROPERTIES(self->own), any ? selected : level_slot);
     gtk_widget_set_visible(self->types, any);
     gtk_widget_set_visible(self->names, any);
@@ -210,6 +222,17 @@ static void add_level_sections(DjInspector *self)
     add_settings(self, self->level_tail, _("View and bounds"), DJ_SLOT_VIEW);
 }
 
+static void add_look_section(DjInspector *self)
+{
+    self->look_rows = dj_property_rows_new(self->document);
+    dj_property_rows_set_subject(DJ_PROPERTY_ROWS(self->look_rows), DJ_ROWS_OF_LOOK);
+    gtk_widget_set_margin_top(self->look_rows, 4);
+    self->look = g_object_new(GTK_TYPE_EXPANDER, "name", "look", "label", _("Look"), "child",
+                              self->look_rows, NULL);
+    gtk_widget_add_css_class(gtk_expander_get_label_widget(GTK_EXPANDER(self->look)), "heading");
+    g_signal_connect_swapped(self->look, "notify::expanded", G_CALLBACK(show_look), self);
+}
+
 GtkWidget *dj_inspector_new(DjDocument *document, GtkWidget *plot, GtkWidget *checks)
 {
     DjInspector *self = g_object_new(DJ_TYPE_INSPECTOR, NULL);
@@ -218,14 +241,15 @@ GtkWidget *dj_inspector_new(DjDocument *document, GtkWidget *plot, GtkWidget *ch
     self->document = g_object_ref(document);
     self->prefab = dj_prefab_section_new();
     self->types = dj_column_new();
-    self->core_rows = dj_property_rows_new(self->document);
-    self->names = dj_section_new(_("Names"), NULL, self->core_rows);
+    self->name_rows = dj_property_rows_new(self->document);
+    self->names = dj_section_new(_("Names"), NULL, self->name_rows);
     self->own = dj_own_properties_section_new(document);
-    dj_property_rows_use_core(DJ_PROPERTY_ROWS(self->core_rows));
+    dj_property_rows_set_subject(DJ_PROPERTY_ROWS(self->name_rows), DJ_ROWS_OF_NAMES);
+    add_look_section(self);
     add_level_sections(self);
 
-    GtkWidget *sections[] = {self->prefab, self->types,      self->level_head, plot,
-                             checks,       self->level_tail, self->names,      self->own};
+    GtkWidget *sections[] = {self->prefab, self->types,      self->look,  self->level_head, plot,
+                             checks,       self->level_tail, self->names, self->own};
     for (int i = 0; i < DJ_COUNT(sections); i++)
         if (sections[i])
             gtk_box_append(GTK_BOX(column), sections[i]);

@@ -27,7 +27,8 @@ typedef enum DjStyleFlags {
     DJ_MIRROR = 1 << 3,     /* An endless line that faintly reflects what stands on it. */
     DJ_CUT = 1 << 4,        /* On the canvas, a line for a cutting machine: see DJ_RENDER_CUT. */
     DJ_OVERLAY = 1 << 5,    /* Is no part of the scene, and so is not reflected. */
-    DJ_TILED = 1 << 6,      /* In a shape list: a picture that repeats all over its clip. */
+    DJ_TILED = 1 << 6,      /* A picture that repeats all over its clip. */
+    DJ_UNCLIPPED = 1 << 7,  /* In a shape list: a picture whose clip is just its own edge. */
 } DjStyleFlags;
 
 /* A colour of 0 is not drawn. Light is faint already: an opaque `glow` or `core` is the usual. */
@@ -55,6 +56,9 @@ typedef struct DjPath {
 DJ_API double dj_painter_pixel(const DjPainter *painter);
 /* What the camera shows of the world. It is empty when the part is only being measured. */
 DJ_API DjBox dj_painter_view(const DjPainter *painter);
+/* As dj_level_measure_picture() for the actor's level, but cheap enough for each part in each
+ * frame. A picture that cannot be shown is 1 by 1. */
+DJ_API DjVec dj_painter_picture_size(DjPainter *painter, DjActor self, const char *asset);
 /* Whether a designer is looking, so that what players never see should show. */
 DJ_API bool dj_painter_is_design(const DjPainter *painter);
 
@@ -75,12 +79,19 @@ DJ_API void dj_paint_path(DjPainter *painter, const DjPath *path, const DjStyle 
  * at `at`. */
 DJ_API void dj_paint_text(DjPainter *painter, DjVec at, DjVec align, const char *text,
                           double pixels, DjColor color);
+/* The same, `height` metres high, and turned about `at` to run along `direction`. */
+DJ_API void dj_paint_turned_text(DjPainter *painter, DjVec at, DjVec align, const char *text,
+                                 double height, DjVec direction, DjColor color);
 /* The pixels that such text takes. It is an estimate, since the host chooses the font. */
 DJ_API DjVec dj_painted_text_size(const char *text, double pixels);
 /* One of the level's pictures. `place` maps its unit square, y up, into the world. `clip`, in
  * the world, may be NULL. */
 DJ_API void dj_paint_image(DjPainter *painter, const char *asset, const DjTransform *place,
                            const DjPath *clip);
+/* The same for only `crop`, a box in the unit square, such as one cell of a sheet. Nothing beyond
+ * it bleeds in. NULL is the whole. `flags` are DjStyleFlags; with DJ_TILED, give a clip. */
+DJ_API void dj_paint_cropped_image(DjPainter *painter, const char *asset, const DjTransform *place,
+                                   const DjPath *clip, const DjBox *crop, unsigned flags);
 
 typedef void (*DjPaintFunc)(DjActor self, DjPainter *painter);
 

@@ -39,7 +39,10 @@ DJ_API void dj_part_set_on(DjPart *part, const char *const *ids, int count);
 
 /* The type's own declarations. */
 DJ_API const DjProperty *dj_part_properties(const DjPart *part, int *count);
-/* Those that every part has: name, group, layer, tags, family and prefab-part, all text. */
+/* Those that every part has. Its look is fill-color, outline-color, outline-width, opacity,
+ * draw-order, texture-file and texture-size, which a placeholder lacks. Material, name, group,
+ * layer, tags, family and prefab-part are text. A type may declare `material` or one of the look
+ * itself, which then has only the type's meaning. */
 DJ_API const DjProperty *dj_core_properties(int *count);
 /* Among both of those, then among the undeclared attributes that the part keeps; or NULL. */
 DJ_API const DjProperty *dj_part_find_property(const DjPart *part, const char *name);

@@ -47,9 +47,11 @@ typedef enum DjShapeKind {
     DJ_SHAPE_DISC,    /* Of `radius`, around `a`. */
     DJ_SHAPE_PATH,    /* See dj_shape_list_path(). */
     /* `text` in `fill`, `radius` high, with the point `b` of its box (0 0 bottom left, 1 1 top
-     * right) at `a`. It may have several lines. */
+     * right) at `a`, about which it is turned by `angle`. It may have several lines. */
     DJ_SHAPE_TEXT,
-    DJ_SHAPE_IMAGE, /* The asset `text`, clipped to its path. See dj_shape_list_place(). */
+    /* The asset `text`, as opaque as `fill`, and clipped to its path. It may have DJ_TILED. See
+     * dj_shape_list_place(). */
+    DJ_SHAPE_IMAGE,
     /* The host's own `pixels`, shifted by `a`. Only a list with a keeper has these. */
     DJ_SHAPE_KEPT,
 } DjShapeKind;
@@ -62,8 +64,11 @@ typedef struct DjShape {
     DjColor glow;      /* A soft light around the shape, under all shapes of its depth. */
     DjColor core;      /* A soft light inside a thick stroke or a disc. */
     double half_width; /* Of the stroke. */
-    double glow_reach; /* Beyond the stroke. */
-    DjBox box;         /* With the stroke and the glow. */
+    union {
+        double glow_reach; /* Beyond the stroke. */
+        double angle;      /* Of text, in radians, clockwise on the screen. */
+    };
+    DjBox box; /* With the stroke and the glow. */
     union {
         struct {
             DjVec a, b;
@@ -105,6 +110,8 @@ DJ_API const DjShape *dj_shape_list_layer(const DjShapeList *list, DjDepth depth
 DJ_API DjPath dj_shape_list_path(const DjShapeList *list, const DjShape *shape);
 /* Maps an image's unit square, y up, into pixels. */
 DJ_API DjTransform dj_shape_list_place(const DjShapeList *list, const DjShape *shape);
+/* The part of that square which shows. Sample nothing beyond it, or a sheet's cells bleed. */
+DJ_API DjBox dj_shape_list_crop(const DjShapeList *list, const DjShape *shape);
 
 /* A host that can keep pixels between frames takes over dj_paint_kept(). It calls `paint` on the
  * painter of another list when `key` is new, draws that, and returns what it has kept, with the

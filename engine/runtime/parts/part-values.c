@@ -1,5 +1,6 @@
 /* Getting and setting a part's properties. */
 #include "base/i18n.h"
+#include "parts/core.h"
 #include "parts/part-struct.h"
 #include "parts/values.h"
 
@@ -76,7 +77,8 @@ const DjProperty *dj_part_declaration(const DjPart *part, const char *name)
 
     int n_core = 0;
     const DjProperty *core = part->is_part ? dj_core_properties(&n_core) : NULL;
-    for (int i = 0; i < n_core; i++)
+    /* A missing type may have its own "opacity", so a placeholder keeps any look as text. */
+    for (int i = part->type ? 0 : DJ_CORE_MATERIAL; i < n_core; i++)
         if (is_named(&core[i], name))
             return &core[i];
     return NULL;

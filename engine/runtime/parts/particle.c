@@ -1,7 +1,27 @@
 /* The one part type that the engine knows, and the properties that every part has. */
 #include "parts/builtin.h"
+#include "parts/core.h"
+#include "parts/part-struct.h"
 
+/* In the order of DjCoreProperty. */
 static const DjProperty core_properties[] = {
+    {"fill-color", DJ_COLOR, N_("Fill"), DJ_HELP("The colour of its inside, or of a line."),
+     .absent = N_("Usual")},
+    {"outline-color", DJ_COLOR, N_("Outline"),
+     DJ_HELP("The colour of its edge, or of a casing round a line."), .absent = N_("Usual")},
+    {"outline-width", DJ_NUMBER, N_("Outline width"), DJ_HELP("0 leaves the outline out."), "m",
+     .fallback.number = INFINITY, .max = 100, .absent = N_("Usual")},
+    {"opacity", DJ_NUMBER, N_("Opacity"), DJ_HELP("0 hides it from players, though it still acts."),
+     .fallback.number = 1, .max = 1},
+    {"draw-order", DJ_INTEGER, N_("Draw order"),
+     DJ_HELP("Higher is in front, and lower is behind. 0 is the usual."), .min = -1000,
+     .max = 1000},
+    {"texture-file", DJ_ASSET, N_("Texture"), DJ_HELP("A picture that repeats all over it."),
+     .extensions = "png jpg jpeg"},
+    {"texture-size", DJ_NUMBER, N_("Texture size"), DJ_HELP("The width of each repeat."), "m",
+     .fallback.number = 1, .min = 0.01, .max = 1000},
+    {"material", DJ_TEXT, N_("Material"),
+     DJ_HELP("The material that gives it the values which it does not set.")},
     {"name", DJ_TEXT, N_("Name"),
      DJ_HELP("What you call it. Unlike the id, it need not be unique.")},
     {"group", DJ_TEXT, N_("Group"), DJ_HELP("Parts of one group are selected together.")},
@@ -17,6 +37,21 @@ const DjProperty *dj_core_properties(int *count)
 {
     *count = DJ_COUNT(core_properties);
     return core_properties;
+}
+
+bool dj_part_has_core(const DjPart *part, DjCoreProperty which)
+{
+    return dj_part_declaration(part, core_properties[which].name) == &core_properties[which];
+}
+
+/* This is asked of each part in each picture, so it compares addresses and not names. */
+bool dj_part_may_have_look(const DjPart *part)
+{
+    for (int i = 0; i < part->n_attributes; i++)
+        if ((uintptr_t)part->attributes[i].property - (uintptr_t)core_properties <
+            DJ_CORE_FIRST_NAME * sizeof(DjProperty))
+            return true;
+    return false;
 }
 
 static const DjProperty properties[] = {

@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "parts/builtin.h"
+#include "parts/core.h"
 #include "parts/values.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -33,7 +34,7 @@ static bool is_core_attribute(const char *name)
     int count;
     const DjProperty *core = dj_core_properties(&count);
 
-    for (int i = 0; i < count; i++)
+    for (int i = DJ_CORE_FIRST_NAME; i < count; i++)
         if (dj_text_equal(core[i].name, name))
             return true;
     return dj_words_contain("id on", name);

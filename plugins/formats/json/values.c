@@ -128,15 +128,12 @@ static JsonArray *from_words(const char *text)
     return list;
 }
 
-/* Moves what every part has out of its values, and up beside its id. */
-static void add_core(JsonObject *object, JsonObject *values, const DjPart *part)
+/* Moves the names that every part has out of its values, and up beside its id. */
+static void add_names(JsonObject *object, JsonObject *values, const DjPart *part)
 {
-    int count;
-    const DjProperty *core = dj_core_properties(&count);
-    for (int i = 0; i < count; i++) {
-        const char *name = core[i].name;
-        if (core[i].flags & DJ_HIDDEN)
-            continue;
+    static const char *const names[] = {"name", "group", "layer", "tags", "family"};
+    for (int i = 0; i < DJ_COUNT(names); i++) {
+        const char *name = names[i];
         g_autofree char *text =
             json_object_has_member(values, name) ? dj_part_format(part, name) : g_strdup("");
         if (g_str_equal(name, "tags"))
@@ -159,7 +156,7 @@ JsonObject *describe_element(const DjPart *element)
     json_object_set_array_member(object, "on", on);
 
     JsonObject *values = describe_values(element);
-    add_core(object, values, element);
+    add_names(object, values, element);
     if (dj_part_content(element))
         json_object_set_string_member(values, "text", dj_part_content(element));
     json_object_set_object_member(object, "values", values);
