@@ -54,6 +54,7 @@ DJ_API DjVec dj_actor_velocity(DjActor self, int index);
 
 /* False on the canvas and while building and checking. */
 DJ_API bool dj_actor_is_running(DjActor self);
+/* For a spawned part, both of these count from when it was spawned. */
 DJ_API int dj_actor_frame(DjActor self);
 /* Seconds. While painting slow motion it lies between two frames. */
 DJ_API double dj_actor_time(DjActor self);
@@ -103,9 +104,10 @@ DJ_API DjTransform dj_actor_motion(DjActor self);
  * follows its path can tell a jump from a flight. */
 DJ_API unsigned dj_actor_n_jumps(DjActor self);
 
-/* A pattern is what a DJ_PATTERN property names: those parts, all in their groups, and the
- * particles that any of these is on or carries. It takes no part in a run, and only designers see
- * it. A world holds copies of it, which are built like any part and exist once they are spawned. */
+/* A pattern is what a DJ_PATTERN property names: those parts, and all that are joined to them, ride
+ * on them or share their groups. (A group that also holds the part which names them is not
+ * followed.) It takes no part in a run, and only designers see it. A world holds copies of it,
+ * which are built like any part and exist once they are spawned. */
 DJ_API bool dj_actor_is_pattern(DjActor self);
 /* The part of a pattern that this is a copy of; for any other part, itself. */
 DJ_API DjActor dj_actor_original(DjActor self);
@@ -179,7 +181,8 @@ DJ_API void dj_actor_watch(DjActor target);
  * range; one that defaults to "as drawn" is its own value plus that sum. A wired flag is whether
  * the sum is on. A source steps before the parts whose properties it drives, so a signal crosses
  * any number of parts in one frame; only the wire that closes a loop is a frame late. A wire to a
- * pattern's part goes to every copy, and one from it comes from every copy. */
+ * pattern's part goes to every copy, one from it comes from every copy, and one between two such
+ * parts pairs their copies. */
 DJ_API void dj_actor_connect(DjActor source, DjActor target, const char *input, double gain);
 
 /* ---- In `build`, and in the callbacks of a run ---- */
@@ -221,8 +224,8 @@ DJ_API void dj_actor_set_velocity(DjActor self, int index, DjVec velocity);
  * the whole body that `target` is or belongs to. Call them in each frame; they add up. What is at
  * rest under a steady force may sleep, and wakes when the force changes.
  *
- * `at` is where on a body the force acts. A force that depends on position keeps the energy right
- * if it is worked out half a frame ahead. */
+ * `at` is the point that the force acts at, of the body as it lies now. A force that depends on
+ * position keeps the energy right if it is worked out half a frame ahead. */
 DJ_API void dj_actor_apply_force(DjActor target, DjVec force, DjVec at);
 /* N m, anticlockwise. */
 DJ_API void dj_actor_apply_torque(DjActor target, double torque);

@@ -86,6 +86,8 @@ typedef struct {
     bool is_grabbing;
     bool has_move; /* The pointer has moved since the last input. */
     DjVec pointer;
+    bool is_followed;
+    DjVec followed; /* Where the view was last wanted. */
     double last_jolt;
     int last_impact_frame, last_tick_frame;
 } DjGameRun;

@@ -1,12 +1,12 @@
 /* The camera: the level fitted to the host's clear area, then followed, panned and zoomed. */
 #include "game/game-struct.h"
-#include "shapes/measure.h"
+#include "world/follow.h"
 
 #define LEAST_ZOOM 0.3
 #define MOST_ZOOM 12.0
 /* The player can pan this many of the fitted views away. */
 #define FURTHEST_PAN 1.5
-/* Per second: how quickly the camera closes on what it follows. */
+/* Per second: how quickly the camera goes between the level's view and what a run follows. */
 #define FOLLOW_RATE 6.0
 
 void dj_game_fit_view(DjGame *game)
@@ -99,6 +99,11 @@ void dj_game_ease_view(DjGame *game, double seconds)
         dj_frame_find_followed(game->run.previous, &before))
         wanted = dj_vec_lerp(before, wanted, game->run.owed);
     wanted = dj_vec_sub(wanted, view->fitted.centre);
+    /* Within a run the world's own camera is smooth, so only the gap to it fades. */
+    if (game->run.is_followed)
+        view->follow = dj_vec_add(view->follow, dj_vec_sub(wanted, game->run.followed));
+    game->run.followed = wanted;
+    game->run.is_followed = game->run.world != NULL;
     view->is_easing = dj_vec_distance(view->follow, wanted) * dj_game_camera(game).scale > 0.25 &&
                       (game->run.world || !game->effects.is_reduced);
     view->follow =

@@ -1,6 +1,7 @@
 #include "parts/bodies.h"
 
 #include "parts/level-struct.h"
+#include "parts/patterns.h"
 #include "solver/welding.h"
 
 typedef struct DjBodies {
@@ -107,6 +108,8 @@ static DjBodies *find_bodies(const DjLevel *level)
                 bodies->members[end].is_joint = true;
         }
     }
+    if (level->n_pattern_owners > 0)
+        dj_level_find_patterns(level, bodies->members);
     return bodies;
 }
 
@@ -117,7 +120,7 @@ bool dj_level_has_plates(const DjLevel *level)
 
 DjBodyMember dj_level_body_member(const DjLevel *level, int slot)
 {
-    if (level->n_plates == 0)
+    if (level->n_plates + level->n_pattern_owners == 0)
         return (DjBodyMember){0};
 
     DjBodies *bodies = level->bodies;
@@ -155,8 +158,11 @@ void dj_level_forget_bodies(DjLevel *level)
 void dj_level_update_bodies(DjLevel *level, const DjPart *before, const DjPart *after)
 {
     level->n_plates += dj_part_is_plate(after) - dj_part_is_plate(before);
-    if (level->bodies && !(dj_part_is_particle(before) && dj_part_is_particle(after) &&
-                           dj_text_equal(before->id, after->id) &&
-                           dj_part_flag(before, "fixed") == dj_part_flag(after, "fixed")))
+    level->n_pattern_owners += dj_part_n_pattern_owners(after) - dj_part_n_pattern_owners(before);
+    if (level->bodies &&
+        !(dj_part_is_particle(before) && dj_part_is_particle(after) &&
+          dj_text_equal(before->id, after->id) &&
+          dj_text_equal(dj_part_text(before, "group"), dj_part_text(after, "group")) &&
+          dj_part_flag(before, "fixed") == dj_part_flag(after, "fixed")))
         dj_level_forget_bodies(level);
 }

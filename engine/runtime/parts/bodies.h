@@ -14,10 +14,11 @@ DJ_PRIVATE const char *dj_part_point(const DjPart *part, int index);
 
 DJ_PRIVATE bool dj_level_has_plates(const DjLevel *level);
 
-/* For a plate or a point. For any other slot it is all zeros. */
+/* But for `pattern`, it is all zeros unless the slot holds a plate or a point. */
 typedef struct {
     int body;        /* The slot of the body's first plate. A hinge belongs to its first body. */
     int plate;       /* A plate's own slot, or that of a point's first plate. */
+    int pattern;     /* If it is in a pattern, the first slot of those that belong together. */
     bool is_fixed;   /* Scenery, a point of it, or a nail. */
     bool is_joint;   /* A point that is a nail or a hinge, or that another kind of part is on. */
     bool is_crowded; /* The first point that has more bodies on it than the solver takes. */

@@ -16,7 +16,7 @@ typedef struct {
 struct DjLevel {
     const DjRegistry *registry;
     DjPages slots;
-    int n_slots, n_parts, n_plates;
+    int n_slots, n_parts, n_plates, n_pattern_owners;
     DjIdIndex ids;
     char *name;
     struct DjStore *store; /* Has the assets of a level that was read from a .djgame. */

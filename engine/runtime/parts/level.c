@@ -125,10 +125,11 @@ void dj_level_put(DjLevel *level, int slot, DjPart *part)
     if (slot >= DJ_FIRST_SLOT) {
         level->n_slots = DJ_MAX(level->n_slots, slot + 1);
         level->n_parts += (part != NULL) - (before != NULL);
-        dj_level_update_bodies(level, before, part);
         if (part)
             dj_level_index_id(level, slot);
     }
+    if (slot >= DJ_FIRST_SLOT || slot == DJ_SLOT_RULES)
+        dj_level_update_bodies(level, before, part);
     dj_host_level_changed(level->host, slot, before, part);
     if (level->observer && before != part)
         level->observer(slot, before, part, level->observer_data);

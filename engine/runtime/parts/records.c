@@ -21,12 +21,22 @@ static const DjProperty physics[] = {
      .fallback.flag = true},
 };
 
+static const DjChoice axes[] = {{"both", N_("Both axes")},
+                                {"horizontal", N_("Horizontal")},
+                                {"vertical", N_("Vertical")},
+                                {NULL}};
+
 static const DjProperty view[] = {
     {"from", DJ_VECTOR, N_("View from"), DJ_HELP("One corner of what players see."), "m",
      .flags = DJ_POSITION, .absent = N_("Whole level")},
     {"to", DJ_VECTOR, N_("View to"), DJ_HELP("The opposite corner of what players see."), "m",
      .flags = DJ_POSITION, .absent = N_("Whole level")},
     {"follow-ref", DJ_REFS, N_("Follow"), DJ_HELP("The view keeps this part in its middle.")},
+    {"follow-lag", DJ_NUMBER, N_("Smoothing"),
+     DJ_HELP("How long the view takes to match a change in that part’s motion."), "s",
+     .fallback.number = 0.4, .max = 60},
+    {"follow-axes", DJ_CHOICE, N_("Follow along"),
+     DJ_HELP("Otherwise the view stays as it is drawn."), .choices = axes},
     {"bounds-from", DJ_VECTOR, N_("Bounds from"),
      DJ_HELP("One corner of the area outside which a particle is lost."), "m", .flags = DJ_POSITION,
      .absent = N_("No bounds")},

@@ -1,5 +1,6 @@
 #include "shapes/measure.h"
 #include "shapes/painter.h"
+#include "world/follow.h"
 
 /* The share of the picture that a fitted box may fill. */
 #define FILL 0.86
@@ -51,19 +52,6 @@ static DjCamera fit_parts(const DjLevel *level, int width, int height)
         box = dj_box_union(box, dj_box_grow((DjBox){centre, centre}, LEAST_LEVEL_SIZE / 2.0));
     }
     return dj_camera_fit(box, width, height);
-}
-
-bool dj_frame_find_followed(const DjFrame *frame, DjVec *at)
-{
-    DjActor target = dj_actor_nth_ref(dj_frame_actor(frame, DJ_SLOT_VIEW), "follow-ref", 0);
-    int count = dj_actor_exists(target) ? dj_actor_n_particles(target) : 0;
-    DjVec sum = {0, 0};
-
-    for (int i = 0; i < count; i++)
-        sum = dj_vec_add(sum, dj_actor_position(target, i));
-    if (count > 0)
-        *at = dj_actor_is_plate(target) ? dj_actor_centre(target) : dj_vec_scale(sum, 1.0 / count);
-    return count > 0;
 }
 
 DjCamera dj_camera_for_level(const DjLevel *level, const DjFrame *frame, int width, int height)

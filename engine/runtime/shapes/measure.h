@@ -19,5 +19,3 @@ DJ_PRIVATE DjBox dj_actor_reach(DjActor actor, double pixel);
 DJ_PRIVATE double dj_actor_distance(DjActor actor, DjVec point, double pixel);
 /* Of these parts, or of all if NULL. A few strays far from the rest are left out. */
 DJ_PRIVATE DjBox dj_level_bounds(const DjLevel *level, const int *slots, int count);
-/* Sets `at` to the middle of the part that the level's view follows. False if there is none. */
-bool dj_frame_find_followed(const DjFrame *frame, DjVec *at);

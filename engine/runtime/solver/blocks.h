@@ -161,6 +161,7 @@ typedef struct {
     float crowding[LANES]; /* Softens the springs where a node has many. */
     /* A slight bounce in a crowd, which the lane makes itself past `impact_move`; or 0. */
     float bounce[LANES];
+    float belt[LANES]; /* See surfaces.h. */
     float anchor_angles[2][LANES];
     DjKernelVectors corner, tangent;
     float length[LANES], radius[LANES]; /* Of the reference edge. */

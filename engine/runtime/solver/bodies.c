@@ -78,6 +78,24 @@ static void add_plate(DjSolver *solver, int collider, DjVec origin, Moments *bod
     body->n_plates++;
 }
 
+static void add_loads(const DjSolver *solver, const ParticleIndex *bodies_at, Moments *moments)
+{
+    for (int i = 0; i < solver->n_particles; i++) {
+        double load = solver->particle_defs.items[i].def.load;
+
+        if (load == 0 || bodies_at->starts[i] == bodies_at->starts[i + 1])
+            continue;
+
+        int body = bodies_at->items[bodies_at->starts[i]];
+        DjVec arm =
+            dj_vec_sub(drawn_at(solver, i), drawn_at(solver, particles_of(solver, body)[0]));
+
+        moments[body].mass += load;
+        moments[body].moment = dj_vec_add_scaled(moments[body].moment, arm, load);
+        moments[body].second_moment += load * dj_vec_dot(arm, arm);
+    }
+}
+
 /* Returns, by particle, whether it is fixed. */
 static bool *weld(const DjSolver *solver, int *bodies)
 {
@@ -141,7 +159,8 @@ static void make_plain_node(DjSolver *solver, int particle, bool fixed)
     const DjParticleDef *def = &solver->particle_defs.items[particle].def;
     int node = solver->sites[particle];
 
-    solver->nodes[node] = (Node){fixed ? 0 : (float)(1 / def->mass), .particle = particle};
+    solver->nodes[node] =
+        (Node){fixed ? 0 : (float)(1 / (def->mass + def->load)), .particle = particle};
     solver->positions[node] = def->position;
     if (!fixed)
         solver->motions[node].move = narrow(dj_vec_scale(def->velocity, solver->substep));
@@ -273,6 +292,7 @@ void dj_nodes_prepare(DjSolver *solver, int *bodies)
                                                       ? solver->sites[outline[0]]
                                                       : solver->n_nodes++;
     }
+    add_loads(solver, &bodies_at, moments);
     DJ_ARRAY_RESIZE(solver->bodies, solver->n_nodes - solver->n_plain);
     allocate_nodes(solver);
     for (int i = 0; i < n_colliders; i++) {

@@ -33,6 +33,11 @@ typedef struct {
 /* Fills `found` with the ids of the boxes that overlap this one, in no particular order. */
 typedef void BoxSearchFunc(const BroadPhase *phase, Box box, DjInts *found);
 
+/* The same with a solver's own choice of SIMD. */
+struct DjSolver;
+void dj_solver_search_boxes(const struct DjSolver *solver, const BroadPhase *phase, Box box,
+                            DjInts *found);
+
 /* All the boxes start empty. */
 void dj_broad_phase_init(BroadPhase *phase, int count);
 void dj_broad_phase_set(BroadPhase *phase, int id, Box box);

@@ -2,6 +2,7 @@
 
 #include "solver/impacts.h"
 #include "solver/narrow-phase.h"
+#include "solver/surfaces.h"
 
 /* A pair needs a time of impact if it moves by this share of its sizes in a substep. */
 #define FAST_SHARE 0.25F
@@ -233,6 +234,8 @@ int dj_contact_rows(const DjSolver *solver, const Contact *contact, const Collis
                  collision->time, dj_vec_left(collision->normal));
 
     row->bias = is_scalar(contact) ? block->anchor.x[lane] : 0;
+    if (is_running(solver, contact))
+        row->bias += dj_contact_belt(solver, contact, collision->normal);
     row->n_normals = count;
     row->friction = block->friction[lane];
     row->normal_impulse = block->normal_impulse[lane];

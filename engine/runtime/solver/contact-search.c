@@ -8,6 +8,7 @@
 #include "solver/impacts.h"
 #include "solver/loops.h"
 #include "solver/narrow-phase.h"
+#include "solver/surfaces.h"
 
 /* Limits on the contacts, which bound time and memory. Only heavily overlapping shapes reach them.
  */
@@ -162,7 +163,7 @@ static bool consider_pair(DjSolver *solver, int low, int high, int listed)
         return false;
     if (a->kind == SHAPE_SEGMENT && b->kind == SHAPE_SEGMENT) {
         if ((may_be_crossed(solver, a) || may_be_crossed(solver, b)) && !a->endless &&
-            !b->endless && dj_colliders_cross(solver, low, high))
+            !b->endless && !a->one_way && !b->one_way && dj_colliders_cross(solver, low, high))
             DJ_ARRAY_PUSH(solver->crossed) = pair;
         return false;
     }
@@ -180,6 +181,9 @@ static bool consider_pair(DjSolver *solver, int low, int high, int listed)
         !(a->kind == SHAPE_DISC && b->kind == SHAPE_SEGMENT ? point_can_touch(solver, &pair)
                                                             : outlines_can_touch(solver, &pair)))
         return false;
+    if ((b->one_way || shape_at(solver, pair.item)->one_way) &&
+        !dj_one_way_list(solver, pair, listed >= 0))
+        return false;
     if (listed >= 0 && solver->contacts.items[listed].own == pair.item) {
         keep_contact(solver, listed);
         return true;
@@ -195,6 +199,11 @@ static bool is_uncrossing(const DjSolver *solver, const Contact *contact)
            block_of(solver, contact)->rest_distance[lane_of(contact)] < 0 &&
            is_solid(solver, contact->own) && is_solid(solver, contact->shapes[1]) &&
            !shapes_ignore(solver, contact->own, contact->shapes[1]);
+}
+
+void dj_solver_search_boxes(const DjSolver *solver, const BroadPhase *phase, Box box, DjInts *found)
+{
+    solver->loops->search_boxes(phase, box, found);
 }
 
 static void find_candidates(DjSolver *solver, int shape)
@@ -312,6 +321,7 @@ void dj_contacts_renew(DjSolver *solver, float room)
         return;
     solver->found.count = solver->crossed.count = 0;
     move_boxes(solver, room, batch);
+    dj_one_way_forget(solver, batch);
     DJ_ARRAY_EACH(shape, solver->moved) {
         search_shape(solver, *shape, batch);
         if (solver->run.n_contacts + solver->found.count + solver->crossed.count > most) {
@@ -321,5 +331,6 @@ void dj_contacts_renew(DjSolver *solver, float room)
         }
     }
     add_found(solver, batch);
+    dj_pairs_sort(solver, &solver->one_way_pairs);
     solver->renewing.count = 0;
 }

@@ -8,6 +8,7 @@
 #include "solver/collision.h"
 #include "solver/impacts.h"
 #include "solver/islands.h"
+#include "solver/surfaces.h"
 
 enum { USUAL_MANIFOLDS = 8 };
 
@@ -352,6 +353,8 @@ int dj_contact_add(DjSolver *solver, ShapePair pair)
     }
     if (distance < block->rest_distance[lane] - LEAST_EXCUSED)
         dj_contact_excuse(solver, index, distance);
+    if (is_running(solver, contact))
+        DJ_ARRAY_PUSH(solver->running) = index;
     contact->is_watched = own->watched || other->watched;
     if (contact->is_watched) {
         DJ_ARRAY_PUSH(solver->watched) = index;
@@ -381,20 +384,46 @@ void dj_contact_remove(DjSolver *solver, int index)
     mark_colour(solver, contact, false);
     leave_group(solver, *contact);
     update_crowding(solver, contact, false);
-    solver->lists_stale |= contact->is_easing || contact->is_watched;
+    solver->lists_stale |= contact->is_easing || contact->is_watched || is_running(solver, contact);
     *contact = (Contact){{-1, -1}, .next = {solver->run.unused_contact}};
     solver->run.unused_contact = index;
     solver->run.n_contacts--;
 }
 
+void dj_contact_reweigh(DjSolver *solver, const Contact *contact, int node)
+{
+    ContactBlock *block = block_of(solver, contact);
+    ManifoldBlock *manifolds = (ManifoldBlock *)block;
+    SegmentBlock *segments = (SegmentBlock *)block;
+    float inv_mass = solver->nodes[node].inv_mass;
+    int lane = lane_of(contact);
+
+    for (int side = 0; side < 2; side++) {
+        if (block->address[side][lane] != address_of(node))
+            continue;
+        if (contact->kind == CONTACT_MANIFOLDS) {
+            manifolds->spring_spin_changes[side][lane] *= inv_mass / block->inv_mass[side][lane];
+            manifolds->turning.inv_inertia[side][lane] = inv_inertia_of(solver, node);
+        }
+        block->inv_mass[side][lane] = inv_mass;
+    }
+    if (contact->kind == CONTACT_SEGMENTS && segments->end_address[lane] == address_of(node))
+        segments->end_inv_mass[lane] = inv_mass;
+    if (has_springs(contact))
+        write_crowding(solver, contact);
+}
+
 void dj_contacts_list(DjSolver *solver)
 {
-    solver->easing.count = solver->watched.count = 0;
+    solver->easing.count = solver->watched.count = solver->running.count = 0;
     for (int i = 0; i < solver->contacts.count; i++) {
         if (solver->contacts.items[i].is_easing)
             DJ_ARRAY_PUSH(solver->easing) = i;
         if (solver->contacts.items[i].is_watched)
             DJ_ARRAY_PUSH(solver->watched) = i;
+        if (solver->contacts.items[i].shapes[0] >= 0 &&
+            is_running(solver, &solver->contacts.items[i]))
+            DJ_ARRAY_PUSH(solver->running) = i;
     }
     solver->lists_stale = false;
 }

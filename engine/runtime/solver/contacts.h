@@ -37,7 +37,9 @@ void dj_contact_set_asleep(DjSolver *solver, int index, bool asleep);
 void dj_contact_trim_wall(DjSolver *solver, const Contact *contact);
 /* Lets it overlap by as much as it does now, and eases it apart. */
 void dj_contact_excuse(DjSolver *solver, int index, float distance);
-/* Brings `easing` and `watched` up to date. */
+/* Call when the mass of one of its nodes has changed. */
+void dj_contact_reweigh(DjSolver *solver, const Contact *contact, int node);
+/* Brings `easing`, `watched` and `running` up to date. */
 void dj_contacts_list(DjSolver *solver);
 /* Derives all that a snapshot leaves out. */
 void dj_contacts_restore(DjSolver *solver);

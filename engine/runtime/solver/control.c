@@ -1,6 +1,9 @@
 /* Changes between frames. */
+#include <string.h>
+
 #include "solver/bodies.h"
 #include "solver/constraints.h"
+#include "solver/contacts.h"
 #include "solver/islands.h"
 #include "solver/shapes.h"
 
@@ -85,4 +88,75 @@ void dj_solver_set_parameter(DjSolver *solver, int constraint, int parameter, do
     dj_ramps_add(solver, constraint);
     if (state->enabled)
         dj_islands_wake_members(solver, constraint);
+}
+
+void dj_solver_reset_constraint(DjSolver *solver, int constraint)
+{
+    const DjConstraintDef *def = &solver->constraints.items[constraint].def;
+    ConstraintState *state = &solver->constraint_states[constraint];
+
+    dj_solver_set_enabled(solver, constraint, false);
+    *state = (ConstraintState){0};
+    memcpy(state->parameters, def->parameters, sizeof state->parameters);
+    dj_solver_set_enabled(solver, constraint, def->enabled);
+}
+
+DjSolverPose dj_solver_pose(const DjSolver *solver, DjSolverShape shape)
+{
+    int node = shape_node(solver, shape);
+
+    return (DjSolverPose){
+        solver->positions[node],
+        is_body(solver, node) ? solver->body_states[node - solver->n_plain].rotation : dj_vec(1, 0),
+        dj_vec_scale(widen(solver->motions[node].move), 1 / solver->substep),
+        spin_of(solver, node) / solver->substep,
+    };
+}
+
+void dj_solver_set_pose(DjSolver *solver, DjSolverShape shape, const DjSolverPose *pose)
+{
+    int node = shape_node(solver, shape);
+    int body = node - solver->n_plain;
+
+    dj_islands_wake(solver, node);
+    /* A contact measures from where its nodes were. */
+    EACH_LISTED(index, solver->shapes_at, node) {
+        while (solver->first_links[*index] >= 0)
+            dj_contact_remove(solver, solver->first_links[*index] / 2);
+        renew_shape(solver, shape_at(solver, *index));
+    }
+    solver->node_states[node].lost = solver->node_states[node].in_crowd = false;
+    solver->positions[node] = pose->centre;
+    if (!is_fixed(solver, node))
+        solver->motions[node].move = narrow(dj_vec_scale(pose->velocity, solver->substep));
+    if (body >= 0) {
+        solver->body_states[body] = (BodyState){pose->rotation};
+        solver->motions[turning_of(solver, node)] =
+            (Motion){narrow(pose->rotation), {(float)(pose->spin * solver->substep)}};
+        set_lane_vector(&solver->rotations[body / LANES], body % LANES, narrow(pose->rotation));
+    }
+    dj_islands_update_mass(solver, node);
+    EACH_LISTED(index, solver->stiff_at, node) {
+        if (solver->constraint_states[*index].enabled)
+            dj_easing_begin(solver, *index);
+    }
+}
+
+void dj_solver_set_mass(DjSolver *solver, DjSolverShape shape, double mass)
+{
+    int node = shape_node(solver, shape);
+    float *inv_mass = &solver->nodes[node].inv_mass;
+    float wanted = (float)(1 / mass);
+
+    if (is_fixed(solver, node) || *inv_mass == wanted)
+        return;
+    if (is_body(solver, node))
+        solver->bodies.items[node - solver->n_plain].inv_inertia *= wanted / *inv_mass;
+    *inv_mass = wanted;
+    dj_islands_wake(solver, node);
+    dj_islands_update_mass(solver, node);
+    EACH_LISTED(index, solver->shapes_at, node) {
+        EACH_CONTACT_OF(link, solver, *index)
+            dj_contact_reweigh(solver, &solver->contacts.items[link / 2], node);
+    }
 }

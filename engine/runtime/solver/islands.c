@@ -30,12 +30,18 @@ static void set_inv_mass(DjSolver *solver, int node, float inv_mass)
     solver->constraints_stale = true;
 }
 
+void dj_islands_update_mass(DjSolver *solver, int node)
+{
+    set_inv_mass(solver, node,
+                 solver->node_states[node].lost || is_asleep(solver, node)
+                     ? 0
+                     : solver->nodes[node].inv_mass);
+}
+
 void dj_islands_update_masses(DjSolver *solver)
 {
     for (int i = 0; i < solver->n_nodes; i++)
-        set_inv_mass(
-            solver, i,
-            solver->node_states[i].lost || is_asleep(solver, i) ? 0 : solver->nodes[i].inv_mass);
+        dj_islands_update_mass(solver, i);
 }
 
 static void set_asleep(DjSolver *solver, int node, bool asleep)

@@ -57,4 +57,5 @@ void dj_islands_track(DjSolver *solver, int node, Travel travel);
 /* The mass of all that constraints link to the node, itself included. */
 double dj_islands_linked_mass(DjSolver *solver, int node);
 /* Derives `inv_masses` and `n_moving` from the nodes' states. */
+void dj_islands_update_mass(DjSolver *solver, int node);
 void dj_islands_update_masses(DjSolver *solver);

@@ -14,16 +14,20 @@ static void freeze(DjSolver *solver, int node)
         for (int end = 0; end < 2; end++)
             solver->node_states[shape_at(solver, *shape)->nodes[end]].is_stale = true;
     }
+    dj_islands_update_mass(solver, node);
+}
+
+void dj_solver_freeze(DjSolver *solver, DjSolverShape shape)
+{
+    freeze(solver, shape_node(solver, shape));
 }
 
 void dj_solver_remove_particle(DjSolver *solver, int particle)
 {
     int site = solver->sites[particle];
 
-    if (site < solver->n_nodes || solver->points.items[site - solver->n_nodes].is_essential) {
+    if (site < solver->n_nodes || solver->points.items[site - solver->n_nodes].is_essential)
         freeze(solver, node_of(solver, site));
-        dj_islands_update_masses(solver);
-    }
 }
 
 void dj_losses_check_bounds(DjSolver *solver)
@@ -42,8 +46,6 @@ void dj_losses_check_bounds(DjSolver *solver)
         if (solver->node_marks[node_of(solver, solver->sites[i])].visit == lost)
             DJ_ARRAY_PUSH(solver->events) = (DjSolverEvent){DJ_SOLVER_LOST, i};
     }
-    if (any)
-        dj_islands_update_masses(solver);
 }
 
 static double speed_for_blame(const DjSolver *solver, int node)

@@ -103,6 +103,7 @@ static void add_collider(DjSolver *solver, int index, int body)
         .collider = index,
         .body = body,
         .endless = def->surface.endless,
+        .one_way = def->surface.one_way,
         .watched = def->watched,
     };
 

@@ -23,6 +23,13 @@ static inline Shape *shape_at(const DjSolver *solver, int shape)
     return &solver->shapes.items[shape];
 }
 
+/* The node of a particle or a plate. */
+static inline int shape_node(const DjSolver *solver, DjSolverShape shape)
+{
+    return shape.is_disc ? node_of(solver, solver->sites[shape.index])
+                         : shape_at(solver, solver->first_shapes.items[shape.index])->nodes[0];
+}
+
 static inline bool is_solid(const DjSolver *solver, int shape)
 {
     return solver->solid[shape];

@@ -68,6 +68,12 @@ static size_t transfer_state(Stream stream, DjSolver *solver)
     TRANSFER(&stream, solver->solid, solver->n_shapes);
     TRANSFER(&stream, solver->first_links, solver->n_shapes);
     TRANSFER(&stream, solver->broad_phase.boxes, solver->n_shapes);
+    for (int i = 0; i < solver->n_nodes; i++)
+        TRANSFER(&stream, &solver->nodes[i].inv_mass, 1);
+    TRANSFER(&stream, solver->bodies.items, solver->bodies.count);
+    TRANSFER(&stream, solver->belts.items, solver->belts.count);
+    TRANSFER_ARRAY(&stream, solver->pushes);
+    TRANSFER_ARRAY(&stream, solver->one_way_pairs);
     TRANSFER_ARRAY(&stream, solver->contacts);
     TRANSFER_ARRAY(&stream, solver->mean_impulses);
     transfer_groups(&stream, solver);

@@ -62,6 +62,11 @@ void dj_solver_free(DjSolver *solver)
         OWNS(general_rows.terms),
         OWNS(easing),
         OWNS(watched),
+        OWNS(running),
+        OWNS(pushes),
+        OWNS(pushed),
+        OWNS(belts),
+        OWNS(one_way_pairs),
         OWNS(mean_impulses),
         OWNS(contact_marks),
         OWNS(renewing),
@@ -154,6 +159,7 @@ static int add_collider(DjSolver *solver, ColliderDef def, const int *particles)
     def.first_particle = solver->collider_particles.count;
     for (int i = 0; i < def.n_particles; i++)
         DJ_ARRAY_PUSH(solver->collider_particles) = particles[i];
+    DJ_ARRAY_PUSH(solver->belts) = (float)(def.surface.speed * solver->substep);
     DJ_ARRAY_PUSH(solver->collider_defs) = def;
     return solver->collider_defs.count - 1;
 }
@@ -171,13 +177,14 @@ int dj_solver_add_plate(DjSolver *solver, const DjBodyDef *def, const int *parti
 {
     assert((def->is_disc ? n_outline == 2 : n_outline >= 3 && n_outline <= DJ_MAX_CORNERS) &&
            "a disc is on two particles, and a polygon on 3 to DJ_MAX_CORNERS");
-    return add_collider(solver,
-                        (ColliderDef){{.friction = def->friction, .bounce = def->bounce},
-                                      *def,
-                                      .n_particles = n_particles,
-                                      .n_outline = n_outline,
-                                      .family = family},
-                        particles);
+    return add_collider(
+        solver,
+        (ColliderDef){{.friction = def->friction, .bounce = def->bounce, .speed = def->speed},
+                      *def,
+                      .n_particles = n_particles,
+                      .n_outline = n_outline,
+                      .family = family},
+        particles);
 }
 
 void dj_solver_watch(DjSolver *solver, DjSolverShape shape)

@@ -21,6 +21,8 @@ typedef struct {
 typedef struct {
     DjVec position, velocity;
     double mass, radius, friction, bounce;
+    double
+        load; /* Kilograms that it bears besides. Those of a body's point go to its first body. */
     bool fixed, solid;
     int family; /* Colliders that share a family above 0 ignore each other. */
 } DjParticleDef;
@@ -90,15 +92,44 @@ bool dj_solver_is_enabled(const DjSolver *solver, int constraint);
 void dj_solver_set_velocity(DjSolver *solver, int particle, DjVec velocity);
 void dj_solver_set_enabled(DjSolver *solver, int constraint, bool enabled);
 void dj_solver_set_solid(DjSolver *solver, DjSolverShape shape, bool solid);
-/* Freezes it and takes its shapes away, as when it is lost, but with no event. */
+/* Freezes a plain particle, or a body that is nothing without this point. */
 void dj_solver_remove_particle(DjSolver *solver, int particle);
 /* Through the next frame the parameter moves from `value` at `rate` a second, then stays. */
 void dj_solver_set_parameter(DjSolver *solver, int constraint, int parameter, double value,
                              double rate);
+/* Gives the constraint the parameters that it was defined with, and enables it if it began so. */
+void dj_solver_reset_constraint(DjSolver *solver, int constraint);
+/* In m/s: see DjColliderDef and DjBodyDef. */
+void dj_solver_set_surface_speed(DjSolver *solver, int collider, double speed);
 /* A mouse joint: a damped spring of limited force pulls one particle towards `target`. The particle
  * keeps its velocity when it is released. A negative particle releases it. A body is held by its
  * material point that lay at `target` when the hold began. */
 void dj_solver_hold(DjSolver *solver, int particle, DjVec target);
+
+/* Each of these is about what a shape is rigid on: a plain particle, or a plate's whole body. */
+
+typedef struct {
+    DjVec centre;
+    DjVec rotation; /* The cosine and sine of the angle that a body has turned from as drawn. */
+    DjVec velocity;
+    double spin; /* Radians a second. */
+} DjSolverPose;
+
+/* An acceleration of force / mass - drag (v - flow), and likewise for the spin. */
+typedef struct {
+    DjVec force;
+    double torque, drag;
+    DjVec flow;
+} DjSolverPush;
+
+DjSolverPose dj_solver_pose(const DjSolver *solver, DjSolverShape shape);
+/* This also brings back what was frozen, with none of its shapes solid. */
+void dj_solver_set_pose(DjSolver *solver, DjSolverShape shape, const DjSolverPose *pose);
+/* Stops it and takes its shapes away, as when it is lost, but with no event. */
+void dj_solver_freeze(DjSolver *solver, DjSolverShape shape);
+void dj_solver_set_mass(DjSolver *solver, DjSolverShape shape, double mass);
+/* Adds to what acts on it in each substep of the next frame. */
+void dj_solver_push(DjSolver *solver, DjSolverShape shape, const DjSolverPush *push);
 
 /* A snapshot is plain bytes, of a size that varies from frame to frame. It can be restored into
  * any solver that was built the same way. The last frame's events and touches are not in it. */

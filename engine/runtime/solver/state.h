@@ -1,8 +1,8 @@
 /* The solver's private data.
  *
- * There are three kinds. Definitions never change after preparing. State is what a snapshot holds;
- * its structs have no padding, so that equal states are equal bytes. Everything else is derived
- * from those two.
+ * There are three kinds. Definitions never change after preparing, but for the nodes' masses. State
+ * is what a snapshot holds; its structs have no padding, so that equal states are equal bytes.
+ * Everything else is derived from those two.
  *
  * A node is what moves: a plain particle, or a body. A site is what constraints and colliders are
  * on. The first sites are the nodes, and the rest are points of bodies. */
@@ -119,7 +119,7 @@ typedef struct {
     int first_corner;
     int16_t n_corners;
     uint8_t kind; /* ShapeKind */
-    bool endless, watched;
+    bool endless, one_way, watched;
     bool one_family; /* Every shape in its cluster has its family. */
     bool replaced;   /* A disc that never collides, because a collider or a plate replaces it. */
 } Shape;
@@ -206,6 +206,16 @@ typedef struct {
     bool is_seed; /* Only within a round of impacts. */
     LastSolution last;
 } Contact;
+
+/* What is added to a node's move and spin in each substep, and the drag for a substep. */
+typedef struct {
+    float x, y, spin, drag;
+} Push;
+
+typedef struct {
+    Push next; /* For the coming frame. */
+    Push felt; /* In the node's last frame awake. */
+} NodePushes;
 
 typedef struct {
     DjVec mouse_target;
@@ -328,7 +338,10 @@ struct DjSolver {
     int *first_links; /* By shape, or -1. */
     DJ_ARRAY(Contact) contacts;
     ContactGroup groups[N_GROUPS];
-    BroadPhase broad_phase; /* Its boxes are state. */
+    BroadPhase broad_phase;      /* Its boxes are state. */
+    DJ_ARRAY(NodePushes) pushes; /* By node, once any has been pushed. */
+    DJ_ARRAY(float) belts;       /* By collider: how far its surface runs in a substep. */
+    ShapePairs one_way_pairs;    /* See surfaces.h. */
 
     /* Where the frame has got to. */
     int substeps_done;
@@ -341,6 +354,7 @@ struct DjSolver {
     Motion *last_motions;       /* Before this substep's forces, for patches. */
     DjKernelVectors *rotations; /* The bodies', at the start of the frame. */
     int n_moving;
+    DjInts pushed; /* Nodes. */
     bool constraints_stale;
     bool may_patch; /* In this frame, since there are bodies or something solid that moves. */
     DJ_ARRAY(Batch) batches;
@@ -360,8 +374,8 @@ struct DjSolver {
     /* Contacts, likewise. */
     uint64_t *contact_colours; /* N_COLOURINGS masks for each node. */
     uint64_t colours_in_use[N_COLOURINGS];
-    DjInts easing, watched;
-    bool lists_stale;      /* Those two. */
+    DjInts easing, watched, running;
+    bool lists_stale;      /* Those three. */
     bool any_impact_moves; /* Something bounces, or has stiff constraints. */
     /* By contact, if it is watched: over about its last frame awake. */
     DJ_ARRAY(float) mean_impulses;

@@ -10,6 +10,8 @@
 #include "solver/loops.h"
 #include "solver/losses.h"
 #include "solver/mouse-joint.h"
+#include "solver/pushes.h"
+#include "solver/surfaces.h"
 
 /* A smaller loss to drag in a substep would be rounded away, so it is taken once a frame. */
 #define LEAST_DRAG 1e-5
@@ -94,6 +96,7 @@ static bool begin_substep(DjSolver *solver)
     }
     if (falls_later)
         solver->loops->fall(solver);
+    dj_pushes_apply(solver);
     return true;
 }
 
@@ -103,11 +106,13 @@ static bool run_substeps(DjSolver *solver)
         if (solver->run.failed || !begin_substep(solver))
             return false;
         dj_contacts_ease(solver);
+        dj_belts_run(solver);
         if (solver->run.mouse_site >= 0)
             dj_mouse_joint_solve(solver);
         warm_start(solver);
         solve_constraints(solver);
         solve_contacts(solver);
+        dj_one_way_review(solver);
         dj_impacts_resolve(solver);
         dj_ramps_slip(solver);
         if (solver->lists_stale)
@@ -172,6 +177,7 @@ static void begin_frame(DjSolver *solver)
     solver->events.count = solver->touches.count = 0;
     if (solver->run.mouse_site >= 0)
         dj_islands_wake(solver, node_of(solver, solver->run.mouse_site));
+    dj_pushes_begin(solver);
     dj_circles_review(solver);
     dj_contacts_renew(solver, 0);
     solver->may_patch = solver->bodies.count > 0;

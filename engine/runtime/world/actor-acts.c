@@ -1,19 +1,15 @@
 /* What an actor can do to a running world. */
 #include "world/world-struct.h"
 
-static bool can_act(DjActor actor)
+bool dj_actor_can_act(DjActor actor)
 {
     return dj_actor_exists(actor) && actor.stage->world && actor.stage->world->solver;
 }
 
-static const DjLivePart *live_part(DjActor actor)
-{
-    return &actor.stage->table->parts[actor.slot];
-}
-
 static bool has_constraint(DjActor actor, int constraint)
 {
-    return can_act(actor) && constraint >= 0 && constraint < live_part(actor)->constraints.count;
+    return dj_actor_can_act(actor) && constraint >= 0 &&
+           constraint < dj_actor_live_part(actor)->constraints.count;
 }
 
 void *dj_actor_scratch(DjActor self, const char *key, size_t size)
@@ -63,7 +59,7 @@ static int first_touch(const DjWorld *world, int slot)
 
 bool dj_actor_next_touch(DjActor self, int *cursor, DjTouch *touch)
 {
-    DJ_REQUIRE(can_act(self), false);
+    DJ_REQUIRE(dj_actor_can_act(self), false);
 
     const DjWorld *world = self.stage->world;
     int index = *cursor > 0 ? *cursor : first_touch(world, self.slot);
@@ -82,14 +78,14 @@ double dj_actor_slip(DjActor self, int constraint)
 {
     DJ_REQUIRE(has_constraint(self, constraint), 0);
     return dj_solver_slip(self.stage->world->solver,
-                          live_part(self)->constraints.first + constraint);
+                          dj_actor_live_part(self)->constraints.first + constraint);
 }
 
 void dj_actor_set_enabled(DjActor self, int constraint, bool enabled)
 {
     DJ_REQUIRE(has_constraint(self, constraint));
     dj_solver_set_enabled(self.stage->world->solver,
-                          live_part(self)->constraints.first + constraint,
+                          dj_actor_live_part(self)->constraints.first + constraint,
                           enabled && !dj_actor_is_broken(self));
 }
 
@@ -98,16 +94,16 @@ void dj_actor_set_parameter(DjActor self, int constraint, int parameter, double 
     DJ_REQUIRE(has_constraint(self, constraint));
     DJ_REQUIRE(parameter >= 0 && parameter < DJ_MAX_PARAMETERS);
     dj_solver_set_parameter(self.stage->world->solver,
-                            live_part(self)->constraints.first + constraint, parameter, value,
-                            rate);
+                            dj_actor_live_part(self)->constraints.first + constraint, parameter,
+                            value, rate);
 }
 
 void dj_actor_set_solid(DjActor self, bool solid)
 {
-    DJ_REQUIRE(can_act(self));
+    DJ_REQUIRE(dj_actor_can_act(self));
 
     DjSolver *solver = self.stage->world->solver;
-    const DjLivePart *live = live_part(self);
+    const DjLivePart *live = dj_actor_live_part(self);
     DjStatus *status = &self.stage->memory->status[self.slot];
 
     solid = solid && !dj_actor_is_broken(self);
@@ -118,19 +114,29 @@ void dj_actor_set_solid(DjActor self, bool solid)
         dj_solver_set_solid(solver, (DjSolverShape){live->colliders.first + i, false}, solid);
 }
 
+void dj_actor_set_surface_speed(DjActor self, double speed)
+{
+    DJ_REQUIRE(dj_actor_can_act(self) && isfinite(speed));
+
+    DjSpan colliders = dj_actor_live_part(self)->colliders;
+    for (int i = 0; i < colliders.count; i++)
+        dj_solver_set_surface_speed(self.stage->world->solver, colliders.first + i, speed);
+}
+
 void dj_actor_set_velocity(DjActor self, int index, DjVec velocity)
 {
     DjActor particle = dj_actor_particle(self, index);
 
-    DJ_REQUIRE(can_act(particle));
-    dj_solver_set_velocity(self.stage->world->solver, live_part(particle)->particle, velocity);
+    DJ_REQUIRE(dj_actor_can_act(particle));
+    dj_solver_set_velocity(self.stage->world->solver, dj_actor_live_part(particle)->particle,
+                           velocity);
 }
 
 /* Starts that lead to more starts are queued, and each part is set off once, so that a ring of
  * parts that start each other comes to an end. */
 void dj_actor_start(DjActor target)
 {
-    DJ_REQUIRE(can_act(target));
+    DJ_REQUIRE(dj_actor_can_act(target));
 
     DjInts *queue = &target.stage->world->starting;
     bool *is_queued = target.stage->world->is_starting;
@@ -154,52 +160,19 @@ void dj_actor_start(DjActor target)
 
 void dj_actor_release(DjActor target)
 {
-    DJ_REQUIRE(can_act(target));
+    DJ_REQUIRE(dj_actor_can_act(target));
     dj_world_break(target.stage->world, target.slot, DJ_EVENT_RELEASE, N_("Released"), DJ_BLUE);
-}
-
-static void remove_part(DjWorld *world, int slot)
-{
-    DjStatus *status = &dj_world_memory(world)->status[slot];
-
-    dj_world_disable(world, slot);
-    status->flags |= DJ_STATUS_REMOVED;
-    status->n_removals++;
-}
-
-static bool has_point(DjActor part, int particle)
-{
-    for (int i = dj_actor_n_points(part) - 1; i >= 0; i--)
-        if (dj_actor_point(part, i).slot == particle)
-            return true;
-    return false;
-}
-
-void dj_actor_remove(DjActor target)
-{
-    DJ_REQUIRE(can_act(target) && target.slot >= DJ_FIRST_SLOT);
-
-    DjWorld *world = target.stage->world;
-    int particle = live_part(target)->particle;
-
-    for (DjActor each = dj_actor_first(target, NULL); particle >= 0 && dj_actor_exists(each);
-         each = dj_actor_next(each, NULL))
-        if (each.slot != target.slot && has_point(each, target.slot))
-            remove_part(world, each.slot);
-    remove_part(world, target.slot);
-    if (particle >= 0)
-        dj_solver_remove_particle(world->solver, particle);
 }
 
 void dj_actor_emit(DjActor self, const char *name, const char *label, DjColor color, double value)
 {
-    DJ_REQUIRE(can_act(self));
+    DJ_REQUIRE(dj_actor_can_act(self));
     dj_world_emit(self.stage->world, self.slot, name, label, color, value);
 }
 
 void dj_actor_decide(DjActor self, DjOutcome outcome)
 {
-    DJ_REQUIRE(can_act(self));
+    DJ_REQUIRE(dj_actor_can_act(self));
 
     DjStatus *status = &self.stage->memory->status[self.slot];
 

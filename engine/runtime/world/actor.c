@@ -1,4 +1,6 @@
 /* What an actor can be asked, on any stage. */
+#include "world/copies.h"
+#include "world/wires.h"
 #include "world/world-struct.h"
 
 int dj_stage_n_slots(const DjStage *stage)
@@ -71,7 +73,10 @@ double dj_actor_number(DjActor self, const char *name)
 {
     const DjPart *part = values_of(self);
     const DjProperty *property = dj_part_find_property(part, name);
+    const double *wired = dj_actor_wired_value(self, name);
 
+    if (wired)
+        return *wired;
     if (property && property->as_drawn && !dj_part_is_set(part, name))
         return property->as_drawn(self);
     return dj_part_number(part, name);
@@ -86,7 +91,9 @@ double dj_level_number(const DjLevel *level, int slot, const char *name)
 
 bool dj_actor_flag(DjActor self, const char *name)
 {
-    return dj_part_flag(values_of(self), name);
+    const double *wired = dj_actor_wired_value(self, name);
+
+    return wired ? *wired != 0 : dj_part_flag(values_of(self), name);
 }
 
 const char *dj_actor_text(DjActor self, const char *name)
@@ -156,7 +163,7 @@ bool dj_actor_is_running(DjActor self)
     return self.stage->frame || (self.stage->world && self.stage->world->solver);
 }
 
-static const DjLivePart *live_part(DjActor actor)
+const DjLivePart *dj_actor_live_part(DjActor actor)
 {
     static const DjLivePart none = {.particle = -1, .strength = INFINITY};
     const DjPartTable *table = actor.stage->table;
@@ -168,7 +175,7 @@ static const DjLivePart *live_part(DjActor actor)
 DjVec dj_actor_position(DjActor self, int index)
 {
     DjActor end = dj_actor_particle(self, index);
-    int particle = live_part(end)->particle;
+    int particle = dj_actor_live_part(end)->particle;
 
     if (particle < 0 || !dj_actor_is_running(self))
         return stored_vector(end, "at");
@@ -179,7 +186,7 @@ DjVec dj_actor_position(DjActor self, int index)
 DjVec dj_actor_velocity(DjActor self, int index)
 {
     DjActor end = dj_actor_particle(self, index);
-    int particle = live_part(end)->particle;
+    int particle = dj_actor_live_part(end)->particle;
 
     if (particle < 0 || !dj_actor_is_running(self))
         return stored_vector(end, "velocity");
@@ -187,27 +194,45 @@ DjVec dj_actor_velocity(DjActor self, int index)
                              : dj_solver_velocity(self.stage->world->solver, particle);
 }
 
+static int birth_of(DjActor actor)
+{
+    int copy = dj_actor_live_part(actor)->copy;
+
+    return copy ? dj_stage_births(actor.stage)[copy - 1] : 0;
+}
+
 int dj_actor_frame(DjActor self)
 {
-    return self.stage->memory ? self.stage->memory->frame : 0;
+    return self.stage->memory ? DJ_MAX(self.stage->memory->frame - birth_of(self), 0) : 0;
 }
 
 double dj_actor_time(DjActor self)
 {
-    return self.stage->frame ? self.stage->frame->time
+    return self.stage->frame ? self.stage->frame->time - (double)birth_of(self) / DJ_FRAME_RATE
                              : (double)dj_actor_frame(self) / DJ_FRAME_RATE;
+}
+
+unsigned dj_actor_n_jumps(DjActor self)
+{
+    unsigned count = 0;
+
+    if (!self.stage->memory || !values_of(self))
+        return 0;
+    for (int i = DJ_MIN(dj_actor_n_particles(self), 2) - 1; i >= 0; i--)
+        count += dj_actor_status(dj_actor_particle(self, i))->n_jumps;
+    return count + dj_actor_status(self)->n_jumps;
 }
 
 void *dj_actor_state(DjActor self)
 {
-    int offset = live_part(self)->state;
+    int offset = dj_actor_live_part(self)->state;
 
     return offset ? (char *)self.stage->memory + offset : NULL;
 }
 
 double dj_actor_force(DjActor self)
 {
-    DjSpan constraints = live_part(self)->constraints;
+    DjSpan constraints = dj_actor_live_part(self)->constraints;
     double largest = 0;
 
     if (!dj_actor_is_running(self))
@@ -244,15 +269,15 @@ bool dj_actor_is_out_of_bounds(DjActor self)
 
 bool dj_actor_has_force(DjActor self)
 {
-    return live_part(self)->constraints.count > 0;
+    return dj_actor_live_part(self)->constraints.count > 0;
 }
 
 double dj_actor_strength(DjActor self)
 {
-    return live_part(self)->strength;
+    return dj_actor_live_part(self)->strength;
 }
 
 bool dj_actor_is_hidden(DjActor particle)
 {
-    return live_part(particle)->is_hidden;
+    return dj_actor_live_part(particle)->is_hidden;
 }

@@ -105,11 +105,59 @@ DjVec dj_actor_centre_velocity(DjActor self)
 
 double dj_actor_mass(DjActor self)
 {
-    if (weighed_body(self))
-        return weighed_body(self)->mass;
-    return !member_of(self).body && dj_part_is_particle(dj_level_get(self.stage->level, self.slot))
-               ? dj_actor_number(self, "mass")
-               : 0;
+    DjActor leader = member_of(self).body ? dj_actor_body(self) : self;
+    bool is_particle = dj_part_is_particle(dj_level_get(self.stage->level, leader.slot));
+
+    if (!dj_actor_is_running(self) || (!is_particle && !weighed_body(self)))
+        return weighed_body(self) ? weighed_body(self)->mass
+               : is_particle      ? dj_actor_number(self, "mass")
+                                  : 0;
+    if (dj_actor_status(leader)->mass > 0)
+        return dj_actor_status(leader)->mass;
+    return is_particle ? dj_actor_live_part(self)->mass : weighed_body(self)->mass;
+}
+
+double dj_actor_body_area(DjActor self)
+{
+    return weighed_body(self) ? weighed_body(self)->area : 0;
+}
+
+double dj_actor_spin(DjActor self)
+{
+    const DjShapeOfCollider *body = weighed_body(self);
+
+    if (!body)
+        return 0;
+
+    DjActor a = dj_actor_in_slot(self, body->ends[0]), b = dj_actor_in_slot(self, body->ends[1]);
+    DjVec axis = dj_vec_sub(dj_actor_position(b, 0), dj_actor_position(a, 0));
+    return dj_vec_cross(axis, dj_vec_sub(dj_actor_velocity(b, 0), dj_actor_velocity(a, 0))) /
+           dj_vec_dot(axis, axis);
+}
+
+/* A line that stretches keeps its middle. */
+DjTransform dj_actor_motion(DjActor self)
+{
+    const DjShapeOfCollider *body = weighed_body(self);
+    int count = dj_actor_n_particles(self);
+
+    if (!dj_actor_is_running(self) || count == 0)
+        return dj_translation(dj_vec(0, 0));
+
+    DjActor a = body ? dj_actor_in_slot(self, body->ends[0]) : dj_actor_particle(self, 0);
+    DjActor b = body ? dj_actor_in_slot(self, body->ends[1]) : dj_actor_particle(self, count > 1);
+    DjVec drawn[] = {dj_actor_drawn(a, 0), dj_actor_drawn(b, 0)};
+    DjVec now[] = {dj_actor_position(a, 0), dj_actor_position(b, 0)};
+    DjVec from = dj_vec_sub(drawn[1], drawn[0]), to = dj_vec_sub(now[1], now[0]);
+    DjVec turn = dj_vec(dj_vec_dot(from, to), dj_vec_cross(from, to));
+    double size = dj_vec_length(turn);
+
+    turn = size > 0 ? dj_vec_scale(turn, 1 / size) : dj_vec(1, 0);
+
+    DjTransform motion = {turn, dj_vec_left(turn)};
+    motion.origin = dj_vec_sub(dj_vec_lerp(now[0], now[1], 0.5),
+                               dj_transform_vector(&motion, dj_vec_lerp(drawn[0], drawn[1], 0.5)));
+    return motion;
 }
 
 void dj_check_plate(DjActor plate)

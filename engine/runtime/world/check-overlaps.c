@@ -1,4 +1,5 @@
 /* Finds solid shapes that start inside each other, and would be pushed apart. */
+#include "parts/patterns.h"
 #include "world/problems.h"
 #include "world/world-def.h"
 
@@ -81,6 +82,8 @@ static Shapes gather_shapes(DjStage *stage, const DjWorldDef *world_def)
     for (int i = 0; i < world_def->colliders.count; i++) {
         const DjDefinedCollider *defined = &world_def->colliders.items[i];
         int slot = world_def->table->colliders.items[i];
+        if (defined->def.one_way || dj_level_is_pattern(stage->level, slot))
+            continue;
         if (!defined->n_outline)
             add_shape(&shapes, world_def,
                       (Shape){slot, defined->family, .ends = {defined->ends[0], defined->ends[1]},
@@ -92,7 +95,8 @@ static Shapes gather_shapes(DjStage *stage, const DjWorldDef *world_def)
     for (int i = 0; i < world_def->particles.count; i++) {
         const DjParticleDef *particle = particle_at(world_def, i);
         int slot = world_def->table->particles.items[i];
-        if (particle->solid && !world_def->table->parts[slot].is_replaced)
+        if (particle->solid && !world_def->table->parts[slot].is_replaced &&
+            !dj_level_is_pattern(stage->level, slot))
             add_shape(&shapes, world_def,
                       (Shape){slot, particle->family, .ends = {i, i}, .radius = particle->radius});
     }

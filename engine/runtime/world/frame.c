@@ -29,6 +29,11 @@ DjFrame *dj_frame_capture(const DjWorld *world)
     return frame;
 }
 
+static bool has_jumped(const DjFrame *from, const DjFrame *to, int slot)
+{
+    return from->stage.memory->status[slot].n_jumps != to->stage.memory->status[slot].n_jumps;
+}
+
 DjFrame *dj_frame_blend(const DjFrame *from, const DjFrame *to, double fraction)
 {
     const DjPartTable *table = from->stage.table;
@@ -36,10 +41,13 @@ DjFrame *dj_frame_blend(const DjFrame *from, const DjFrame *to, double fraction)
 
     DjFrame *frame = frame_alloc(table, from->stage.memory, from->memory_size);
 
+    frame->stage.memory->camera =
+        dj_vec_lerp(from->stage.memory->camera, to->stage.memory->camera, fraction);
     frame->time = from->time + fraction * (to->time - from->time);
     for (int i = 0; i < table->particles.count; i++)
         frame->motions[i] = (DjMotion){
-            dj_vec_lerp(from->motions[i].position, to->motions[i].position, fraction),
+            dj_vec_lerp(from->motions[i].position, to->motions[i].position,
+                        has_jumped(from, to, table->particles.items[i]) ? 0 : fraction),
             from->motions[i].velocity,
         };
     for (int i = 0; i < table->constraints.count; i++)

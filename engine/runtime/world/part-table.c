@@ -1,5 +1,7 @@
 #include "world/part-table.h"
 
+#include "parts/patterns.h"
+
 static void enter_part(DjPartTable *table, int slot)
 {
     DjLivePart *live = &table->parts[slot];
@@ -14,11 +16,16 @@ static void enter_part(DjPartTable *table, int slot)
     }
     if (dj_part_is_particle(live->part)) {
         live->particle = table->particles.count;
+        live->radius = dj_part_number(live->part, "radius");
         live->is_replaced = dj_level_body_member(table->level, slot).body;
         DJ_ARRAY_PUSH(table->particles) = slot;
     }
+    if (dj_level_is_pattern(table->level, slot))
+        return;
     if (type && type->step)
         DJ_ARRAY_PUSH(table->steppers) = slot;
+    if (type && type->react)
+        DJ_ARRAY_PUSH(table->reactors) = slot;
     if (type && type->follow)
         DJ_ARRAY_PUSH(table->followers) = slot;
     if (type && type->input)
@@ -56,11 +63,15 @@ void dj_part_table_unref(const DjPartTable *shared)
     if (!dj_ref_count_drop(&table->references))
         return;
 
-    const DjInts lists[] = {table->ends,     table->particles, table->constraints, table->colliders,
-                            table->steppers, table->followers, table->listeners,   table->goals};
+    const DjInts lists[] = {table->ends,      table->particles, table->constraints,
+                            table->colliders, table->steppers,  table->followers,
+                            table->listeners, table->goals,     table->reactors};
     for (int i = 0; i < DJ_COUNT(lists); i++)
         free(lists[i].items);
     free(table->shapes.items);
+    free(table->copies.items);
+    free(table->wires.items);
+    free(table->inputs.items);
     free(table->parts);
     dj_level_free(table->level);
     free(table);

@@ -2,7 +2,7 @@
  * never changes afterwards, so the world and all its frames share it. Whether a slot's part is
  * there just now, and its generation, are in the world's memory, which snapshots cover.
  *
- * The level's parts start in the slots that they have in the level. */
+ * The level's parts have the slots that they have in the level. The copies of patterns follow. */
 #pragma once
 
 #include "world/stage.h"
@@ -17,21 +17,44 @@ typedef struct {
     int first_end;
     DjSpan constraints, colliders;
     int plate; /* The collider that a plate is, or the last that a point is of; or -1. */
-    int state; /* An offset into the world's memory; 0 for none. */
+    /* Offsets into the world's memory; 0 for none. */
+    int state, output;
+    int state_size;
+    DjSpan inputs, edges; /* See wires.h. */
+    DjSpan copies;        /* Of the pattern that it names. */
+    int copy;             /* The one that it is a part of, counting from 1; or 0. */
+    int next_copy;        /* The slot of the same part in the next copy, or 0. */
+    int original;         /* The slot of the part that it is a copy of, or 0. */
     bool is_hidden, is_watched;
     bool is_replaced; /* A collider or a plate stands in for this particle's disc. */
     double strength;
+    double radius, mass; /* A particle's. */
 } DjLivePart;
 
 typedef struct {
-    int ends[2]; /* Slots: of a capsule's ends, or of two points far apart on a plate. */
-    double radius;
-    bool is_endless, is_plate;
+    int ends[2];   /* Slots: of a capsule's ends, or of two points far apart on a plate. */
+    double radius; /* For a plate, how far it reaches from its first end. */
+    bool is_endless, is_plate, is_one_way;
     /* Of the whole body, in its first plate. The centre of mass is in the frame that has the first
      * end as its origin and the second at (1, 0). */
-    double mass;
+    double mass, area;
     DjVec centre;
 } DjShapeOfCollider;
+
+/* A property that wires drive. */
+typedef struct {
+    const DjProperty *property;
+    double base; /* What the wires add to. */
+    DjSpan wires;
+    int value; /* An offset into the world's memory. */
+} DjWiredInput;
+
+typedef struct {
+    int source, target;         /* Slots. */
+    const DjProperty *property; /* NULL for an edge, which starts or releases. */
+    bool releases;
+    double gain;
+} DjWire;
 
 typedef struct DjPartTable {
     DjRefCount references;
@@ -42,7 +65,12 @@ typedef struct DjPartTable {
     DjInts ends, particles, constraints, colliders;
     /* Slots of the parts that step, that follow, that take input, and that are goals. */
     DjInts steppers, followers, listeners, goals;
+    DjInts reactors;                    /* And of those that react. */
     DJ_ARRAY(DjShapeOfCollider) shapes; /* By the solver's index. */
+    DJ_ARRAY(DjSpan) copies;            /* The slots of each. */
+    int births; /* An offset into the world's memory, of each copy's first frame as an int32_t. */
+    DJ_ARRAY(DjWire) wires;
+    DJ_ARRAY(DjWiredInput) inputs;
 } DjPartTable;
 
 DjPartTable *dj_part_table_new(const DjLevel *level);
@@ -61,7 +89,9 @@ enum {
 
 typedef struct {
     uint32_t flags : 8;
-    uint32_t n_removals : 24; /* A handle's generation is one more than this. */
+    uint32_t n_jumps : 8;
+    uint32_t n_removals : 16; /* A handle's generation is one more than this. */
+    float mass;               /* Of a particle or a body's first plate that was reweighed; or 0. */
 } DjStatus;
 
 /* A world's memory is all that changes outside the solver: this, a status for each slot, and then
@@ -69,8 +99,9 @@ typedef struct {
 typedef struct DjMemory {
     uint64_t random;
     int32_t frame;
-    int32_t outcome;  /* DjOutcome */
-    int32_t held;     /* The particle in the hand, or -1. */
-    int32_t blown_up; /* The slot that stopped the run, or 0. */
+    int32_t outcome;               /* DjOutcome */
+    int32_t held;                  /* The particle in the hand, or -1. */
+    int32_t blown_up;              /* The slot that stopped the run, or 0. */
+    DjVec camera, camera_velocity; /* See follow.h. */
     DjStatus status[];
 } DjMemory;

@@ -100,8 +100,8 @@ static void try_collider(Ray *ray, DjActor part, const DjShapeOfCollider *capsul
     ray->target = part;
     if (capsule->is_plate)
         try_plate(ray);
-    else if (capsule->is_endless)
-        try_side(ray, a, b, capsule->radius, true);
+    else if (capsule->is_endless || capsule->is_one_way)
+        try_side(ray, a, b, capsule->radius, capsule->is_endless);
     else
         try_capsule(ray, a, b, capsule->radius);
 }

@@ -24,7 +24,9 @@ static bool is_any_pending(DjWorld *world, const DjInts *slots)
         DjActor actor = dj_world_actor(world, *slot);
         const DjPartType *type = dj_actor_type(actor);
 
-        if (type && (!type->is_pending || type->is_pending(actor)))
+        /* A part with none of these is only listed because it is wired. */
+        if (type && (type->is_pending ? type->is_pending(actor)
+                                      : type->step || type->follow || type->input))
             return true;
     }
     return false;
@@ -34,7 +36,7 @@ bool dj_world_is_idle(DjWorld *world)
 {
     const DjPartTable *table = world->table;
 
-    return world->events.count == 0 && !is_anything_moving(world) &&
+    return world->events.count == 0 && !world->has_signalled && !is_anything_moving(world) &&
            !is_any_pending(world, &table->steppers) && !is_any_pending(world, &table->followers) &&
            !is_any_pending(world, &table->listeners);
 }

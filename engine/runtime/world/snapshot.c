@@ -42,6 +42,7 @@ void dj_world_load_state(DjWorld *world, const void *state, size_t size)
     DJ_ARRAY_RESIZE(world->touches, n_touches);
     memcpy(world->touches.items, touches, touches_size(n_touches));
     world->events.count = 0;
+    world->has_stepped = world->are_boxes_current = false;
 }
 
 /* FNV-1a. */

@@ -56,6 +56,36 @@ static DjParticleDef define_particle(DjWorldDef *world_def, int slot)
     };
 }
 
+static DjLivePart *live_part(DjActor actor)
+{
+    return &actor.stage->world->table->parts[actor.slot];
+}
+
+/* Adds mass at a point to the first plate of the actor's body. */
+static DjShapeOfCollider *weigh(DjActor member, double mass, DjVec at)
+{
+    DjActor first = dj_actor_body(member);
+    DjShapeOfCollider *body = &first.stage->world->table->shapes.items[live_part(first)->plate];
+    DjVec origin = dj_actor_drawn(first, 0);
+    DjVec axis = dj_vec_sub(dj_actor_drawn(dj_actor_in_slot(first, body->ends[1]), 0), origin);
+    DjVec offset = dj_vec_sub(at, origin);
+    DjVec centre = dj_vec_scale(dj_vec(dj_vec_dot(axis, offset), dj_vec_cross(axis, offset)),
+                                1 / dj_vec_dot(axis, axis));
+
+    body->mass += mass;
+    body->centre = dj_vec_lerp(body->centre, centre, mass / body->mass);
+    return body;
+}
+
+/* So that dj_actor_mass() and dj_actor_centre() agree with the solver. */
+static void weigh_particle(DjActor particle, const DjParticleDef *def)
+{
+    if (!dj_actor_exists(dj_actor_body(particle)))
+        live_part(particle)->mass = def->mass + def->load;
+    else if (def->load > 0)
+        weigh(particle, def->load, def->position);
+}
+
 static void build_parts(DjWorldDef *world_def, DjWorld *world)
 {
     DjPartTable *table = world->table;
@@ -94,6 +124,7 @@ DjWorldDef *dj_world_def_new(DjWorld *world)
     for (int i = 0; i < table->particles.count; i++) {
         DjParticleDef def = define_particle(world_def, table->particles.items[i]);
         DJ_ARRAY_PUSH(world_def->particles) = def;
+        weigh_particle(dj_world_actor(world, table->particles.items[i]), &def);
         if (!def.solid)
             dj_world_memory(world)->status[table->particles.items[i]].flags |= DJ_STATUS_NOT_SOLID;
     }
@@ -180,11 +211,6 @@ static bool is_building(DjActor self)
     return self.stage->world_def && self.stage->world_def->building == self.slot;
 }
 
-static DjLivePart *live_part(DjActor actor)
-{
-    return &actor.stage->world->table->parts[actor.slot];
-}
-
 static bool is_particle(DjActor actor)
 {
     return dj_actor_exists(actor) && live_part(actor)->particle >= 0;
@@ -238,28 +264,14 @@ int dj_actor_add_collider(DjActor self, const DjColliderDef *def, int first, int
     DJ_ARRAY_PUSH(self.stage->world_def->colliders) = defined;
     DJ_ARRAY_PUSH(self.stage->world->table->colliders) = self.slot;
 
-    DjShapeOfCollider capsule = {
-        {ends[0].slot, ends[1].slot}, defined.def.thickness / 2, defined.def.endless};
+    DjShapeOfCollider capsule = {{ends[0].slot, ends[1].slot},
+                                 defined.def.thickness / 2,
+                                 defined.def.endless,
+                                 .is_one_way = defined.def.one_way};
     DJ_ARRAY_PUSH(self.stage->world->table->shapes) = capsule;
     if (defined.def.replaces_ends)
         live_part(ends[0])->is_replaced = live_part(ends[1])->is_replaced = true;
     return live_part(self)->colliders.count++;
-}
-
-/* Adds the plate's mass to the first plate of its body, which may be itself. */
-static void weigh_plate(DjActor self, const DjBodyDef *def)
-{
-    DjActor first = dj_actor_body(self);
-    DjShapeOfCollider *body = &self.stage->world->table->shapes.items[live_part(first)->plate];
-    double mass = def->mass > 0 ? def->mass : def->density * dj_actor_area(self);
-    DjVec origin = dj_actor_drawn(first, 0);
-    DjVec axis = dj_vec_sub(dj_actor_drawn(dj_actor_in_slot(self, body->ends[1]), 0), origin);
-    DjVec offset = dj_vec_sub(dj_actor_centre(self), origin);
-    DjVec centre = dj_vec_scale(dj_vec(dj_vec_dot(axis, offset), dj_vec_cross(axis, offset)),
-                                1 / dj_vec_dot(axis, axis));
-
-    body->mass += mass;
-    body->centre = dj_vec_lerp(body->centre, centre, mass / body->mass);
 }
 
 void dj_actor_add_body(DjActor self, const DjBodyDef *def)
@@ -293,6 +305,7 @@ void dj_actor_add_body(DjActor self, const DjBodyDef *def)
 
     DjShapeOfCollider shape = {
         {dj_actor_particle(self, 0).slot, dj_actor_particle(self, farthest).slot},
+        dj_vec_distance(dj_actor_drawn(self, farthest), origin),
         .is_plate = true};
     live_part(self)->plate = table->colliders.count;
     live_part(self)->colliders.count++;
@@ -301,20 +314,19 @@ void dj_actor_add_body(DjActor self, const DjBodyDef *def)
     DJ_ARRAY_PUSH(table->shapes) = shape;
     if (!defined.body.solid)
         self.stage->memory->status[self.slot].flags |= DJ_STATUS_NOT_SOLID;
-    weigh_plate(self, &defined.body);
+
+    double area = dj_actor_area(self);
+    weigh(self, defined.body.mass > 0 ? defined.body.mass : defined.body.density * area,
+          dj_actor_centre(self))
+        ->area += area;
 }
 
 void *dj_actor_reserve_state(DjActor self, size_t size)
 {
-    /* The same on every system, since the hash covers the gaps between states. */
-    enum { ALIGNMENT = 16 };
     DJ_REQUIRE(is_building(self) && live_part(self)->state == 0, NULL);
 
-    DjWorld *world = self.stage->world;
-
-    dj_world_grow_memory(world, -world->memory.count & (ALIGNMENT - 1));
-    live_part(self)->state = world->memory.count;
-    dj_world_grow_memory(world, size);
+    live_part(self)->state = dj_world_reserve(self.stage->world, size);
+    live_part(self)->state_size = (int)size;
     return dj_actor_state(self);
 }
 
@@ -327,5 +339,9 @@ void dj_actor_share_family(DjActor a, DjActor b)
 void dj_actor_watch(DjActor target)
 {
     DJ_REQUIRE(target.stage->world_def && dj_actor_exists(target));
-    live_part(target)->is_watched = true;
+
+    bool is_of_pattern = dj_actor_is_pattern(target);
+    for (; target.slot >= 0;
+         target = is_of_pattern ? dj_actor_next_copy(target) : dj_actor_in_slot(target, -1))
+        live_part(target)->is_watched = true;
 }

@@ -1,6 +1,9 @@
 /* Making a world, and stepping it. */
 #include "base/i18n.h"
+#include "world/copies.h"
+#include "world/follow.h"
 #include "world/problems.h"
+#include "world/wires.h"
 #include "world/world-def.h"
 
 #define USUAL_TIME_LIMIT 60
@@ -25,6 +28,15 @@ void dj_world_grow_memory(DjWorld *world, size_t size)
     world->stage.memory = (DjMemory *)world->memory.items;
 }
 
+int dj_world_reserve(DjWorld *world, size_t size)
+{
+    /* The same on every system, since the hash covers the gaps between states. */
+    enum { ALIGNMENT = 16 };
+
+    dj_world_grow_memory(world, (-world->memory.count & (ALIGNMENT - 1)) + size);
+    return world->memory.count - (int)size;
+}
+
 DjWorld *dj_world_alloc(const DjLevel *level)
 {
     DjWorld *world = DJ_NEW(DjWorld, 1);
@@ -44,9 +56,15 @@ DjWorld *dj_world_create(const DjLevel *level, DjFault *fault)
     if (!dj_level_can_run(level, fault))
         return NULL;
 
-    DjWorld *world = dj_world_alloc(level);
+    DjWorld *world = dj_world_alloc_with_copies(level, fault);
+    if (!world)
+        return NULL;
+
     DJ_AUTO(DjWorldDef) world_def = dj_world_def_new(world);
+    dj_world_lay_wires(world);
     world->solver = dj_world_def_make_solver(world_def);
+    dj_world_stow_copies(world);
+    dj_world_follow(world, true);
     return world;
 }
 
@@ -63,6 +81,11 @@ void dj_world_free(DjWorld *world)
     free(world->events.items);
     free(world->starting.items);
     free(world->is_starting);
+    free(world->first_memory);
+    free(world->first_poses);
+    free(world->found.items);
+    dj_particle_index_clear(&world->users);
+    dj_broad_phase_clear(&world->boxes);
     DJ_ARRAY_EACH(scratch, world->scratches) {
         free(scratch->key);
         free(scratch->bytes.items);
@@ -247,20 +270,39 @@ static bool is_stable(const DjWorld *world, DjFault *fault)
     return dj_fault_set_line(fault, dj_part_line(part));
 }
 
+static void react(DjWorld *world)
+{
+    int count = world->events.count;
+
+    DJ_ARRAY_EACH(slot, world->table->reactors) {
+        DjActor actor = dj_world_actor(world, *slot);
+
+        for (int i = 0; i < count && dj_actor_exists(actor); i++) {
+            DjEvent event = world->events.items[i];
+            dj_actor_type(actor)->react(actor, &event);
+        }
+    }
+}
+
 bool dj_world_advance(DjWorld *world, DjFault *fault)
 {
     const DjPartTable *table = world->table;
 
     world->events.count = 0;
+    world->has_signalled = false;
     if (!is_stable(world, fault))
         return false;
     dj_world_apply_input(world);
     for (int i = 0; i < table->steppers.count; i++) {
         DjActor actor = dj_world_actor(world, table->steppers.items[i]);
-        if (dj_actor_exists(actor))
+        if (table->parts[actor.slot].inputs.count > 0 && dj_actor_exists(actor))
+            dj_actor_read_wires(actor);
+        if (dj_actor_exists(actor) && dj_actor_type(actor)->step)
             dj_actor_type(actor)->step(actor);
     }
     dj_solver_step(world->solver);
+    world->has_stepped = true;
+    world->are_boxes_current = false;
     take_solver_events(world);
     if (!is_stable(world, fault))
         return false;
@@ -271,6 +313,9 @@ bool dj_world_advance(DjWorld *world, DjFault *fault)
             dj_actor_type(actor)->follow(actor);
     }
     judge(world);
+    react(world);
+    dj_world_follow(world, false);
+    world->has_stepped = false;
     dj_world_memory(world)->frame++;
     return true;
 }

@@ -290,11 +290,12 @@ DJ_INLINE void respond(DjSolver *solver, Manifold *manifold)
     Floats added[2], overlaps[2];
     Floats load_impulse = solve_normals(solver, manifold, &j, stiffness, added, overlaps);
     Wrench pushed = wrench_of(&j, added, splat(0));
+    Floats belt = load(block->belt, lane);
     Floats slip = dot(j.tangent, sub(manifold->shift, load_vecs(&contact->anchor, lane))) +
                   j.levers[0] * (manifold->angles[0] - load(block->anchor_angles[0], lane)) -
-                  j.levers[1] * (manifold->angles[1] - load(block->anchor_angles[1], lane));
+                  j.levers[1] * (manifold->angles[1] - load(block->anchor_angles[1], lane)) + belt;
     Floats sliding = dot(j.tangent, manifold->move) + j.levers[0] * manifold->spins[0] -
-                     j.levers[1] * manifold->spins[1];
+                     j.levers[1] * manifold->spins[1] + belt;
     Floats turned = j.levers[0] * pushed.spin_changes[0] - j.levers[1] * pushed.spin_changes[1];
     Floats inv_mass = j.of_friction;
     Floats spring = load(block->springs[2], lane);
