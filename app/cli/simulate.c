@@ -29,10 +29,11 @@ static void print_rows(DjWorld *world, const Request *request)
     dj_format_number(time, (double)dj_world_frame(world) / DJ_FRAME_RATE);
     dj_level_foreach(dj_world_level(world), slot) {
         DjActor actor = dj_world_actor(world, slot);
-        const char *id = dj_part_id(dj_actor_part(actor));
-        if (request->forces ? !dj_actor_has_force(actor)
-                            : !dj_part_is_particle(dj_actor_part(actor)))
+        if (!dj_actor_exists(actor) ||
+            (request->forces ? !dj_actor_has_force(actor)
+                             : !dj_part_is_particle(dj_actor_part(actor))))
             continue;
+        const char *id = dj_part_id(dj_actor_part(actor));
         /* Of the signs that start a formula in a spreadsheet, an id can only have the minus. */
         g_string_printf(row, "%s,%s%s", time, id[0] == '-' ? "'" : "", id);
         if (request->forces) {

@@ -5,7 +5,7 @@ test(
 )
 
 race_parts = shared_module('race', 'race-parts.c', name_prefix: '', dependencies: dejeweled)
-foreach name : ['check', 'rules', 'verify', 'world']
+foreach name : ['check', 'forces', 'rules', 'spawning', 'surfaces', 'verify', 'wires', 'world']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support),

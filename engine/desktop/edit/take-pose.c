@@ -37,10 +37,21 @@ static int count_links(const DjPart *part)
     return count;
 }
 
+/* A pattern does not exist in a run either, but is not broken. */
+static bool was_removed(const Pose *pose, int slot)
+{
+    const char *id = dj_part_id(dj_level_get(pose->level, slot));
+    DjActor actor = dj_frame_actor(pose->frame, dj_level_find(dj_frame_level(pose->frame), id));
+
+    return !dj_actor_exists(actor) && dj_actor_is_broken(actor);
+}
+
 static void pose_part(Pose *pose, int slot)
 {
     DjActor actor = shown(pose, slot);
     const DjPartType *type = dj_actor_type(actor);
+    if (was_removed(pose, slot))
+        g_array_append_val(pose->gone, slot);
     if (!type || !(type->take_pose || dj_actor_is_broken(actor)))
         return;
 

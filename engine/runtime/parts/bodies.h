@@ -18,10 +18,10 @@ DJ_PRIVATE bool dj_level_has_plates(const DjLevel *level);
 typedef struct {
     int body;        /* The slot of the body's first plate. A hinge belongs to its first body. */
     int plate;       /* A plate's own slot, or that of a point's first plate. */
-    int pattern;     /* If it is in a pattern, the first slot of those that belong together. */
     bool is_fixed;   /* Scenery, a point of it, or a nail. */
     bool is_joint;   /* A point that is a nail or a hinge, or that another kind of part is on. */
     bool is_crowded; /* The first point that has more bodies on it than the solver takes. */
+    int pattern;     /* If it is in a pattern, the first slot of those that belong together. */
 } DjBodyMember;
 
 /* It is worked out for the whole level when first asked for, and kept until the level changes by
