@@ -17,7 +17,7 @@ static const DjProperty properties[] = {
 };
 static const DjTool tools[] = {
 #if defined(FAULT_gesture)
-    {"acme.tool", .gesture = DJ_GESTURE_OUTLINE + 1},
+    {"acme.tool", .gesture = DJ_GESTURE_WHEELS + 1},
 #elif defined(FAULT_host)
     {"acme.tool", .host = "speed"},
 #else

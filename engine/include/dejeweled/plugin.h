@@ -34,6 +34,11 @@ typedef enum DjGesture {
      * DJ_REFS properties, and the input's name fills its first DJ_TEXT. For a type that has an
      * output itself, it is one click on the part to drive, which makes both that and its wire. */
     DJ_GESTURE_WIRE,
+    /* As a drag. If it starts on a body, its end becomes a point of that body too. */
+    DJ_GESTURE_AIM,
+    /* Two wheels, for a type on the hub and rim of each. For a designer, its first property, if it
+     * is a number, becomes the ratio at which their rims roll on each other. */
+    DJ_GESTURE_WHEELS,
 } DjGesture;
 
 /* Paints within 14 units of the origin, at one unit to a pixel, y up. */
@@ -51,8 +56,8 @@ typedef struct DjTool {
     const char *particle_presets; /* For the particles that the tool makes: "fixed=true". */
     /* A DJ_REFS property. A click makes a new particle and names the part under it here. */
     const char *host;
-    /* For DJ_GESTURE_PICK: whether the particle at `index` of `count` holds the others up. One that
-     * a designer places in empty space is fixed. */
+    /* For DJ_GESTURE_PICK and DJ_GESTURE_AIM: whether the particle at `index` of `count` holds the
+     * others up. One that a designer places in empty space is fixed. */
     bool (*is_support)(int index, int count);
     void *reserved[3];
 } DjTool;

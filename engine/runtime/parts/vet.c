@@ -96,7 +96,7 @@ static bool vet_tool(const Vet *vet, const DjPartType *type, const DjTool *tool)
 {
     if (!vet_tool_name(vet, tool->name))
         return false;
-    if ((unsigned)tool->gesture > DJ_GESTURE_WIRE)
+    if ((unsigned)tool->gesture > DJ_GESTURE_WHEELS)
         return REFUSE(vet->fault, _("the tool “%s” has an unknown gesture"), tool->name);
     if (tool->host && !declares(type->properties, type->n_properties, tool->host, DJ_REFS))
         return REFUSE(vet->fault, _("the host of the tool “%s” is not a property of references"),
