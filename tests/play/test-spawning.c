@@ -168,7 +168,7 @@ static void test_what_cannot_be_spawned_is_refused(void)
                    "<test.hatch id='hatch2' pattern-ref='q' copies='1' group='g'/>"
                    "<test.hatch id='hatch3' pattern-ref='p' copies='1' group='h'/>"
                    "<test.hatch id='hatch4' pattern-ref='p'/>"),
-        "spawns itself");
+        "a part of what it spawns");
     assert_refused(
         test_level(BOX(0, 0, 1, 1) "<test.hatch id='hatch5' pattern-ref='a' copies='50000'/>"),
         "more than 200000 parts");

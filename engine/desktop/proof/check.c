@@ -87,7 +87,8 @@ static void check_bounds(DjStage *stage, DjWorld *built)
         DjActor actor = dj_world_actor(built, slot);
         int body = dj_actor_body(actor).slot;
         if ((body < 0 ? dj_part_is_particle(dj_actor_part(actor)) : body == slot) &&
-            !dj_actor_is_fixed(actor) && !dj_box_contains(bounds, dj_actor_centre(actor)))
+            !dj_actor_is_fixed(actor) && !dj_actor_is_pattern(actor) &&
+            !dj_box_contains(bounds, dj_actor_centre(actor)))
             dj_actor_warn((DjActor){stage, slot}, N_("it starts outside the level's bounds"));
     }
 }

@@ -21,7 +21,8 @@ static void add_track(DjGame *game, int slot)
     DjActor actor = dj_world_actor(game->run.world, slot);
     int body = dj_actor_body(actor).slot;
 
-    if (game->trail.count < MOST_TRACKS && !dj_actor_is_fixed(actor) && (body < 0 || body == slot))
+    if (game->trail.count < MOST_TRACKS && dj_actor_exists(actor) && !dj_actor_is_fixed(actor) &&
+        (body < 0 || body == slot))
         DJ_ARRAY_PUSH(game->trail) = (DjTrack){slot};
 }
 

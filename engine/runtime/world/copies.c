@@ -1,13 +1,13 @@
 #include "world/copies.h"
 
-#include "base/i18n.h"
 #include "parts/patterns.h"
+#include "world/problems.h"
 
 /* Spawners within patterns within patterns. Only a pattern that spawns itself goes deeper. */
 enum { MOST_DEPTH = 8 };
 
 typedef struct {
-    int owner, depth;
+    int owner;
     int first, count; /* Slots. */
 } Copy;
 
@@ -29,20 +29,74 @@ static int n_copies_for(const DjPart *owner)
     return 1;
 }
 
+/* The parts in an owner's pool, and in the pools within that; or INFINITY if it has no end. The
+ * count stops once it is over the limit. */
+// NOLINTNEXTLINE(misc-no-recursion): at most MOST_DEPTH deep.
+static double count_copied(const DjLevel *level, const DjPart *owner, int depth)
+{
+    if (!dj_pattern_property(owner))
+        return 0;
+    if (depth == MOST_DEPTH)
+        return INFINITY;
+
+    DJ_AUTOFREE DjInts pattern = dj_pattern_slots(level, owner);
+    double count = pattern.count;
+
+    for (int i = 0; i < pattern.count && count <= DJ_MOST_COPIED_PARTS; i++)
+        count += count_copied(level, dj_level_get(level, pattern.items[i]), depth + 1);
+    return count * DJ_MAX(n_copies_for(owner), 1);
+}
+
+static bool holds_scenery(const DjLevel *level, const DjPart *owner)
+{
+    DJ_AUTOFREE DjInts pattern = dj_pattern_slots(level, owner);
+
+    DJ_ARRAY_EACH(slot, pattern)
+        if (dj_part_is_plate(dj_level_get(level, *slot)) &&
+            dj_level_body_member(level, *slot).is_fixed)
+            return true;
+    return false;
+}
+
+void dj_check_patterns(DjStage *stage)
+{
+    double total = 0;
+
+    dj_level_foreach(stage->level, slot) {
+        DjActor actor = {stage, slot};
+        double count = count_copied(stage->level, dj_actor_part(actor), 0);
+
+        if (count == 0)
+            continue;
+        total += dj_actor_is_pattern(actor) ? 0 : count;
+        if (isinf(count))
+            dj_actor_error(actor, N_("it is a part of what it spawns, or is joined to that"));
+        else if (dj_max(total, count) > DJ_MOST_COPIED_PARTS)
+            dj_actor_error(actor, N_("the copies of patterns come to more than %d parts"),
+                           DJ_MOST_COPIED_PARTS);
+        else if (holds_scenery(stage->level, dj_actor_part(actor)))
+            dj_actor_error(
+                actor, N_("scenery cannot be spawned; leave each body at most one fixed point"));
+        else
+            continue;
+        return;
+    }
+}
+
 static const char *copied_or_same(const char *id, void *ids)
 {
     return dj_table_pointer(ids, id) ?: id;
 }
 
 /* A copy is in no group, or it would belong to the pattern. */
-static void add_copy(Pools *pools, const DjInts *pattern, int owner, int depth)
+static void add_copy(Pools *pools, const DjInts *pattern, int owner)
 {
     DjLevel *level = pools->level;
     DJ_AUTOFREE DjTable ids = {0};
     DJ_AUTOFREE DjPart **named = DJ_NEW(DjPart *, pattern->count);
     int first = dj_level_n_slots(level);
 
-    DJ_ARRAY_PUSH(pools->copies) = (Copy){owner, depth, first, pattern->count};
+    DJ_ARRAY_PUSH(pools->copies) = (Copy){owner, first, pattern->count};
     for (int i = 0; i < pattern->count; i++) {
         const DjPart *part = dj_level_get(pools->drawn, pattern->items[i]);
         DJ_AUTOFREE char *id = dj_text_printf("%s.%d", dj_part_id(part), pools->copies.count);
@@ -58,6 +112,7 @@ static void add_copy(Pools *pools, const DjInts *pattern, int owner, int depth)
         DjPart *copy = dj_part_relink(named[i], copied_or_same, &ids);
         const char *inner = dj_pattern_property(copy);
 
+        /* A spawner's own pattern is always the one that is drawn. */
         if (inner)
             dj_part_set(copy, inner, dj_part_get(named[i], inner));
         dj_level_put(level, first + i, copy);
@@ -66,49 +121,19 @@ static void add_copy(Pools *pools, const DjInts *pattern, int owner, int depth)
         dj_part_unref(named[i]);
 }
 
-static bool add_pool(Pools *pools, int slot, int depth, DjFault *fault)
+/* The level grows as it is walked, so the owners within copies get their pools too. */
+static void add_pools(Pools *pools)
 {
-    const DjPart *owner = dj_level_get(pools->level, slot);
+    dj_level_foreach(pools->level, slot) {
+        const DjPart *owner = dj_level_get(pools->level, slot);
 
-    if (!dj_pattern_property(owner))
-        return true;
+        if (!dj_pattern_property(owner) || dj_level_is_pattern(pools->drawn, slot))
+            continue;
 
-    DJ_AUTOFREE DjInts pattern = dj_pattern_slots(pools->drawn, owner);
-    int count = n_copies_for(owner);
-    bool has_scenery = false;
-
-    DJ_ARRAY_EACH(each, pattern)
-        has_scenery |= dj_part_is_plate(dj_level_get(pools->drawn, *each)) &&
-                       dj_level_body_member(pools->drawn, *each).is_fixed;
-    if (has_scenery || depth == MOST_DEPTH)
-        dj_fail(fault, DJ_ERROR_INVALID,
-                has_scenery
-                    ? _("%s: scenery cannot be spawned; leave a body at most one fixed point")
-                    : _("%s: its pattern spawns itself"),
-                dj_part_id(owner));
-    else if (pools->originals.count + (int64_t)count * pattern.count > DJ_MOST_COPIED_PARTS)
-        dj_fail(fault, DJ_ERROR_UNSUPPORTED,
-                _("%s: the copies of patterns come to more than %d parts"), dj_part_id(owner),
-                DJ_MOST_COPIED_PARTS);
-    else {
-        for (int i = 0; i < count && pattern.count > 0; i++)
-            add_copy(pools, &pattern, slot, depth + 1);
-        return true;
+        DJ_AUTOFREE DjInts pattern = dj_pattern_slots(pools->drawn, owner);
+        for (int i = pattern.count > 0 ? n_copies_for(owner) : 0; i > 0; i--)
+            add_copy(pools, &pattern, slot);
     }
-    return dj_fault_set_line(fault, dj_part_line(owner));
-}
-
-static bool add_pools(Pools *pools, DjFault *fault)
-{
-    dj_level_foreach(pools->drawn, slot)
-        if (!dj_level_is_pattern(pools->drawn, slot) && !add_pool(pools, slot, 0, fault))
-            return false;
-    for (int i = 0; i < pools->copies.count; i++)
-        for (int k = 0; k < pools->copies.items[i].count; k++)
-            if (!add_pool(pools, pools->copies.items[i].first + k, pools->copies.items[i].depth,
-                          fault))
-                return false;
-    return true;
 }
 
 /* Backwards, so that each chain of copies is in order. A level is not won by a copy of a goal. */
@@ -138,12 +163,14 @@ static void enter_copies(DjWorld *world, const Pools *pools)
     table->births = dj_world_reserve(world, pools->copies.count * sizeof(int32_t));
 }
 
-DjWorld *dj_world_alloc_with_copies(const DjLevel *level, DjFault *fault)
+DjWorld *dj_world_alloc_with_copies(const DjLevel *level)
 {
     Pools pools = {level, dj_level_copy(level)};
-    DjWorld *world = add_pools(&pools, fault) ? dj_world_alloc(pools.level) : NULL;
 
-    if (world && pools.copies.count > 0)
+    add_pools(&pools);
+
+    DjWorld *world = dj_world_alloc(pools.level);
+    if (pools.copies.count > 0)
         enter_copies(world, &pools);
     dj_level_free(pools.level);
     free(pools.copies.items);

@@ -8,9 +8,10 @@
 /* Parts in all the copies of one world. */
 #define DJ_MOST_COPIED_PARTS 200000
 
-/* dj_world_alloc(), with the copies after the level's own parts. Fails if they are too many, or a
- * pattern holds scenery or spawns itself. */
-DJ_PRIVATE DjWorld *dj_world_alloc_with_copies(const DjLevel *level, DjFault *fault);
+/* Reports pools that are too large or have no end, and scenery in a pattern that is spawned. */
+void dj_check_patterns(DjStage *stage);
+/* dj_world_alloc(), with the copies after the level's own parts. It must have passed that check. */
+DJ_PRIVATE DjWorld *dj_world_alloc_with_copies(const DjLevel *level);
 /* Once the world has its solver: takes the patterns and their copies out of the run. */
 void dj_world_stow_copies(DjWorld *world);
 void dj_world_remove_copy(DjWorld *world, int copy);

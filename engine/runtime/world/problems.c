@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "solver/welding.h"
+#include "world/copies.h"
 #include "world/part-search.h"
 
 DjProblems *dj_problems_new(void)
@@ -132,6 +133,8 @@ void dj_check_parts(DjStage *stage)
     }
     if (dj_problems_first_error(stage->problems))
         return;
+
+    dj_check_patterns(stage);
 
     DjSearchIndex index = {0};
     stage->index = &index;

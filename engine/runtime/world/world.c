@@ -56,10 +56,7 @@ DjWorld *dj_world_create(const DjLevel *level, DjFault *fault)
     if (!dj_level_can_run(level, fault))
         return NULL;
 
-    DjWorld *world = dj_world_alloc_with_copies(level, fault);
-    if (!world)
-        return NULL;
-
+    DjWorld *world = dj_world_alloc_with_copies(level);
     DJ_AUTO(DjWorldDef) world_def = dj_world_def_new(world);
     dj_world_lay_wires(world);
     world->solver = dj_world_def_make_solver(world_def);

@@ -119,6 +119,9 @@ void picture_take_in(Picture *picture, const DjFrame *frame)
         const DjPart *part = dj_level_get(level, slot);
         DjBox *track = &g_array_index(picture->tracks, DjBox, slot);
         DjActor actor = dj_frame_actor(frame, slot);
+        if (!dj_actor_exists(actor))
+            continue;
+
         DjVec corners[DJ_MAX_CORNERS];
         double radius;
         int count = dj_actor_outline(actor, corners, &radius);

@@ -8,7 +8,8 @@ busy_solver_files = ['bounding-circles.c', 'collision.c', 'contact-search.c', 'd
                      'narrow-phase.c', 'step.c']
 busy_shape_files = ['painter.c', 'shape-list.c']
 busy_sources = []
-other_sources = [small_sources, setting_up_sources, standalone_sources, translate_source]
+other_sources = [small_sources, setting_up_sources, standalone_sources, translate_source,
+                 files('unpack-tables.c')]
 foreach source : compact_sources + stepping_sources
   if fs.name(source) in busy_solver_files + busy_shape_files
     busy_sources += source
@@ -53,4 +54,4 @@ shared_code += static_library('squeezed-plugin-idle', idle_sources, c_args: [sma
 
 # Code is generated when it is linked. Each function keeps the optimisation of its own file.
 shared_link_args = [lto_args, '-flto-partition=one', '-malign-data=abi', arithmetic_args,
-                    small_args]
+                    small_args, '-B' + meson.current_source_dir()]

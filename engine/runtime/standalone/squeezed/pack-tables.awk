@@ -1,0 +1,52 @@
+# Filters GCC's x86-64 assembly. The tables of part types and properties are nine tenths zeros, so
+# this moves all constant data that holds pointers into zeroed memory, and keeps only its other words.
+# unpack-tables.c has their format, and puts them back when the library is loaded.
+
+function record(is_address, word) {
+    packed = packed sprintf("\t.uleb128 %d\n\t.long %s\n", 2 * (size - last) + is_address + 1, word)
+    last = size
+}
+
+function reserve(bytes) {
+    print "\t.zero", bytes
+    size += bytes
+}
+
+BEGIN {
+    section = "\t.section .bss.tables, \"aw\", @nobits"
+    print section "\n\t.balign 4096\ndj_tables:\n\t.text"
+    width[".byte"] = 1; width[".value"] = 2; width[".long"] = 4; width[".quad"] = 8
+}
+
+$1 ~ /^\.(section|text|data|bss)$/ {
+    is_table = $2 ~ /^\.data\.rel\.ro/
+    print is_table ? section : $0
+    next
+}
+
+!is_table || $1 ~ /:$|^\.(type|size|globl|hidden|set|local|comm|file|ident)$/ { print; next }
+
+$1 == ".align" { reserve(($2 - size % $2) % $2); next }
+$1 == ".zero" { reserve($2); next }
+
+$1 == ".quad" && $2 ~ /^-?[0-9]/ && $2 != 0 {
+    record(0, $2 " & 0xffffffff"); reserve(4)
+    record(0, "(" $2 " >> 32) & 0xffffffff"); reserve(4)
+    next
+}
+
+$1 == ".quad" && $2 != 0 { record(1, $2 " - ."); reserve(8); next }
+
+$1 in width {
+    if ($2 != 0)
+        record(0, width[$1] < 4 ? $2 " & " 256 ^ width[$1] - 1 : $2)
+    reserve(width[$1])
+    next
+}
+
+{ print "\t.error \"a table holds " $1 ", which cannot be packed\"" }
+
+END {
+    print section "\n\t.zero 4\n\t.balign 4096\ndj_tables_end:"
+    print "\t.section .rodata\ndj_packed_tables:\n" packed "\t.byte 0"
+}
