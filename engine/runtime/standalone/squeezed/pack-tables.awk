@@ -8,7 +8,8 @@ function record(is_address, word) {
 }
 
 function reserve(bytes) {
-    print "\t.zero", bytes
+    if (bytes > 0)
+        print "\t.zero", bytes
     size += bytes
 }
 
