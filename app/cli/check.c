@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "cli.h"
+#include "game/allowances.h"
 #include "level/level-private.h"
 #include "modules/modules.h"
 #include "parts/values.h"
@@ -68,7 +69,7 @@ static void warn_of_record(Report *report, const char *path, const DjPart *recor
 
 /* A misspelt name in a project would leave that tool unlocked from the start. */
 static void check_record(Report *report, const DjRegistry *registry, const char *path,
-                         const DjPart *record)
+                         const DjPack *pack, const DjPart *record)
 {
     bool unlocks = dj_part_declaration(record, "unlocks");
     g_auto(GStrv) tools = dj_words_split(unlocks ? dj_part_text(record, "unlocks") : NULL);
@@ -81,7 +82,7 @@ static void check_record(Report *report, const DjRegistry *registry, const char 
     }
     for (char **tool = tools; *tool; tool++)
         if (!dj_registry_find_tool(registry, *tool, NULL) &&
-            !dj_registry_find_stamp(registry, *tool))
+            !dj_registry_find_stamp(registry, *tool) && !dj_pack_own_tool(pack, *tool))
             warn_of_record(
                 report, path, record,
                 g_strdup_printf(_("“%s” is unlocked, but there is no such tool"), *tool));
@@ -96,9 +97,9 @@ static void check_file(Report *report, const DjRegistry *registry, const char *p
         add_unreadable(report, path, error);
         return;
     }
-    check_record(report, registry, path, dj_pack_settings(pack));
+    check_record(report, registry, path, pack, dj_pack_settings(pack));
     for (int i = 0; i < dj_pack_n_levels(pack); i++) {
-        check_record(report, registry, path, dj_pack_entry(pack, i));
+        check_record(report, registry, path, pack, dj_pack_entry(pack, i));
         check_level(report, dj_pack_level(pack, i));
     }
 }

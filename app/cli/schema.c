@@ -170,7 +170,7 @@ static void define_parts(xmlNode *grammar, const DjRegistry *registry)
 
 static void define_level(xmlNode *start)
 {
-    static const char *const plain[] = {"physics", "view", "layer", "group"};
+    static const char *const plain[] = {"physics", "view", "layer", "group", "material"};
     xmlNode *level = add_record(start, "level");
     xmlNode *children = add_children(level);
 

@@ -8,11 +8,15 @@
 static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *index)
 {
     DjGame *game = dj_game_of(GTK_WIDGET(area));
+
+    if (GPOINTER_TO_INT(index) >= dj_game_n_tools(game))
+        return;
+
     g_autoptr(DjRenderer) renderer = dj_renderer_new();
     DjShapeList *list = dj_shape_list_new();
 
-    dj_shape_list_set_icon(list, dj_game_tool(game, GPOINTER_TO_INT(index)).icon, DJ_INK);
-    dj_renderer_draw_shapes(renderer, cr, list, NULL);
+    dj_game_draw_tool(game, GPOINTER_TO_INT(index), list);
+    dj_renderer_draw_shapes(renderer, cr, list, dj_game_level(game));
     dj_shape_list_free(list);
 }
 
@@ -96,6 +100,8 @@ static void update(GtkWidget *row)
     DjGame *game = dj_game_of(row);
     g_autoptr(GString) key = g_string_new(NULL);
 
+    /* One name may stand for another colour or other parts in the next level. */
+    g_string_printf(key, "%d ", dj_game_status(game).level);
     for (int i = 0; i < dj_game_n_tools(game); i++)
         g_string_append_printf(key, "%s %g ", dj_game_tool(game, i).name,
                                dj_game_tool(game, i).price);

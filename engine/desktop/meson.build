@@ -37,6 +37,7 @@ desktop_sources = files(
   'modules/host.c',
   'modules/registry.c',
   'proof/check-lengths.c',
+  'proof/check-rules.c',
   'proof/check.c',
   'proof/pose.c',
   'proof/trial-pool.c',

@@ -99,6 +99,14 @@ static inline double drawn_length(DjActor self)
     return drawn_distance(self, 0, 1);
 }
 
+/* What a player pays for. A spring that is drawn short would otherwise be long for nothing. */
+static inline double paid_length(DjActor self)
+{
+    bool is_spring = isfinite(dj_actor_number(self, "stiffness"));
+
+    return dj_max(drawn_length(self), is_spring ? dj_actor_number(self, "length") : 0);
+}
+
 static inline void check_ends_apart(DjActor self, int first, int second)
 {
     if (!DJ_GAME_ONLY && drawn_distance(self, first, second) < SAME_SPOT)

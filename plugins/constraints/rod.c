@@ -141,7 +141,7 @@ static const DjPartType rod = {
     .check = DJ_FOR_DESIGNERS(check),
     .build = build,
     .paint = paint,
-    .cost = drawn_length,
+    .cost = paid_length,
 };
 
 static const DjPartType *const types[] = {&rod, NULL};

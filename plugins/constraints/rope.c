@@ -76,7 +76,7 @@ static const DjPartType rope = {
     .check = DJ_FOR_DESIGNERS(check),
     .build = build,
     .paint = paint,
-    .cost = drawn_length,
+    .cost = paid_length,
 };
 
 static const DjPartType *const types[] = {&rope, NULL};

@@ -5,7 +5,8 @@ game_player = declare_dependency(
 )
 
 foreach name : [
-  'editing', 'making', 'making-bodies', 'packs', 'pictures', 'progress', 'runs', 'share', 'sound',
+  'copies', 'editing', 'making', 'making-bodies', 'materials',
+  'packs', 'pictures', 'progress', 'runs', 'share', 'sound',
 ]
   test(
     'game-' + name,

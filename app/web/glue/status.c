@@ -81,7 +81,6 @@ void EXPORT(web_read_tool)(const DjGame *game, int index)
     TEXT(tool, label);
     TEXT(tool, hint);
     skin_put_text("key", (char[]){tool.key, '\0'});
-    skin_put_number("icon", (uintptr_t)tool.icon);
     NUMBER(tool, price);
     FLAG(tool, is_priced_by_length);
     FLAG(tool, is_priced_by_area);

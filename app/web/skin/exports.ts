@@ -63,6 +63,7 @@ export interface Exports {
 
     dj_game_n_tools: OfGame<[], number>;
     web_read_tool: OfGame<[index: number]>;
+    dj_game_draw_tool: OfGame<[index: number, list: Pointer]>;
     dj_game_choose_tool: OfGame<[index: number]>;
     dj_game_undo: OfGame;
     dj_game_redo: OfGame;
@@ -83,7 +84,6 @@ export interface Exports {
     web_keeping_list_new(): Pointer;
     web_read_list(list: Pointer): void;
     dj_shape_list_layer(list: Pointer, depth: number, count: Pointer): Pointer;
-    dj_shape_list_set_icon(list: Pointer, icon: Pointer, ink: number): void;
 
     dj_world_create_solved(level: Pointer, fault: Pointer): Pointer;
     dj_world_advance(world: Pointer, fault: Pointer): Flag;

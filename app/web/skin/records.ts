@@ -90,7 +90,6 @@ export interface Tool {
     label: string;
     hint: string;
     key: string;
-    icon: number;
     price: number;
     is_priced_by_length: boolean;
     is_priced_by_area: boolean;

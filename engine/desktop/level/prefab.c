@@ -5,6 +5,7 @@
 #include "level/files.h"
 #include "level/host.h"
 #include "level/instance-merge.h"
+#include "parts/materials.h"
 
 enum { MOST_DEPTH = 32 };
 
@@ -105,9 +106,24 @@ void dj_instances_revert(DjLevel *level, const GPtrArray *instances)
 
 /* ---- Reading and following ---- */
 
+/* Gives `root` the materials of the prefab's parts, unless it has others by their names. */
+static void take_materials(DjPart *root, const DjLevel *prefab)
+{
+    dj_level_foreach(prefab, slot) {
+        const DjPart *material = dj_part_material(prefab, dj_level_get(prefab, slot));
+
+        if (material && dj_part_find_child(root, DJ_MATERIAL, dj_part_text(material, "name")) < 0)
+            dj_part_put_child(root, -1, dj_part_ref(material));
+    }
+}
+
 /* Leaves only what instances take from it. */
 static void flatten(DjLevel *prefab)
 {
+    DjPart *root = dj_record_new("level");
+
+    take_materials(root, prefab);
+    dj_level_put(prefab, DJ_SLOT_LEVEL, root);
     dj_level_foreach(prefab, slot) {
         DjPart *part = dj_part_copy(dj_level_get(prefab, slot));
 
@@ -118,7 +134,7 @@ static void flatten(DjLevel *prefab)
         part->line = 0;
         dj_level_put(prefab, slot, part);
     }
-    for (int slot = DJ_SLOT_LEVEL; slot <= DJ_SLOT_SOLUTION; slot++)
+    for (int slot = DJ_SLOT_PHYSICS; slot <= DJ_SLOT_SOLUTION; slot++)
         dj_level_put(prefab, slot, dj_record_new(dj_level_get(prefab, slot)->type_name));
 }
 
@@ -177,10 +193,11 @@ static const DjLevel *read_prefab(const DjRegistry *registry, const char *path, 
     return g_steal_pointer(&prefab);
 }
 
-/* `instances` are all those of the record, which is replaced if the file has changed. */
-static bool follow_record(DjLevel *level, DjPart **record, const GPtrArray *instances,
+/* `instances` are all those of this child of `root`, which is replaced if the file has changed. */
+static bool follow_record(DjLevel *level, DjPart *root, int index, const GPtrArray *instances,
                           Library *library, GError **error)
 {
+    DjPart **record = &root->children[index];
     const char *source = dj_part_text(*record, DJ_PREFAB_SOURCE);
     g_autofree char *path = g_canonicalize_filename(source, dj_level_folder(level));
     const DjLevel *read = dj_prefab_is_within_reach(level, path, error)
@@ -212,6 +229,7 @@ static bool follow_record(DjLevel *level, DjPart **record, const GPtrArray *inst
     renewed->comments = dj_text_copy((*record)->comments);
     dj_part_unref(*record);
     *record = g_steal_pointer(&renewed);
+    take_materials(root, after);
     return true;
 }
 
@@ -241,16 +259,15 @@ static bool follow_all(DjLevel *level, Library *library, int *slot, GError **err
     GError *fault = NULL;
 
     for (int i = 0; i < root->n_children && !(fault && library->depth > 0); i++) {
-        DjPart **record = &root->children[i];
-        GPtrArray *own = dj_part_is_prefab_record(*record)
-                             ? g_hash_table_lookup(waiting, dj_part_text(*record, "name"))
+        GPtrArray *own = dj_part_is_prefab_record(root->children[i])
+                             ? g_hash_table_lookup(waiting, dj_part_text(root->children[i], "name"))
                              : NULL;
         GError *cause = NULL;
 
-        if (own && !follow_record(edited, record, own, library, &cause))
+        if (own && !follow_record(edited, root, i, own, library, &cause))
             blame(own->pdata[0], cause, slot, &fault);
         if (own)
-            g_hash_table_remove(waiting, dj_part_text(*record, "name"));
+            g_hash_table_remove(waiting, dj_part_text(root->children[i], "name"));
     }
     for (guint i = 0; !fault && i < instances->len; i++)
         if (g_hash_table_contains(waiting, ((DjInstance *)instances->pdata[i])->prefab))
@@ -308,6 +325,7 @@ DjLevel *dj_prefab_open(const DjRegistry *registry, const char *path, const char
     dj_level_set_folder(clip, dj_level_folder(prefab));
     dj_part_set_text(root, "title", name);
     dj_part_put_child(root, -1, record_of(prefab, name, source));
+    take_materials(root, prefab);
     dj_level_put(clip, DJ_SLOT_LEVEL, root);
     dj_level_foreach(prefab, slot) {
         DjPart *part = dj_part_copy(dj_level_get(prefab, slot));

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "level/xml.h"
+#include "parts/materials.h"
 #include "parts/values.h"
 
 typedef struct {
@@ -164,6 +165,26 @@ static bool check_required(const DjPart *part, GError **error)
     return true;
 }
 
+/* A default is kept only on a part that has a material, so that is set ahead of its turn. */
+static bool set_attributes(Reader *reader, DjPart *part, const DjXmlTag *tag, GError **error)
+{
+    int material = -1;
+
+    for (int i = 0; part->is_part && i < tag->n_attributes; i++)
+        if (!tag->attributes[i].name.prefix &&
+            g_str_equal(tag->attributes[i].name.local, DJ_MATERIAL))
+            material = i;
+    if (material >= 0 && !set_attribute(reader, part, &tag->attributes[material], error))
+        return false;
+    for (int i = 0; i < tag->n_attributes; i++) {
+        if (i == material)
+            dj_part_unset(part, DJ_MATERIAL);
+        if (!is_version(tag, i) && !set_attribute(reader, part, &tag->attributes[i], error))
+            return false;
+    }
+    return true;
+}
+
 static bool on_start(const DjXmlTag *tag, void *data, GError **error)
 {
     Reader *reader = data;
@@ -175,10 +196,8 @@ static bool on_start(const DjXmlTag *tag, void *data, GError **error)
     DjPart *part = reader->open[tag->depth] = begin_part(reader, tag);
     part->line = tag->line;
     part->comments = take_comments(reader);
-    for (int i = 0; i < tag->n_attributes; i++)
-        if (!is_version(tag, i) && !set_attribute(reader, part, &tag->attributes[i], error))
-            return false;
-    return check_required(part, error) && check_weight(reader, part, error);
+    return set_attributes(reader, part, tag, error) && check_required(part, error) &&
+           check_weight(reader, part, error);
 }
 
 static void share_with_original(Reader *reader, const DjPart *part)

@@ -186,11 +186,11 @@ DJ_API void dj_game_press_key(DjGame *game, int index, bool is_down);
 #define DJ_TOOL_MOVE "move"
 #define DJ_TOOL_ERASE "erase"
 
-/* A tool or stamp that the level allows and the player has earned. */
+/* A tool, material, stamp or prefab that the level allows and the player has earned. */
 typedef struct DjToolStatus {
     const char *name, *label, *hint;
     char key;        /* A lower-case letter, or 0. */
-    DjIconFunc icon; /* For dj_shape_list_set_icon(). */
+    DjIconFunc icon; /* The plain one, or NULL: see dj_game_draw_tool(). */
     double price;
     bool is_priced_by_length, is_priced_by_area;
     int n_left; /* Or -1 for any number. */
@@ -199,6 +199,9 @@ typedef struct DjToolStatus {
 
 DJ_API int dj_game_n_tools(const DjGame *game);
 DJ_API DjToolStatus dj_game_tool(const DjGame *game, int index);
+/* Makes the list the tool's icon, in a square of DJ_ICON_SIZE pixels. A material's is in its
+ * colour, and a prefab's shows its parts, with the level's pictures. */
+DJ_API void dj_game_draw_tool(const DjGame *game, int index, DjShapeList *list);
 DJ_API void dj_game_choose_tool(DjGame *game, int index);
 
 DJ_API void dj_game_undo(DjGame *game);

@@ -22,10 +22,11 @@ void dj_judge_extent(DjActor actor, const DjZones *zones)
     const DjPart *part = dj_actor_part(actor);
     DjVec corners[DJ_MAX_CORNERS];
     double radius;
-    int n_corners = dj_actor_outline(actor, corners, &radius), count;
+    int count;
     const DjProperty *properties = dj_part_properties(part, &count);
     bool is_inside = true;
 
+    dj_actor_outline(actor, corners, &radius);
     for (int i = 0; i < count; i++)
         is_inside &=
             !(properties[i].flags & DJ_POSITION) || lies_in_zones(zones, part, &properties[i]);
@@ -36,9 +37,16 @@ void dj_judge_extent(DjActor actor, const DjZones *zones)
                                                       2 * DJ_PI * i / N_RIM_SAMPLES)));
     if (!is_inside)
         dj_actor_error(actor, N_("it is outside the build zones"));
+}
 
-    /* An arm to a point beyond the outline would be a beam of any length, for nothing. */
-    for (int i = dj_actor_n_particles(actor); n_corners > 0 && i < dj_actor_n_points(actor); i++) {
+/* An arm to a point beyond the outline would be a beam of any length, for nothing. */
+void dj_judge_carried(DjActor actor, int first)
+{
+    DjVec corners[DJ_MAX_CORNERS];
+    double radius;
+    int n_corners = dj_actor_outline(actor, corners, &radius);
+
+    for (int i = first; n_corners > 0 && i < dj_actor_n_points(actor); i++) {
         DjActor point = dj_actor_point(actor, i);
         if (dj_actor_exists(point) &&
             dj_polygon_distance(corners, n_corners, dj_actor_drawn(point, 0)) > radius + SLACK)

@@ -243,37 +243,6 @@ void dj_game_redo(DjGame *game)
         travel(game, &game->build.future, &game->build.past);
 }
 
-DjInts dj_build_group_of(const DjBuild *build, int slot)
-{
-    const char *group = dj_part_text(dj_level_get(build->level, slot), "group");
-    DjInts slots = {0};
-
-    for (int each = build->first_slot; each < dj_level_n_slots(build->level); each++)
-        if (each == slot ||
-            (*group &&
-             dj_text_equal(group, dj_part_text(dj_level_get(build->level, each), "group"))))
-            DJ_ARRAY_PUSH(slots) = each;
-    return slots;
-}
-
-static const char *redirect(const char *id, void *data)
-{
-    const char **ids = data;
-
-    return dj_text_equal(id, ids[0]) ? ids[1] : id;
-}
-
-void dj_build_merge(DjLevel *level, int first_slot, int particle, int into)
-{
-    DJ_AUTO(DjLevel) before = dj_level_copy(level);
-    const char *ids[] = {dj_part_id(dj_level_get(before, particle)),
-                         dj_part_id(dj_level_get(before, into))};
-
-    dj_level_put(level, particle, NULL);
-    for (int slot = first_slot - 1; (slot = dj_level_next(level, slot)) >= 0;)
-        dj_level_put(level, slot, dj_part_relink(dj_level_get(level, slot), redirect, ids));
-}
-
 /* Taking parts away is never refused. */
 static void commit_removal(DjGame *game, DjLevel *rest)
 {
@@ -285,7 +254,7 @@ static void commit_removal(DjGame *game, DjLevel *rest)
 
 void dj_game_erase(DjGame *game, int slot)
 {
-    DJ_AUTOFREE DjInts doomed = dj_build_group_of(&game->build, slot);
+    DJ_AUTOFREE DjInts doomed = dj_build_group_of(game->build.level, game->build.first_slot, slot);
     DjLevel *rest = dj_level_copy(game->build.level);
 
     /* A stamp's particles stay while other parts are on them. */
@@ -294,7 +263,7 @@ void dj_game_erase(DjGame *game, int slot)
         if (part && (doomed.count == 1 || !dj_part_is_particle(part)))
             dj_build_remove(rest, game->build.first_slot, *each);
     }
-    if (dj_level_get(rest, slot))
+    if (dj_part_equal(dj_level_get(rest, slot), dj_level_get(game->build.level, slot)))
         dj_build_remove(rest, game->build.first_slot, slot);
     commit_removal(game, rest);
 }

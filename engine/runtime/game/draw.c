@@ -81,8 +81,8 @@ static void paint_spot(const DjGame *game, DjPainter *painter, DjSpot spot, DjCo
                   &(DjStyle){.stroke = color, .fill = dj_color_fade(color, 0.15), .pixels = 2.5});
 }
 
-/* The points that have been gathered, with a dashed line on to the pointer until there is a part.
- */
+/* The points that have been gathered, with a dashed line on to the pointer until there is a part,
+ * and a ring where a material ends. */
 static void paint_gesture(const DjGame *game, DjPainter *painter)
 {
     static const DjStyle guide = {.stroke = DJ_GREY, .pixels = 1.5, .flags = DJ_DASHED};
@@ -93,6 +93,9 @@ static void paint_gesture(const DjGame *game, DjPainter *painter)
         if (!game->draft.level && (!is_last || hand->is_over))
             dj_paint_line(painter, hand->spots.items[i].at,
                           is_last ? hand->spot.at : hand->spots.items[i + 1].at, &guide);
+        if (is_last && isfinite(dj_tool_longest(dj_game_offer(game)->with)))
+            dj_paint_disc(painter, hand->spots.items[i].at,
+                          dj_tool_longest(dj_game_offer(game)->with), &guide);
         paint_spot(game, painter, hand->spots.items[i], DJ_BLUE);
     }
     if (hand->is_over &&
@@ -128,7 +131,8 @@ static void add_halos(const DjGame *game, DjShapeList *list, const DjLevel *leve
     const DjHand *hand = &game->hand;
 
     if (offer && offer->kind == DJ_OFFER_ERASE && hand->target >= 0) {
-        DJ_AUTOFREE DjInts doomed = dj_build_group_of(&game->build, hand->target);
+        DJ_AUTOFREE DjInts doomed =
+            dj_build_group_of(game->build.level, game->build.first_slot, hand->target);
         add_in_look(list, level, &doomed, DJ_LOOK_HALO, REFUSED_COLOR);
     } else if (hand->target != game->build.selected) {
         add_halo(list, level, hand->target, HOVERED_COLOR);

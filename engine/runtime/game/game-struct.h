@@ -3,6 +3,8 @@
 
 #include <dejeweled/game.h>
 
+#include "game/allowances.h"
+#include "game/copies.h"
 #include "game/effects.h"
 #include "game/judge.h"
 #include "game/maker.h"
@@ -20,9 +22,8 @@ typedef enum { DJ_OFFER_TOOL, DJ_OFFER_STAMP, DJ_OFFER_MOVE, DJ_OFFER_ERASE } Dj
 typedef struct {
     DjOfferKind kind;
     DjToolStatus status;
-    int order;
     DjTypedTool with;
-    const DjStamp *stamp;
+    const DjPart *allow;
 } DjGameOffer;
 
 /* A state of the build, for undo. */
@@ -234,10 +235,6 @@ void dj_game_remember_step(DjGame *game);
 void dj_game_clear_build(DjGame *game);
 /* Removes one of the player's parts, with all of its stamp. */
 void dj_game_erase(DjGame *game, int slot);
-/* The player's parts in the same group as this one, or else only it. */
-DjInts dj_build_group_of(const DjBuild *build, int slot);
-/* Puts the player's parts that are on `particle`, or refer to it, on `into`, and removes it. */
-void dj_build_merge(DjLevel *level, int first_slot, int particle, int into);
 
 /* ---- offers.c, settings.c ---- */
 
@@ -263,6 +260,8 @@ typedef struct {
 /* How near, in metres, the pointer must come to something. */
 double dj_game_reach(const DjGame *game);
 DjSpot dj_game_snap(const DjGame *game, DjVec at, DjSnapping snapping);
+/* Draws a point towards `from` until it is within this many metres, and rounds it. */
+DjVec dj_hold_within(DjVec at, DjVec from, double longest);
 /* The player's part at this point, or -1. A particle that another part hides is never given. */
 int dj_game_pick(const DjGame *game, DjVec at);
 /* The part at this point in which the chosen tool may set its part, or -1. */

@@ -97,12 +97,13 @@ static void announce_new_tools(DjGame *game)
     for (char **name = names; *name; name++) {
         const DjTool *tool = dj_registry_find_tool(registry, *name, NULL);
         const DjStamp *stamp = dj_registry_find_stamp(registry, *name);
-        const char *label = tool ? tool->label : stamp ? stamp->label : NULL;
+        const char *plain = tool ? tool->label : stamp ? stamp->label : NULL;
+        const char *label = dj_pack_own_tool(game->pack, *name)
+                                ?: (plain ? dj_registry_translate(registry, plain) : NULL);
         /* Translators: %s is the name of a tool, such as "Rod". */
-        DJ_AUTOFREE char *line =
-            dj_text_printf(_("New tool: %s"), dj_registry_translate(registry, label));
+        DJ_AUTOFREE char *line = label ? dj_text_printf(_("New tool: %s"), label) : NULL;
 
-        add_to_verdict(game, label ? line : "");
+        add_to_verdict(game, line ?: "");
     }
     dj_words_free(names);
 }

@@ -11,8 +11,8 @@
 static void add_plate(const DjMaker *maker, const int *particles, int count)
 {
     if (dj_type_takes(maker->with.type, count))
-        dj_level_add(maker->level, dj_tool_new_part(maker->level, maker->with.type,
-                                                    maker->with.tool, particles, count));
+        dj_level_add(maker->level,
+                     dj_typed_tool_new_part(maker->level, maker->with, particles, count));
 }
 
 void dj_maker_circle(const DjMaker *maker, DjSpot centre, DjVec rim)

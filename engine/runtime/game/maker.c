@@ -3,6 +3,7 @@
 #include "game/plates.h"
 #include "game/stroke.h"
 #include "game/transform.h"
+#include "parts/materials.h"
 
 #define SAME_POINT 1e-6 /* m */
 
@@ -19,7 +20,7 @@ void dj_maker_offer(DjMaker *maker, DjTypedTool offered)
 
 static DjPart *new_part(const DjMaker *maker, DjTypedTool with, const int *particles, int count)
 {
-    return dj_tool_new_part(maker->level, with.type, with.tool, particles, count);
+    return dj_typed_tool_new_part(maker->level, with, particles, count);
 }
 
 /* Takes the part. Returns its slot, or -1. */
@@ -54,6 +55,7 @@ int dj_maker_particle(const DjMaker *maker, DjSpot spot, bool join)
 
     DjPart *particle = dj_tool_new_particle(dj_level_registry(level), maker->with.tool, spot.at);
     bool joins = join && spot.line >= 0;
+    dj_part_make_of(particle, dj_end_material(maker->with));
     if (joins && maker->is_designer && dj_is_immobile(level, dj_level_get(level, spot.line)))
         dj_part_set_flag(particle, "fixed", true);
 

@@ -20,12 +20,6 @@ static inline DjSpot dj_particle_spot(const DjLevel *level, int particle)
     return (DjSpot){dj_particle_at(level, particle), particle, -1, -1};
 }
 
-/* Both are NULL for none. */
-typedef struct {
-    const DjPartType *type;
-    const DjTool *tool;
-} DjTypedTool;
-
 typedef struct {
     DjLevel *level;        /* Gets the parts. */
     const DjLevel *before; /* The same without them. */

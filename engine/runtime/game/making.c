@@ -75,6 +75,21 @@ static int gathered_under(const DjGame *game)
     return -1;
 }
 
+/* The end stops at the material's greatest length, or on what lies there and is not too far. */
+static void stop_at_longest(DjGame *game, DjVec from, DjSnapping snapping)
+{
+    DjSpot *spot = &game->hand.spot;
+    double longest = dj_tool_longest(tool_of(game));
+
+    if (dj_vec_distance(from, spot->at) <= longest + DJ_DRAWN_WITHIN)
+        return;
+
+    DjVec stop = dj_hold_within(spot->at, from, longest);
+    *spot = dj_game_snap(game, stop, snapping);
+    if (dj_vec_distance(from, spot->at) > longest + DJ_DRAWN_WITHIN)
+        *spot = dj_bare_spot(stop);
+}
+
 static void aim(DjGame *game)
 {
     DjHand *hand = &game->hand;
@@ -97,22 +112,15 @@ static void aim(DjGame *game)
                             dj_game_maker(game, NULL).tie.tool != NULL;
     }
     hand->spot = dj_game_snap(game, hand->at, snapping);
+    if (last && most_spots(game) == 2 && method == DJ_BY_POINTS)
+        stop_at_longest(game, last->at, snapping);
 }
 
-/* One that has a particle at its origin, such as a wheel's hub, takes the spot's in its stead. */
 static void make_stamp(const DjGame *game, DjLevel *level)
 {
-    const DjStamp *stamp = dj_game_offer(game)->stamp;
-    DjSpot spot = game->hand.spot;
-    DJ_AUTO(DjPart) options = dj_part_new_options(stamp->properties, stamp->n_properties);
-    DJ_AUTO(DjLevel) parts = dj_stamp_make(dj_level_registry(level), stamp, options);
-    int first = dj_level_append(level, parts, NULL);
+    DjAllowance allowance = dj_allowance_read(game->build.bare, dj_game_offer(game)->allow);
 
-    dj_move_new_parts(level, first, spot.at);
-
-    int origin = spot.particle >= 0 ? dj_find_new_particle_at(level, first, spot.at) : -1;
-    if (origin >= 0)
-        dj_build_merge(level, game->build.first_slot, origin, spot.particle);
+    dj_allowance_place(level, game->build.first_slot, &allowance, game->hand.spot);
 }
 
 static void make_stroke(const DjGame *game, const DjMaker *maker)

@@ -2,6 +2,7 @@
 #include "game/game-struct.h"
 #include "game/plates.h"
 #include "game/transform.h"
+#include "parts/materials.h"
 
 #define ON_THE_LINE 1e-5 /* m */
 
@@ -16,7 +17,7 @@ static void place_particle(DjLevel *level, int slot, DjVec at)
 /* The part with its stamp, their particles and the plates that follow, if they are the player's. */
 static DjInts find_moving(const DjBuild *build, int slot)
 {
-    DJ_AUTOFREE DjInts group = dj_build_group_of(build, slot);
+    DJ_AUTOFREE DjInts group = dj_build_group_of(build->level, build->first_slot, slot);
     DJ_AUTOFREE bool *moves = DJ_NEW(bool, dj_level_n_slots(build->level));
     DjInts slots = {0};
 
@@ -156,6 +157,32 @@ static DjSpot find_landing(const DjGame *game, DjVec at)
     return snapping.no_particles ? dj_game_snap(game, at, snapping) : spot;
 }
 
+/* The nearest place, roughly, that the lines of materials on the particle can reach: each in turn
+ * draws it within its greatest length. */
+static DjVec hold_by_materials(const DjBuild *build, int particle, DjVec at)
+{
+    enum { N_ROUNDS = 24 };
+    DjStage stage = dj_stage_for_level(build->level);
+    DjActor end = {&stage, particle};
+    DJ_AUTOFREE DJ_ARRAY(struct Tether {
+        DjVec from;
+        double longest;
+    }) tethers = {0};
+
+    for (DjActor line = dj_actor_first_on(end); dj_actor_exists(line);
+         line = dj_actor_next_on(line, end)) {
+        const DjPart *material = dj_part_material(build->level, dj_actor_part(line));
+        if (material && dj_part_is_line(dj_actor_part(line)))
+            DJ_ARRAY_PUSH(tethers) =
+                (struct Tether){dj_actor_drawn(line, dj_actor_particle(line, 0).slot == particle),
+                                dj_part_number(material, "longest")};
+    }
+    for (int i = 0; i < N_ROUNDS; i++)
+        DJ_ARRAY_EACH(tether, tethers)
+            at = dj_hold_within(at, tether->from, tether->longest);
+    return at;
+}
+
 void dj_moving_move(DjGame *game)
 {
     DjHand *hand = &game->hand;
@@ -169,7 +196,12 @@ void dj_moving_move(DjGame *game)
     DjLevel *level = dj_level_copy(build->level);
     hand->spot = dj_bare_spot(hand->at);
     if (dj_part_is_particle(part) && !dj_part_is_set(part, "group")) {
-        hand->spot = find_landing(game, dj_vec_add(dj_part_vector(part, "at"), shift));
+        DjVec to =
+            hold_by_materials(build, hand->target, dj_vec_add(dj_part_vector(part, "at"), shift));
+        hand->spot = find_landing(game, to);
+        if (dj_vec_distance(hold_by_materials(build, hand->target, hand->spot.at), hand->spot.at) >
+            DJ_DRAWN_WITHIN)
+            hand->spot = dj_bare_spot(to);
         shift_particle(build, level, hand->target, hand->spot.at);
     } else {
         move_whole(game, level, shift);

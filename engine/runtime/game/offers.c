@@ -41,41 +41,50 @@ static const char *hint_for(const DjRegistry *registry, const DjGameOffer *offer
     return dj_registry_translate(registry, offer->status.hint);
 }
 
-/* A player cannot choose a file, so a tool that needs one is not offered. */
-static void add_offer(DjGame *game, const DjPart *allowance)
+/* What a designer has named is chosen by its initial, unless that is Move's or Erase's. */
+static char key_for(const char *name)
 {
-    const DjRegistry *registry = dj_level_registry(game->build.bare);
-    const char *name = dj_part_text(allowance, "name");
-    const DjPartType *type = NULL;
-    const DjTool *tool = dj_registry_find_tool(registry, name, &type);
-    const DjStamp *stamp = dj_registry_find_stamp(registry, name);
-    bool is_plate = tool && (type->flags & (DJ_IS_POLYGON | DJ_IS_DISC));
-    DjGameOffer offer;
+    char key = (char)(*name | ('a' - 'A'));
 
-    if (tool && !dj_tool_asset(type, tool))
-        offer = (DjGameOffer){DJ_OFFER_TOOL,
-                              {tool->name, tool->label ?: type->label, tool->hint, tool->key,
-                               tool->icon, .is_priced_by_length = type->cost && !is_plate,
-                               .is_priced_by_area = type->cost && is_plate},
-                              tool->order,
-                              {type, tool}};
-    else if (stamp)
-        offer = (DjGameOffer){DJ_OFFER_STAMP,
-                              {stamp->name, stamp->label, stamp->hint, stamp->key, stamp->icon},
-                              stamp->order,
-                              .stamp = stamp};
-    else
-        return;
-    offer.status.label = offer.status.label ? dj_registry_translate(registry, offer.status.label)
-                                            : offer.status.name;
-    offer.status.hint = hint_for(registry, &offer);
-    offer.status.price = dj_part_number(allowance, "cost");
-    DJ_ARRAY_PUSH(game->offers) = offer;
+    return (char)(key >= 'a' && key <= 'z' && key != 'v' && key != 'e' ? key : 0);
 }
 
-static int compare_offers(const void *a, const void *b, void *unused)
+/* A player cannot choose a file, so a tool that needs one is not offered. */
+static void add_offer(DjGame *game, const DjAllowance *allowance)
 {
-    return dj_compare_tool_orders(((const DjGameOffer *)a)->order, ((const DjGameOffer *)b)->order);
+    const DjRegistry *registry = dj_level_registry(game->build.bare);
+    const DjPartType *type = allowance->with.type;
+    const DjTool *tool = allowance->with.tool;
+    const DjStamp *stamp = allowance->stamp;
+    DjGameOffer offer = {tool ? DJ_OFFER_TOOL : DJ_OFFER_STAMP, .with = allowance->with,
+                         .allow = allowance->record};
+    DjToolStatus *status = &offer.status;
+
+    if (tool && dj_tool_asset(type, tool))
+        return;
+    if (tool) {
+        bool is_plate = type->flags & (DJ_IS_POLYGON | DJ_IS_DISC);
+        *status = (DjToolStatus){tool->name,
+                                 tool->label ?: type->label,
+                                 tool->hint,
+                                 tool->key,
+                                 tool->icon,
+                                 .is_priced_by_length =
+                                     (type->cost && !is_plate) || dj_end_material(offer.with),
+                                 .is_priced_by_area = type->cost && is_plate};
+    } else if (stamp) {
+        *status = (DjToolStatus){stamp->name, stamp->label, stamp->hint, stamp->key, stamp->icon};
+    } else {
+        status->hint = N_("Choose where to put it.");
+    }
+    status->label = status->label ? dj_registry_translate(registry, status->label) : status->name;
+    if (allowance->with.material || allowance->is_pattern) {
+        status->name = status->label = allowance->name;
+        status->key = key_for(allowance->name);
+    }
+    status->hint = hint_for(registry, &offer);
+    status->price = dj_part_number(allowance->record, "cost");
+    DJ_ARRAY_PUSH(game->offers) = offer;
 }
 
 static void add_own_offers(DjGame *game)
@@ -103,17 +112,12 @@ const DjGameOffer *dj_game_find_offer(const DjGame *game, const char *name)
 void dj_game_list_offers(DjGame *game)
 {
     const DjPart *rules = dj_game_rules(game);
+    DJ_AUTOFREE DjAllowances allowances = dj_rules_allowances(game->build.bare);
     bool is_taken[UINT8_MAX + 1] = {false};
 
     game->offers.count = 0;
-    for (int i = 0; i < dj_part_n_children(rules); i++) {
-        const DjPart *rule = dj_part_child(rules, i);
-        if (dj_text_equal(dj_part_type_name(rule), "allow") &&
-            dj_rules_allowance(game->build.bare, dj_part_text(rule, "name")) == rule &&
-            dj_part_number(rule, "most") > 0)
-            add_offer(game, rule);
-    }
-    DJ_ARRAY_SORT(game->offers, compare_offers, NULL);
+    DJ_ARRAY_EACH(allowance, allowances)
+        add_offer(game, allowance);
     if (game->offers.count > 0)
         add_own_offers(game);
     DJ_ARRAY_EACH(offer, game->offers) {
@@ -134,8 +138,7 @@ void dj_game_count_offers(DjGame *game)
         if (offer->kind != DJ_OFFER_TOOL && offer->kind != DJ_OFFER_STAMP)
             continue;
         const DjTableCell *used = dj_table_find(&uses, offer->status.name);
-        double most =
-            dj_part_number(dj_rules_allowance(game->build.bare, offer->status.name), "most");
+        double most = dj_part_number(offer->allow, "most");
         offer->status.n_left =
             most > INT32_MAX ? -1 : (int)dj_max(most - (used ? used->number : 0), 0);
     }

@@ -1,6 +1,17 @@
 #include "game/place.h"
 
 #include "game/transform.h"
+#include "parts/materials.h"
+
+const DjPart *dj_end_material(DjTypedTool with)
+{
+    return dj_type_has_length(with.type) ? with.material : NULL;
+}
+
+double dj_tool_longest(DjTypedTool with)
+{
+    return dj_end_material(with) ? dj_part_number(with.material, "longest") : INFINITY;
+}
 
 void dj_tool_apply_presets(DjPart *part, const char *presets)
 {
@@ -42,6 +53,15 @@ DjPart *dj_tool_new_part(const DjLevel *level, const DjPartType *type, const DjT
     dj_part_set_on(part, ids, count);
     dj_tool_apply_presets(part, tool->presets);
     fill_required_positions(part);
+    return part;
+}
+
+DjPart *dj_typed_tool_new_part(const DjLevel *level, DjTypedTool with, const int *particles,
+                               int count)
+{
+    DjPart *part = dj_tool_new_part(level, with.type, with.tool, particles, count);
+
+    dj_part_make_of(part, with.material);
     return part;
 }
 

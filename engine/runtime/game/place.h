@@ -3,11 +3,26 @@
 
 #include "parts/ends.h"
 
+/* All are NULL for none. */
+typedef struct {
+    const DjPartType *type;
+    const DjTool *tool;
+    const DjPart *material; /* The <material> that its parts are made of, or NULL. */
+} DjTypedTool;
+
+/* The material of the particles that the tool makes, or NULL if they are plain. */
+DJ_PRIVATE const DjPart *dj_end_material(DjTypedTool with);
+/* The greatest length of its parts in metres, or INFINITY. */
+DJ_PRIVATE double dj_tool_longest(DjTypedTool with);
+
 /* A particle with the tool's presets for particles. The tool may be NULL. */
 DJ_PRIVATE DjPart *dj_tool_new_particle(const DjRegistry *registry, const DjTool *tool, DjVec at);
 /* A part with the tool's presets, on the particles in these slots, not yet in the level. */
 DJ_PRIVATE DjPart *dj_tool_new_part(const DjLevel *level, const DjPartType *type,
                                     const DjTool *tool, const int *particles, int count);
+/* The same, of the tool's material. */
+DjPart *dj_typed_tool_new_part(const DjLevel *level, DjTypedTool with, const int *particles,
+                               int count);
 /* Sets what a tool's `presets`, which may be NULL, say. */
 DJ_PRIVATE void dj_tool_apply_presets(DjPart *part, const char *presets);
 

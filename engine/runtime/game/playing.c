@@ -20,6 +20,7 @@ void dj_game_survey_level(DjGame *game)
 {
     const DjLevel *level = game->build.level;
     DjStage stage = dj_stage_for_level(level);
+    DJ_AUTOFREE bool *is_unplaced = dj_rules_find_unplaced(level);
 
     game->keys.count = 0;
     game->soundtrack = NULL;
@@ -29,6 +30,8 @@ void dj_game_survey_level(DjGame *game)
         const DjPart *part = dj_level_get(level, slot);
         const DjPartType *type = dj_part_type(part);
 
+        if (is_unplaced[slot])
+            continue;
         game->takes_pointer |= type && (type->flags & DJ_TAKES_POINTER);
         for (int i = 0; type && i < type->n_actions; i++)
             if (dj_actor_takes_action((DjActor){&stage, slot}, type->actions[i].name))

@@ -1,15 +1,17 @@
 /* What a <range> demands of a player's part, and bringing new parts within it. */
 #include "game/judge.h"
+#include "parts/materials.h"
 #include "parts/values.h"
 #include "world/world-def.h"
 
-/* A length that was drawn to the limit differs from it by the rounding of the positions. */
-#define DRAWN_WITHIN 1e-3
-
-static const DjPart *range_of(DjActor actor, const DjProperty *property)
+const DjPart *dj_range_of(DjActor actor, const DjProperty *property)
 {
-    return dj_rules_range(actor.stage->level, dj_part_type_name(dj_actor_part(actor)),
-                          property->name);
+    const DjLevel *level = dj_actor_level(actor);
+    const DjPart *part = dj_actor_part(actor);
+
+    return dj_material_gives(dj_part_material(level, part), part, property->name)
+               ? NULL
+               : dj_rules_range(level, dj_part_type_name(part), property->name);
 }
 
 static bool is_left_as_drawn(DjActor actor, const DjProperty *property)
@@ -19,13 +21,13 @@ static bool is_left_as_drawn(DjActor actor, const DjProperty *property)
 
 bool dj_range_admits(DjActor actor, const DjProperty *property)
 {
-    const DjPart *range = range_of(actor, property);
+    const DjPart *range = dj_range_of(actor, property);
 
     if (!range || !dj_kind_is_number(property->kind))
         return range != NULL;
 
     double number = dj_actor_number(actor, property->name);
-    double slack = is_left_as_drawn(actor, property) ? DRAWN_WITHIN : 0;
+    double slack = is_left_as_drawn(actor, property) ? DJ_DRAWN_WITHIN : 0;
     return number >= dj_part_number(range, "min") - slack &&
            number <= dj_part_number(range, "max") + slack;
 }
@@ -48,7 +50,7 @@ static bool is_preset_by_allowed_tool(DjActor actor, const DjProperty *property)
 
 bool dj_range_excludes(DjActor actor, const DjProperty *property)
 {
-    if (!range_of(actor, property) || dj_range_admits(actor, property))
+    if (!dj_range_of(actor, property) || dj_range_admits(actor, property))
         return false;
     return !property->absent || dj_part_is_set(dj_actor_part(actor), property->name) ||
            !is_preset_by_allowed_tool(actor, property);
@@ -57,7 +59,7 @@ bool dj_range_excludes(DjActor actor, const DjProperty *property)
 /* NAN if the range leaves no value that the property accepts. */
 static double nearest_admitted(DjActor actor, const DjProperty *property)
 {
-    const DjPart *range = range_of(actor, property);
+    const DjPart *range = dj_range_of(actor, property);
     double min = dj_part_number(range, "min"), max = dj_part_number(range, "max");
 
     if (property->min != 0 || property->max != 0) {
@@ -104,7 +106,7 @@ static bool is_unmet_length(const DjWorldDef *world_def, const DjDefinedConstrai
                                      world_def->particles.items[ends[1]].position) -
                      constraint->def.parameters[0];
     bool may_be_slack = !isinf(constraint->def.min_force);
-    return (may_be_slack ? stretch : fabs(stretch)) > DRAWN_WITHIN;
+    return (may_be_slack ? stretch : fabs(stretch)) > DJ_DRAWN_WITHIN;
 }
 
 static bool starts_strained(const DjLevel *build, int slot)
@@ -136,12 +138,11 @@ static void fit_drawn_numbers(DjLevel *build, int slot)
 /* Returns whether any was refused. */
 static bool fit_refused(DjLevel *build, int first_slot, int from, int first_new, bool particles)
 {
-    DJ_AUTOFREE DjOrigin *origins = DJ_NEW(DjOrigin, dj_level_n_slots(build));
+    DJ_AUTOFREE DjRuling *rulings = dj_build_rulings(build, first_slot);
     bool any = false;
 
-    dj_problems_free(dj_build_judge(build, first_slot, NULL, origins));
     for (int slot = from - 1; (slot = dj_level_next(build, slot)) >= 0;) {
-        if (origins[slot] != DJ_REFUSED ||
+        if (rulings[slot].origin != DJ_REFUSED ||
             dj_part_is_particle(dj_level_get(build, slot)) != particles)
             continue;
         any = true;

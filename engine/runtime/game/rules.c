@@ -1,5 +1,6 @@
 /* What a level's <rules> say. */
 #include "game/judge.h"
+#include "parts/patterns.h"
 
 static const DjPart *rules_of(const DjLevel *level)
 {
@@ -72,7 +73,7 @@ DjZones dj_rules_zones(const DjLevel *level)
 
     dj_level_foreach(level, slot) {
         const DjPart *part = dj_level_get(level, slot);
-        if (has_flag(part, DJ_IS_BUILD_ZONE))
+        if (has_flag(part, DJ_IS_BUILD_ZONE) && !dj_level_is_pattern(level, slot))
             DJ_ARRAY_PUSH(zones) = dj_box_grow(area_of(part), rounding);
     }
     return zones;
@@ -115,34 +116,4 @@ bool dj_actor_lacks_line(DjActor actor)
                                                 dj_actor_particle(line, 1).slot == end.slot))
             return false;
     return true;
-}
-
-static bool names_property(const DjRegistry *registry, const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    DJ_AUTOFREE char *type = dot ? dj_text_copy_some(name, dot - name) : NULL;
-    DJ_AUTO(DjPart) part = type ? dj_part_new(registry, type) : NULL;
-
-    return part && dj_part_find_property(part, dot + 1);
-}
-
-void dj_check_rules(DjStage *stage)
-{
-    const DjRegistry *registry = dj_level_registry(stage->level);
-    DjActor rules = {stage, DJ_SLOT_RULES};
-
-    for (int i = 0; i < dj_part_n_children(rules_of(stage->level)); i++) {
-        const DjPart *rule = dj_part_child(rules_of(stage->level), i);
-        bool is_range = dj_text_equal(dj_part_type_name(rule), "range");
-        if (!is_range && !dj_text_equal(dj_part_type_name(rule), "allow"))
-            continue;
-        const char *name = dj_part_text(rule, "name");
-        if (!is_range && !dj_registry_find_tool(registry, name, NULL) &&
-            !dj_registry_find_stamp(registry, name))
-            dj_actor_warn(rules, N_("“%s” is allowed, but there is no such tool"), name);
-        else if (is_range && !names_property(registry, name))
-            dj_actor_warn(rules, N_("“%s” has a range, but there is no such property"), name);
-        else if (is_range && dj_part_number(rule, "min") > dj_part_number(rule, "max"))
-            dj_actor_warn(rules, N_("the range of “%s” ends before it starts"), name);
-    }
 }

@@ -4,7 +4,7 @@
  * `first_slot` on, which is dj_level_n_slots() of the level that it was copied from.
  *
  * <rules> has children of two kinds:
- *   <allow name="spring" cost="20" most="4"/>   a tool or stamp that players may use
+ *   <allow name="spring" cost="20" most="4"/>   what players may use: see allowances.h
  *   <range name="rod.stiffness" min="50" max="900"/>   a property that they may change
  * A player's part must be what an allowed tool makes, apart from the properties with a range. Those
  * must lie in their range, even if left at their default or as drawn. A range on a property that
@@ -35,14 +35,13 @@ DJ_PRIVATE DjProblems *dj_build_check(const DjLevel *build, int first_slot, doub
  * drawn changes only from `first_new` on, and only if the part can give way. */
 DJ_PRIVATE void dj_build_fit_ranges(DjLevel *build, int first_slot, int first_new);
 /* Removes one of the player's parts, and leaves what they could have built without it: its ends go
- * with it, as do the parts that are on it or attached to it, and all references to any of those. */
+ * with it, as do the parts that are on it or attached to it, and all references to any of those.
+ * A copy of a pattern goes as a whole. */
 void dj_build_remove(DjLevel *build, int first_slot, int slot);
 /* Lets none of this tool or stamp be used. It stays allowed, so the ranges mean the same. */
 void dj_rules_lock_tool(DjLevel *level, const char *tool);
 /* The same for those that the pack keeps back until a level is won. `is_won` is by level. */
 void dj_rules_lock_tools(DjLevel *level, const DjPack *pack, const bool *is_won);
-/* Warns of rules that name no tool or property. */
-void dj_check_rules(DjStage *stage);
 
 /* A <solution> of the build's own parts and this input, less any moves that it does not need. */
 DJ_PRIVATE DjPart *dj_solution_new(const DjLevel *build, int first_slot, const DjInput *input,

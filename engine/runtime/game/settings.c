@@ -120,6 +120,8 @@ void dj_game_list_settings(DjGame *game)
     const DjPart *part =
         game->build.selected >= 0 ? dj_level_get(level, game->build.selected) : NULL;
     const DjPartType *type = part ? dj_part_type(part) : NULL;
+    DjStage stage = dj_stage_for_level(level);
+    DjActor actor = {&stage, game->build.selected};
 
     DJ_ARRAY_EACH(setting, game->settings) {
         free(setting->label);
@@ -128,9 +130,9 @@ void dj_game_list_settings(DjGame *game)
     game->settings.count = 0;
     for (int i = 0; type && i < type->n_properties; i++) {
         const DjProperty *property = &type->properties[i];
-        const DjPart *range = dj_rules_range(level, type->name, property->name);
+        const DjPart *range = dj_range_of(actor, property);
 
-        if (property->needs && !dj_part_flag(part, property->needs))
+        if (property->needs && !dj_actor_flag(actor, property->needs))
             continue;
         for (int axis = 0; range && axis < count_axes(property); axis++)
             add_setting(game, property, axis, range);

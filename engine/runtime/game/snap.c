@@ -167,6 +167,13 @@ DjSpot dj_game_snap(const DjGame *game, DjVec at, DjSnapping snapping)
     return snapping.to_plates ? snap_to_plate(game, spot.at, reach, snapping.ignored) : spot;
 }
 
+DjVec dj_hold_within(DjVec at, DjVec from, double longest)
+{
+    double length = dj_vec_distance(from, at);
+
+    return length > longest ? dj_round_to_millimetre(dj_vec_lerp(from, at, longest / length)) : at;
+}
+
 static double distance_to(const DjGame *game, int slot, DjVec at)
 {
     DjStage stage = dj_stage_for_level(game->build.level);

@@ -41,6 +41,7 @@ static bool load_code(DjGame *game, const char *code, int frame, DjFault *fault)
     DJ_AUTO(DjLevel) build = dj_solution_build(game->build.bare, solution, fault);
     if (!build)
         return false;
+    dj_build_follow_rules(build, game->build.first_slot);
     if (game->is_by_hand && frame > 0) {
         input = dj_solution_input(dj_level_registry(build), solution);
         dj_input_log_cut(&input, frame);

@@ -2,6 +2,7 @@
 
 #include <dejeweled/trig.h>
 
+#include "parts/materials.h"
 #include "parts/prefab-link.h"
 #include "world/stage.h"
 
@@ -105,7 +106,13 @@ static void map_property(DjActor actor, const DjProperty *property, const DjTran
     DJ_AUTOFREE DjVec *points = NULL;
 
     if (property->kind == DJ_NUMBER && reshaping) {
-        value.number = reshaping->number(actor, property, map, value.number);
+        double number = value.number;
+
+        /* On a part of a material, even a default would be stored, and override the material. */
+        value.number = reshaping->number(actor, property, map, number);
+        if (value.number == number ||
+            dj_value_holder(dj_actor_level(actor), moved, property->name) != moved)
+            return;
     } else if (property->kind == DJ_VECTOR) {
         value.vector = map_vector(property, map, reshaping, value.vector);
     } else if (property->kind == DJ_POINTS) {

@@ -1,13 +1,16 @@
 /* Which tools a player has earned. The verifier and the game both ask here. */
 #include <dejeweled/runtime/pack.h>
 
+#include "game/allowances.h"
 #include "game/rules.h"
 
 /* A tool is the reward of the first level that names it, and is free if none does. */
 static bool is_earned(const DjPack *pack, const bool *is_won, const char *tool)
 {
+    DJ_AUTOFREE char *word = dj_unlock_word(tool);
+
     for (int i = 0; i < dj_pack_n_levels(pack); i++)
-        if (dj_words_contain(dj_part_text(dj_pack_entry(pack, i), "unlocks"), tool))
+        if (dj_words_contain(dj_part_text(dj_pack_entry(pack, i), "unlocks"), word))
             return is_won[i];
     return true;
 }

@@ -1,6 +1,7 @@
 /* Getting and setting a part's properties. */
 #include "base/i18n.h"
 #include "parts/core.h"
+#include "parts/materials.h"
 #include "parts/part-struct.h"
 #include "parts/values.h"
 
@@ -176,7 +177,7 @@ void dj_part_unset(DjPart *part, const char *name)
 }
 
 /* Whether leaving the value out would say the same. */
-static bool goes_without_saying(const DjAttribute *attribute)
+static bool goes_without_saying(const DjPart *part, const DjAttribute *attribute)
 {
     const DjProperty *property = attribute->property;
 
@@ -184,7 +185,8 @@ static bool goes_without_saying(const DjAttribute *attribute)
         return false;
     if (property->absent)
         return (KIND(property->kind) & NUMBERS) && isinf(attribute->value.number);
-    return dj_value_equal(property->kind, attribute->value, dj_property_default(property));
+    return dj_value_equal(property->kind, attribute->value, dj_property_default(property)) &&
+           !dj_part_keeps_default(part, property->name);
 }
 
 DjAttribute dj_attribute_new(const DjPart *part, const char *name)
@@ -199,7 +201,7 @@ static void store(DjPart *part, DjAttribute attribute)
 {
     DjAttribute *old = (DjAttribute *)dj_part_attribute(part, attribute.property->name);
 
-    if (goes_without_saying(&attribute)) {
+    if (goes_without_saying(part, &attribute)) {
         dj_part_unset(part, attribute.property->name);
         dj_attribute_clear(&attribute);
     } else if (old) {

@@ -1,9 +1,10 @@
 /* Taking parts out of one level and putting them into another. */
 #include "parts/level-struct.h"
+#include "parts/materials.h"
 
 typedef DJ_ARRAY(DjPart *) Records;
 
-/* Brings the <layer> or the <group> records that parts name from one level to another. */
+/* Brings the <layer>, <group> or <material> records that parts name from one level to another. */
 typedef struct {
     const char *element;
     DjTable offered, held; /* Records by name. */
@@ -76,6 +77,7 @@ void dj_level_copy_parts(DjLevel *empty, const DjLevel *level, const int *slots,
     DJ_AUTOFREE Records records = {0};
     AUTO_CARRIER layer_carrier = carrier_new(empty, level, "layer", &records);
     AUTO_CARRIER group_carrier = carrier_new(empty, level, "group", &records);
+    AUTO_CARRIER material_carrier = carrier_new(empty, level, DJ_MATERIAL, &records);
 
     for (int i = 0; i < count; i++) {
         const DjPart *part = dj_level_get(level, slots[i]);
@@ -91,6 +93,8 @@ void dj_level_copy_parts(DjLevel *empty, const DjLevel *level, const int *slots,
             dj_level_add(empty, dj_part_relink(part, look_up, &ids));
             carry(&layer_carrier, part, part);
             carry(&group_carrier, part, part);
+            if (dj_part_material_name(part))
+                carry(&material_carrier, part, part);
         }
     }
     add_records(empty, &records);
@@ -156,8 +160,8 @@ static DjLevel *with_solution_ids(const DjLevel *level)
     return copy;
 }
 
-/* Layers and groups are carried with their parts. A layer is offered again so that a clash shows.
- */
+/* Records are carried with their parts. A layer or a material is offered again, so that a clash
+ * shows. */
 static DjPart *relink_root(const DjLevel *source, DjTable *ids, const Groups *groups)
 {
     DjPart *root = dj_part_relink(dj_level_get(source, DJ_SLOT_LEVEL), look_up, ids);
@@ -177,6 +181,7 @@ int dj_level_append(DjLevel *level, const DjLevel *source, DjPart **root)
     Groups groups = {0};
     AUTO_CARRIER layer_carrier = carrier_new(level, source, "layer", &records);
     AUTO_CARRIER group_carrier = carrier_new(level, source, "group", &records);
+    AUTO_CARRIER material_carrier = carrier_new(level, source, DJ_MATERIAL, &records);
     int first = level->n_slots;
 
     /* Ids are settled on a copy first, so that the level never holds a part with stale links. */
@@ -195,6 +200,8 @@ int dj_level_append(DjLevel *level, const DjLevel *source, DjPart **root)
         dj_part_set_text(copy, "group", fresh_group(&groups, dj_part_text(part, "group")));
         carry(&layer_carrier, part, copy);
         carry(&group_carrier, part, copy);
+        if (dj_part_material_name(part))
+            carry(&material_carrier, part, copy);
         dj_level_add(level, copy);
     }
     add_records(level, &records);

@@ -66,8 +66,10 @@ static const DjProperty rules[] = {
 };
 
 static const DjProperty allow[] = {
-    {"name", DJ_TEXT, N_("Tool"), DJ_HELP("A tool or stamp that players may use."),
+    {"name", DJ_TEXT, N_("Tool"), DJ_HELP("A tool, stamp or material that players may use."),
      .flags = DJ_REQUIRED},
+    {"pattern-ref", DJ_REFS, N_("Pattern"),
+     DJ_HELP("Parts that only you see, of which players place copies."), .flags = DJ_PATTERN},
     {"cost", DJ_NUMBER, N_("Cost"),
      DJ_HELP("The price of each part, or of each metre of a long one."), .max = INFINITY},
     {"most", DJ_INTEGER, N_("At most"), DJ_HELP("How many a player may place."),
@@ -93,6 +95,50 @@ static const DjProperty layer[] = {
     {"hidden", DJ_FLAG, N_("Hidden"),
      DJ_HELP("Its parts are not shown on the canvas, but still run.")},
     {"locked", DJ_FLAG, N_("Locked"), DJ_HELP("Its parts cannot be selected on the canvas.")},
+};
+
+/* From `strength` on, a part takes each value that is set for its own property of that name. */
+static const DjProperty material[] = {
+    {"name", DJ_TEXT, N_("Name"), .flags = DJ_REQUIRED},
+    {"tool", DJ_TEXT, N_("Drawn as"), DJ_HELP("The tool that a player’s parts are made with.")},
+    {"weight", DJ_NUMBER, N_("Weight"), DJ_HELP("A part’s ends share what it weighs."), "kg/m",
+     .fallback.number = 1, .min = 1e-3, .max = 1e6},
+    {"longest", DJ_NUMBER, N_("Longest"), DJ_HELP("The greatest length of a player’s part."), "m",
+     .fallback.number = INFINITY, .min = 0.1, .max = 1e6, .absent = N_("No limit")},
+    {"strength", DJ_NUMBER, N_("Strength"), DJ_HELP("It breaks under a greater load than this."),
+     "N", .fallback.number = INFINITY, .max = 1e12, .flags = DJ_ABOVE_MIN,
+     .absent = N_("Unbreakable")},
+    {"stiffness", DJ_NUMBER, N_("Stiffness"),
+     DJ_HELP("How hard it springs back. Without this it does not give at all."), "N/m",
+     .fallback.number = INFINITY, .max = 1e12, .absent = N_("Usual")},
+    {"damping", DJ_NUMBER, N_("Damping"), DJ_HELP("How much it resists moving quickly."), "N·s/m",
+     .max = 1e12, .absent = N_("Usual")},
+    {"density", DJ_NUMBER, N_("Density"), DJ_HELP("Of a body, which has no weight by length."),
+     "kg/m²", .fallback.number = 10, .min = 1e-6, .max = 1e9, .absent = N_("Usual")},
+    {"solid", DJ_FLAG, N_("Solid"), DJ_HELP("Whether things strike it, or pass through."),
+     .absent = N_("Usual")},
+    {"thickness", DJ_NUMBER, N_("Thickness"), DJ_HELP("From one face to the other."), "m",
+     .max = 1e3, .absent = N_("Usual")},
+    {"friction", DJ_NUMBER, N_("Friction"), DJ_HELP("0 is ice; 1 is rubber."), .max = 100,
+     .absent = N_("Usual")},
+    {"bounce", DJ_NUMBER, N_("Bounce"),
+     DJ_HELP("The share of its speed that a thing keeps when it rebounds."), .max = 1,
+     .absent = N_("Usual")},
+    {"fill-color", DJ_COLOR, N_("Fill"), DJ_HELP("The colour of its inside, or of a line."),
+     .absent = N_("Usual")},
+    {"outline-color", DJ_COLOR, N_("Outline"),
+     DJ_HELP("The colour of its edge, or of a casing round a line."), .absent = N_("Usual")},
+    {"outline-width", DJ_NUMBER, N_("Outline width"), DJ_HELP("0 leaves the outline out."), "m",
+     .fallback.number = INFINITY, .max = 100, .absent = N_("Usual")},
+    {"opacity", DJ_NUMBER, N_("Opacity"), DJ_HELP("0 hides it from players, though it still acts."),
+     .fallback.number = 1, .max = 1},
+    {"draw-order", DJ_INTEGER, N_("Draw order"),
+     DJ_HELP("Higher is in front, and lower is behind. 0 is the usual."), .min = -1000,
+     .max = 1000},
+    {"texture-file", DJ_ASSET, N_("Texture"), DJ_HELP("A picture that repeats all over it."),
+     .extensions = "png jpg jpeg"},
+    {"texture-size", DJ_NUMBER, N_("Texture size"), DJ_HELP("The width of each repeat."), "m",
+     .fallback.number = 1, .min = 0.01, .max = 1000},
 };
 
 static const DjProperty group[] = {
@@ -142,6 +188,7 @@ static const DjPartType records[] = {
     {"input", N_("Input"), DJ_PROPERTIES(input)},
     {"layer", N_("Layer"), DJ_PROPERTIES(layer)},
     {"group", N_("Group"), DJ_PROPERTIES(group)},
+    {"material", N_("Material"), DJ_PROPERTIES(material)},
     {"property", N_("Property"), DJ_PROPERTIES(property)},
     {"project", N_("Pack"), DJ_PROPERTIES(project)},
     {"entry", N_("Level"), DJ_PROPERTIES(entry)},
@@ -164,7 +211,7 @@ const DjPartType *dj_child_record_type(const DjPart *parent, const char *element
     const char *allowed = "";
 
     if (dj_text_equal(within, "level"))
-        allowed = "property physics view rules solution layer group prefab";
+        allowed = "property physics view rules solution layer group material prefab";
     else if (dj_text_equal(within, "solution"))
         allowed = "input";
     else if (dj_text_equal(within, "rules"))

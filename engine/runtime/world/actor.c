@@ -1,4 +1,5 @@
 /* What an actor can be asked, on any stage. */
+#include "parts/materials.h"
 #include "world/copies.h"
 #include "world/wires.h"
 #include "world/world-struct.h"
@@ -69,9 +70,15 @@ static const DjPart *values_of(DjActor actor)
                : dj_level_get(actor.stage->level, actor.slot);
 }
 
+/* The part or, if that leaves this value to it, its material. */
+static const DjPart *holder_of(DjActor actor, const char *name)
+{
+    return dj_value_holder(actor.stage->level, values_of(actor), name);
+}
+
 double dj_actor_number(DjActor self, const char *name)
 {
-    const DjPart *part = values_of(self);
+    const DjPart *part = holder_of(self, name);
     const DjProperty *property = dj_part_find_property(part, name);
     const double *wired = dj_actor_wired_value(self, name);
 
@@ -93,12 +100,12 @@ bool dj_actor_flag(DjActor self, const char *name)
 {
     const double *wired = dj_actor_wired_value(self, name);
 
-    return wired ? *wired != 0 : dj_part_flag(values_of(self), name);
+    return wired ? *wired != 0 : dj_part_flag(holder_of(self, name), name);
 }
 
 const char *dj_actor_text(DjActor self, const char *name)
 {
-    return dj_part_text(values_of(self), name);
+    return dj_part_text(holder_of(self, name), name);
 }
 
 DjVec dj_actor_vector(DjActor self, const char *name)
@@ -108,7 +115,7 @@ DjVec dj_actor_vector(DjActor self, const char *name)
 
 DjColor dj_actor_color(DjActor self, const char *name)
 {
-    return dj_part_color(values_of(self), name);
+    return dj_part_color(holder_of(self, name), name);
 }
 
 int dj_actor_n_refs(DjActor self, const char *name)

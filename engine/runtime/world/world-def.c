@@ -2,6 +2,7 @@
 
 #include <dejeweled/kernel.h>
 
+#include "world/material-weight.h"
 #include "world/part-search.h"
 
 /* The slot that stands for the whole family, or 0 for a part that has none. */
@@ -38,20 +39,22 @@ static void join_named_families(DjWorldDef *world_def)
     }
 }
 
-static DjParticleDef define_particle(DjWorldDef *world_def, int slot)
+static DjParticleDef define_particle(DjWorldDef *world_def, int slot, double load)
 {
     const DjPart *part = dj_level_get(world_def->table->level, slot);
+    bool is_end = dj_is_material_end(part, load);
 
     return (DjParticleDef){
         .position = dj_part_vector(part, "at"),
         .velocity = dj_part_vector(part, "velocity"),
-        .mass = dj_part_number(part, "mass"),
+        .mass = is_end && !dj_part_is_set(part, "mass") ? 0 : dj_part_number(part, "mass"),
+        .load = load,
         .radius = dj_part_number(part, "radius"),
         .friction = dj_part_number(part, "friction"),
         .bounce = dj_part_number(part, "bounce"),
         .fixed = dj_part_flag(part, "fixed") ||
                  dj_level_body_member(world_def->table->level, slot).is_fixed,
-        .solid = dj_part_flag(part, "solid"),
+        .solid = !is_end && dj_part_flag(part, "solid"),
         .family = family_of(world_def, slot),
     };
 }
@@ -121,12 +124,14 @@ DjWorldDef *dj_world_def_new(DjWorld *world)
     join_named_families(world_def);
     build_parts(world_def, world);
 
+    DJ_AUTOFREE double *loads = dj_level_material_loads(table->level, NULL);
     for (int i = 0; i < table->particles.count; i++) {
-        DjParticleDef def = define_particle(world_def, table->particles.items[i]);
+        int slot = table->particles.items[i];
+        DjParticleDef def = define_particle(world_def, slot, loads[slot]);
         DJ_ARRAY_PUSH(world_def->particles) = def;
-        weigh_particle(dj_world_actor(world, table->particles.items[i]), &def);
+        weigh_particle(dj_world_actor(world, slot), &def);
         if (!def.solid)
-            dj_world_memory(world)->status[table->particles.items[i]].flags |= DJ_STATUS_NOT_SOLID;
+            dj_world_memory(world)->status[slot].flags |= DJ_STATUS_NOT_SOLID;
     }
     for (int i = 0; i < table->colliders.count; i++)
         world_def->colliders.items[i].family = family_of(world_def, table->colliders.items[i]);

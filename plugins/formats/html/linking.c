@@ -16,9 +16,11 @@
 // NOLINTNEXTLINE(misc-no-recursion): the reader limits how deeply elements nest.
 static void collect_tables(GHashTable *tables, const DjRegistry *registry, const DjPart *part)
 {
+    bool is_material = g_str_equal(dj_part_type_name(part), "material") && dj_part_type(part);
+
     g_hash_table_add(tables, (void *)dj_part_type(part));
-    if (g_str_equal(dj_part_type_name(part), "allow")) {
-        const char *name = dj_part_text(part, "name");
+    if (is_material || g_str_equal(dj_part_type_name(part), "allow")) {
+        const char *name = dj_part_text(part, is_material ? "tool" : "name");
         const DjStamp *stamp = dj_registry_find_stamp(registry, name);
         const DjPartType *type = dj_registry_find_type(registry, name);
         g_auto(GStrv) needs = g_strsplit(stamp && stamp->needs ? stamp->needs : "", " ", -1);

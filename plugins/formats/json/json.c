@@ -115,6 +115,11 @@ static bool put_level(Writer *writer, const DjPack *pack, int index, GError **er
                        describe_values(dj_level_get(level, DJ_SLOT_PHYSICS)));
     printer_put_object(writer->out, "view", describe_values(dj_level_get(level, DJ_SLOT_VIEW)));
     put_rules(writer, dj_level_get(level, DJ_SLOT_RULES));
+    printer_begin(writer->out, "materials", '[');
+    for (int i = 0; i < dj_part_n_children(root); i++)
+        if (is(dj_part_child(root, i), "material"))
+            printer_put_object(writer->out, NULL, describe_values(dj_part_child(root, i)));
+    printer_end(writer->out, ']');
     put_collections(writer, "layers", level, "layer");
     put_collections(writer, "groups", level, "group");
     if (!put_parts(writer, level, DJ_FIRST_SLOT, index * share, (index + 1) * share, error) ||

@@ -171,6 +171,25 @@ JsonObject *describe_element(const DjPart *element)
     return object;
 }
 
+/* So that a reader need not look into materials for a part's own properties. */
+static void add_inherited(JsonObject *values, const DjLevel *level, const DjPart *part)
+{
+    const DjPart *root = dj_level_get(level, DJ_SLOT_LEVEL);
+    const DjProperty *named = dj_part_find_property(part, "material");
+    const DjPart *material =
+        named && named->kind == DJ_TEXT && dj_part_is_set(part, "material")
+            ? dj_part_child(root,
+                            dj_part_find_child(root, "material", dj_part_text(part, "material")))
+            : NULL;
+    int count;
+    const DjProperty *own = dj_part_properties(part, &count);
+
+    for (int i = 0; material && !dj_part_is_particle(part) && i < count; i++)
+        if (!dj_part_is_set(part, own[i].name) && dj_part_is_set(material, own[i].name) &&
+            dj_part_find_property(material, own[i].name)->kind == own[i].kind)
+            add_value(values, material, &own[i]);
+}
+
 JsonObject *describe_part(const DjLevel *level, int slot)
 {
     const DjPart *part = dj_level_get(level, slot);
@@ -185,5 +204,6 @@ JsonObject *describe_part(const DjLevel *level, int slot)
                                from_number(dj_level_number(level, slot, name)));
         json_array_add_string_element(json_object_get_array_member(object, "drawn"), name);
     }
+    add_inherited(json_object_get_object_member(object, "values"), level, part);
     return object;
 }

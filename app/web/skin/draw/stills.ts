@@ -7,7 +7,6 @@ import { ShapeList } from "./shapes";
 import { Surface } from "./surface";
 
 const ICON_SIZE = 32;
-const INK = 0x1d2733ff;
 
 export class Stills {
     private readonly list: Pointer;
@@ -17,13 +16,24 @@ export class Stills {
         this.list = game.c.dj_shape_list_new();
     }
 
-    icon(paint: Pointer): HTMLCanvasElement {
+    /** Of one of the present level's tools. It is drawn again once its pictures are decoded. */
+    icon(tool: number): HTMLCanvasElement {
+        const { game, list } = this;
         const canvas = document.createElement("canvas");
         const surface = new Surface(penOf(canvas));
+        const pictures = new Pictures(game, game.status().level);
+        const { edition } = pictures;
+        const draw = () => {
+            game.c.dj_game_draw_tool(game.at, tool, list);
+            surface.show(new ShapeList(game.runtime, list), { pictures });
+        };
 
         surface.resize(ICON_SIZE, ICON_SIZE, Math.ceil(devicePixelRatio));
-        this.game.c.dj_shape_list_set_icon(this.list, paint, INK);
-        surface.show(new ShapeList(this.game.runtime, this.list), {});
+        draw();
+        void pictures.decoded().then(() => {
+            if (pictures.edition !== edition && pictures.level === game.status().level) draw();
+            pictures.close();
+        });
         return canvas;
     }
 

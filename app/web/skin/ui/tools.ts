@@ -22,14 +22,15 @@ export function toolStrip(app: App): Row<OfferedTool> {
 
     return new Row<OfferedTool>(
         strip,
-        (tool) => tool.name,
+        // One name may stand for another colour or other parts in the next level.
+        (tool) => `${app.game.status().level} ${tool.name}`,
         (first, index) => {
             const price = make("span", { class: "price" });
             const count = make("span", { class: "count", role: "img" });
             const element = make(
                 "button",
                 { class: "tool", title: first.hint, "data-tool": first.name },
-                app.stills.icon(first.icon),
+                app.stills.icon(index),
                 make("span", { class: "name" }, first.label),
                 price,
                 count,
