@@ -161,6 +161,29 @@ static gboolean on_escape(GtkWidget *widget, GVariant *arguments, void *data)
     return TRUE;
 }
 
+static gboolean on_new_line(GtkWidget *widget, GVariant *arguments, void *data)
+{
+    GtkEditable *entry = GTK_EDITABLE(widget);
+
+    gtk_editable_delete_selection(entry);
+    int position = gtk_editable_get_position(entry);
+    gtk_editable_insert_text(entry, "\n", 1, &position);
+    gtk_editable_set_position(entry, position);
+    return TRUE;
+}
+
+static void allow_new_lines(GtkWidget *entry)
+{
+    GtkEventController *keys = gtk_shortcut_controller_new();
+
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Return, GDK_SHIFT_MASK),
+                         gtk_callback_action_new(on_new_line, NULL, NULL)));
+    gtk_widget_add_controller(entry, keys);
+}
+
 static void on_field_left(DjValueRow *self)
 {
     /* A row that is being taken off the screen has had its typing applied by its owner. */
@@ -232,6 +255,8 @@ static void add_field(DjValueRow *self, const char *name, int chars)
     dj_on_focus_leave(entry, G_CALLBACK(on_field_left), self);
     if (is_number(self) || self->property.kind == DJ_VECTOR)
         select_on_click(entry);
+    else if (self->property.kind == DJ_TEXT)
+        allow_new_lines(entry);
     add_named(self, entry, name);
 }
 

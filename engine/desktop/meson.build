@@ -111,11 +111,14 @@ libediting = static_library(
   'edit/locks.c',
   'edit/make-prefab.c',
   'edit/organise.c',
+  'edit/pictured-body.c',
   'edit/poser.c',
   'edit/reshape.c',
   'edit/riders.c',
+  'edit/riding.c',
   'edit/route.c',
   'edit/select.c',
+  'edit/silhouette.c',
   'edit/smooth.c',
   'edit/split.c',
   'edit/take-pose.c',
@@ -128,7 +131,7 @@ libediting = static_library(
   'render/index.c',
   c_args: '-DG_LOG_DOMAIN="Dejeweled"',
   include_directories: engine_includes,
-  dependencies: [gio, cairo],
+  dependencies: [gio, cairo, gdk_pixbuf],
   gnu_symbol_visibility: 'hidden',
 )
 

@@ -73,6 +73,7 @@ runtime_sources = files(
   'parts/values.c',
   'parts/vet.c',
   'shapes/camera.c',
+  'shapes/look.c',
   'shapes/measure.c',
   'shapes/painter.c',
   'shapes/part-painting.c',
@@ -106,7 +107,7 @@ runtime_sources = files(
 small_files = ['actor-acts.c', 'baked-write.c', 'bodies.c', 'body.c', 'camera.c',
                'check-overlaps.c', 'copies.c', 'ends.c', 'follow.c', 'movers.c', 'patterns.c', 'wires.c',
                'fault.c', 'frame.c', 'input.c', 'input-log.c',
-               'links.c', 'material-weight.c', 'pack.c', 'part-table.c', 'paste.c', 'polygon.c', 'problems.c',
+               'links.c', 'look.c', 'material-weight.c', 'pack.c', 'part-table.c', 'paste.c', 'polygon.c', 'problems.c',
                'records.c', 'registry.c', 'snapshot.c', 'text.c', 'vet.c', 'words.c', 'world.c',
                'world-def.c']
 fs = import('fs')

@@ -2,6 +2,7 @@
 part_common_sources += files('area.c')
 
 subdir('machines')
+subdir('art')
 subdir('jewels')
 subdir('jigsaw')
 subdir('optics')

@@ -6,6 +6,7 @@ gui_test_options += {'depends': [gui_test_options['depends'], sampler]}
 subdir('pad')
 
 foreach name : [
+  'art',
   'checks',
   'convert',
   'editing-arrange',

@@ -12,7 +12,7 @@ easel = declare_dependency(
   dependencies: [test_support, gdk_pixbuf],
 )
 
-foreach name : ['render', 'images', 'measure']
+foreach name : ['render', 'images', 'look', 'measure']
   test(
     'paint-' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: easel, link_depends: shapes_module),

@@ -112,6 +112,22 @@ static void paint_shape(DjActor self, DjPainter *painter)
         dj_paint_polygon(painter, points, count, &style);
 }
 
+/* These names were free when the first plugins were written. */
+static const DjProperty filter_properties[] = {
+    {.name = "opacity", .kind = DJ_TEXT, .label = "What it stops"},
+    {.name = "material", .kind = DJ_INTEGER, .label = "Catalogue number"},
+};
+
+static void paint_filter(DjActor self, DjPainter *painter)
+{
+    dj_paint_line(painter, dj_actor_position(self, 0), dj_actor_position(self, 1),
+                  &(DjStyle){.stroke = DJ_INK, .width = 0.2});
+}
+
+static const DjProperty mould_properties[] = {
+    {.name = "pattern-ref", .kind = DJ_REFS, .label = "Pattern", .flags = DJ_PATTERN},
+};
+
 #define TYPE(type_name, least, most, ...) \
     &(const DjPartType) \
     { \
@@ -125,6 +141,8 @@ static const DjPartType *const types[] = {
     TYPE("test.sparks", 2, 2, DJ_PROPERTIES(sparks_properties), .paint = paint_sparks),
     TYPE("test.shape", 1, 8, DJ_PROPERTIES(shape_properties), .paint = paint_shape,
          .depth = DJ_DEPTH_AREA),
+    TYPE("test.filter", 2, 2, DJ_PROPERTIES(filter_properties), .paint = paint_filter),
+    TYPE("test.mould", 0, 0, DJ_PROPERTIES(mould_properties)),
     TYPE("test.plain", 2, 2),
     NULL,
 };

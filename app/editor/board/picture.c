@@ -3,6 +3,8 @@
 #include "common/marks.h"
 #include "edit/select.h"
 #include "parts/bodies.h"
+#include "parts/patterns.h"
+#include "shapes/painter.h"
 
 /* With more changes than this, finding their patches costs more than painting everything. */
 #define MOST_CHANGES 600
@@ -110,6 +112,7 @@ static void paint_patch(DjPicture *picture, cairo_t *cr, cairo_rectangle_int_t p
 {
     const DjCamera *camera = &picture->camera;
     const DjLevel *level = picture->level;
+    DjStage stage = dj_stage_for_level(level);
     DjBox box =
         dj_box(dj_camera_to_world(camera, dj_vec(patch.x, patch.y)),
                dj_camera_to_world(camera, dj_vec(patch.x + patch.width, patch.y + patch.height)));
@@ -121,9 +124,10 @@ static void paint_patch(DjPicture *picture, cairo_t *cr, cairo_rectangle_int_t p
 
     for (guint i = 0; i < slots->len; i++) {
         int slot = g_array_index(slots, int, i);
-        const DjPartType *type = dj_part_type(dj_level_get(level, slot));
-        bool is_behind = type && type->depth < DJ_DEPTH_LINE;
-        bool is_plate = is_behind && dj_part_is_plate(dj_level_get(level, slot));
+        DjStacking stacking = dj_actor_stacking((DjActor){&stage, slot});
+        DjDepth layer = dj_stacking_layer(stacking);
+        bool is_behind = layer < (stacking.rides ? DJ_DEPTH_AREA : DJ_DEPTH_LINE);
+        bool is_plate = layer == DJ_DEPTH_AREA && dj_part_is_plate(dj_level_get(level, slot));
 
         g_array_append_vals(is_plate ? plates : is_behind ? behind : in_front, &slot, 1);
         if (!is_plate && dj_slots_contain(picture->selection, slot))
@@ -186,6 +190,27 @@ static void add_missing(GArray *slots, const GArray *these, const GArray *from)
             g_array_append_val(slots, g_array_index(these, int, i));
 }
 
+static char *format_pattern(const DjPart *owner)
+{
+    return dj_pattern_property(owner) ? dj_part_format(owner, dj_pattern_property(owner)) : NULL;
+}
+
+/* Whether parts may have joined or left a pattern, and so be fainter or stronger. */
+static bool changes_patterns(const DjLevel *before, const DjLevel *after, const GArray *slots)
+{
+    for (guint i = 0; i < slots->len; i++) {
+        int slot = g_array_index(slots, int, i);
+        const DjPart *was = dj_level_get(before, slot), *is = dj_level_get(after, slot);
+        g_autofree char *named = format_pattern(was);
+        g_autofree char *names = format_pattern(is);
+
+        if (g_strcmp0(named, names) != 0 ||
+            (was && dj_level_is_pattern(before, slot)) != (is && dj_level_is_pattern(after, slot)))
+            return true;
+    }
+    return false;
+}
+
 /* Where the surface differs from the document, which has this selection. */
 static cairo_region_t *find_damage(DjPicture *picture, const GArray *selection)
 {
@@ -194,8 +219,10 @@ static cairo_region_t *find_damage(DjPicture *picture, const GArray *selection)
     cairo_rectangle_int_t everything = whole_view(&picture->camera);
 
     dj_slots_sort(slots);
-    /* The level's own slot holds the layers, which may have been hidden or shown. */
-    if (!picture->level || slots->len > MOST_CHANGES || dj_slots_contain(slots, DJ_SLOT_LEVEL))
+    /* The level's own slot holds the layers, which may have been hidden or shown, and the
+     * rules may name patterns. */
+    if (!picture->level || slots->len > MOST_CHANGES || dj_slots_contain(slots, DJ_SLOT_LEVEL) ||
+        dj_slots_contain(slots, DJ_SLOT_RULES) || changes_patterns(picture->level, level, slots))
         return cairo_region_create_rectangle(&everything);
     add_users(level, slots);
     add_users(level, slots);

@@ -26,6 +26,7 @@ static const DjCommand commands[] = {
     {"canvas.unite", N_("Unite Bodies"), EDIT, "<Shift>u"},
     {"canvas.subtract", N_("Subtract Top Body"), EDIT, "<Shift>d"},
     {"canvas.toggle-fixed", N_("Fix or Free"), EDIT, "<Shift>f"},
+    {"canvas.trace-picture", N_("Add Body from Picture…"), EDIT},
     {"canvas.make-prefab", N_("Make Prefab…"), EDIT, "<Shift>k"},
     {"canvas.edit-prefab", N_("Edit Prefab"), EDIT},
     {"canvas.revert-instance", N_("Revert to Prefab"), EDIT},
@@ -167,7 +168,7 @@ static GMenuModel *menu_new(guint n_selected)
         SECTION(menu, "make-prefab", "edit-prefab", "save-stamp");
         add_arranging(menu, n_selected > 1);
     } else {
-        SECTION(menu, "paste*", "select-all");
+        SECTION(menu, "paste*", "select-all", "trace-picture");
         SECTION(menu, "zoom::fit", "show-*", "snap-to-grid");
         SECTION(menu, "set-box*", "clear-box*");
     }
@@ -214,6 +215,7 @@ void dj_canvas_add_actions(DjCanvas *self)
     dj_canvas_add_body_actions(self);
     dj_canvas_add_arrange_actions(self);
     dj_canvas_add_clipboard_actions(self);
+    dj_canvas_add_file_actions(self);
     dj_canvas_add_prefab_actions(self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "canvas", dj_canvas_actions(self));
 

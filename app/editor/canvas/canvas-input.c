@@ -1,7 +1,4 @@
 /* The pointer, the wheel and the touchpad. */
-#include <glib/gi18n-lib.h>
-
-#include "common/dialogs.h"
 #include "editor/canvas/canvas-private.h"
 
 #define WHEEL_ZOOM 1.2      /* For each notch. */
@@ -13,30 +10,6 @@ static GdkModifierType keys_of(void *controller)
     return gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(controller));
 }
 
-static void on_file_chosen(GtkWidget *owner, const char *const *paths)
-{
-    DjCanvas *self = DJ_CANVAS(owner);
-
-    if (!paths)
-        return;
-    g_autoptr(GFile) file = g_file_new_for_path(paths[0]);
-    if (!dj_canvas_drop_file(self, file, self->file_point.x, self->file_point.y))
-        dj_document_tell(dj_board_document(self->board), "%s",
-                         _("No tool takes a file of that kind."));
-}
-
-static void choose_file(DjCanvas *self, const DjProperty *asset, DjVec pixels)
-{
-    self->file_point = pixels;
-    dj_choose_files(GTK_WIDGET(self),
-                    &(DjFileRequest){.action = GTK_FILE_CHOOSER_ACTION_OPEN,
-                                     .title = _("Choose a File"),
-                                     .folder = dj_level_folder(dj_board_level(self->board)),
-                                     .kind = dj_board_tool(self->board)->label,
-                                     .extensions = asset->extensions},
-                    on_file_chosen);
-}
-
 void dj_canvas_press(DjCanvas *self, DjVec pixels, GdkModifierType keys, int clicks)
 {
     const DjProperty *asset = dj_tool_entry_asset(dj_board_tool(self->board));
@@ -45,7 +18,7 @@ void dj_canvas_press(DjCanvas *self, DjVec pixels, GdkModifierType keys, int cli
     if (!asset)
         dj_board_press(self->board, pixels, keys, clicks);
     else if (clicks == 1)
-        choose_file(self, asset, pixels);
+        dj_canvas_choose_file(self, asset, pixels);
 }
 
 static void start_pan(DjCanvas *self, DjVec pixels)

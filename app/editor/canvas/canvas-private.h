@@ -64,6 +64,9 @@ void dj_canvas_unwatch_window(DjCanvas *self);
 /* A press of the first button, or of Enter in its stead. */
 void dj_canvas_press(DjCanvas *self, DjVec pixels, GdkModifierType keys, int clicks);
 
+/* canvas-files.c: asks for a file, and places it with the tool in hand. */
+void dj_canvas_choose_file(DjCanvas *self, const DjProperty *asset, DjVec pixels);
+
 /* canvas-view.c */
 void dj_canvas_pan(DjCanvas *self, DjVec pixels);
 void dj_canvas_zoom(DjCanvas *self, DjVec about, double factor);
@@ -83,6 +86,7 @@ void dj_canvas_add_edit_actions(DjCanvas *self);
 void dj_canvas_add_body_actions(DjCanvas *self);
 void dj_canvas_add_arrange_actions(DjCanvas *self);
 void dj_canvas_add_clipboard_actions(DjCanvas *self);
+void dj_canvas_add_file_actions(DjCanvas *self);
 void dj_canvas_add_prefab_actions(DjCanvas *self);
 /* Moves, turns or scales the selection as one edit. */
 void dj_canvas_transform(DjCanvas *self, const char *label, const char *merge_key,

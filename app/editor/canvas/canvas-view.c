@@ -121,8 +121,10 @@ static void zoom(GSimpleAction *action, GVariant *parameter, void *data)
         return;
     }
     DjBox box = g_str_equal(how, "selection") ? selection_bounds(self) : dj_box_empty();
-    DjCamera camera = fit(
-        self, dj_box_is_empty(box) ? dj_level_bounds(dj_board_level(self->board), NULL, 0) : box);
+    g_autoptr(GArray) all = dj_slots_from(dj_board_level(self->board), 0);
+    DjCamera camera =
+        fit(self, dj_box_is_empty(box) ? dj_level_bounds(dj_board_level(self->board), DJ_SLOTS(all))
+                                       : box);
     dj_canvas_set_camera(self, &camera);
 }
 

@@ -5,7 +5,6 @@
 #include "common/signals.h"
 #include "editor/canvas/canvas-private.h"
 #include "editor/canvas/minimap.h"
-#include "modules/modules.h"
 
 typedef struct {
     DjCanvasOverlay draw;
@@ -325,36 +324,4 @@ void dj_canvas_add_overlay(DjCanvas *self, DjCanvasOverlay draw, void *data)
 const DjCommand *dj_canvas_tool_commands(DjCanvas *self)
 {
     return (const DjCommand *)self->tool_commands->data;
-}
-
-/* The tool in hand if it takes the file, or else the first that does. */
-static const DjToolEntry *find_tool_for(DjCanvas *self, const char *path)
-{
-    const DjToolEntry *found = NULL;
-
-    for (guint i = 0; i < dj_board_toolbox(self->board)->len; i++) {
-        const DjToolEntry *entry = dj_board_toolbox(self->board)->pdata[i];
-        const DjProperty *asset = dj_tool_entry_asset(entry);
-        if (asset && (!asset->extensions || dj_path_has_extension(path, asset->extensions)) &&
-            (!found || entry == dj_board_tool(self->board)))
-            found = entry;
-    }
-    return found;
-}
-
-bool dj_canvas_drop_file(DjCanvas *self, GFile *file, double x, double y)
-{
-    DjBoard *board = self->board;
-    const char *path = g_file_peek_path(file);
-    const DjToolEntry *entry = path ? find_tool_for(self, path) : NULL;
-
-    if (!entry)
-        return false;
-    if (!g_utf8_validate(path, -1, NULL)) {
-        dj_document_tell(dj_board_document(board), "%s",
-                         _("A level cannot refer to this file, since its name is not UTF-8."));
-        return true;
-    }
-    dj_board_place_file(board, entry, path, dj_vec(x, y));
-    return true;
 }

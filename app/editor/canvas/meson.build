@@ -4,6 +4,7 @@ editor_sources += files(
   'canvas-clipboard.c',
   'canvas-commands.c',
   'canvas-edit.c',
+  'canvas-files.c',
   'canvas-input.c',
   'canvas-keys.c',
   'canvas-prefabs.c',

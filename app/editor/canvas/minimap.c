@@ -44,8 +44,9 @@ static void paint_map(void *data, DjTask *task)
     g_autoptr(DjRenderer) renderer = dj_renderer_new();
     /* Painted larger and scaled down, so that lines of a fixed pixel width come out thin. */
     const int shrink = 3;
+    g_autoptr(GArray) all = dj_slots_from(map->level, 0);
 
-    map->bounds = dj_level_bounds(map->level, NULL, 0);
+    map->bounds = dj_level_bounds(map->level, DJ_SLOTS(all));
     map->camera = dj_camera_fit(map->bounds, WIDTH, HEIGHT);
     map->surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH * shrink, HEIGHT * shrink);
 

@@ -4,6 +4,7 @@
 
 #include "edit/bodies.h"
 #include "edit/edit.h"
+#include "edit/riding.h"
 
 GArray *dj_select_copied(const DjLevel *level, const int *slots, int count)
 {
@@ -16,7 +17,7 @@ GArray *dj_select_copied(const DjLevel *level, const int *slots, int count)
     for (int i = 0; i < count; i++)
         if (slots[i] >= DJ_FIRST_SLOT)
             g_array_append_val(copied, slots[i]);
-    dj_slots_sort(copied);
+    dj_slots_add_riders(level, copied);
     return dj_select_with_points(level, DJ_SLOTS(copied));
 }
 

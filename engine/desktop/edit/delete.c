@@ -4,12 +4,12 @@
 #include "edit/edit.h"
 #include "level/instances.h"
 
-/* Whether the part is on `id`, or must refer to something and refers to that alone. */
+/* Whether the part is on `id`, rides on it, or must refer to something and refers to that alone. */
 static bool depends_on(const DjPart *part, const char *id)
 {
     for (int i = 0; i < dj_part_n_set(part); i++) {
         const DjProperty *property = dj_part_nth_set(part, i);
-        if (property->kind != DJ_REFS || !(property->flags & DJ_REQUIRED))
+        if (property->kind != DJ_REFS || !(property->flags & (DJ_REQUIRED | DJ_RIDES)))
             continue;
         DjValue value = dj_part_get(part, property->name);
         if (value.count == 1 && g_str_equal(value.refs[0], id))

@@ -4,6 +4,7 @@
 
 #include "edit/edit.h"
 #include "edit/locks.h"
+#include "edit/riding.h"
 #include "game/plates.h"
 #include "proof/pose.h"
 
@@ -294,12 +295,17 @@ void dj_poser_apply(const DjPoser *poser, DjLevel *level)
 {
     g_autoptr(DjLevel) before = dj_level_copy(level);
     g_autofree DjMove *moves = g_new(DjMove, poser->nodes->len);
+    g_autoptr(GArray) moved = dj_slots_new(NULL, 0);
     int count = 0;
 
     for (int i = 0; i < (int)poser->nodes->len; i++)
         if (node(poser, i)->mobility > 0)
             moves[count++] = (DjMove){node(poser, i)->slot, dj_vec_tidy(node(poser, i)->at)};
     dj_level_repose(level, moves, count);
+    for (int i = 0; i < count; i++)
+        g_array_append_val(moved, moves[i].slot);
+    dj_slots_sort(moved);
+    dj_edit_bring_riders(level, before, moved);
 
     for (guint i = 0; i < poser->parts->len; i++) {
         int slot = g_array_index(poser->parts, int, i);

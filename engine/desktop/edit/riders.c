@@ -3,6 +3,7 @@
 #include "edit/bodies.h"
 #include "edit/edit.h"
 #include "edit/locks.h"
+#include "edit/riding.h"
 
 #define ON_THE_LINE 1e-5 /* m */
 
@@ -213,4 +214,6 @@ void dj_edit_transform_carrying(DjLevel *level, const int *slots, int count, con
     for (guint i = 0; i < moved->len; i++)
         if (dj_part_is_particle(dj_level_get(level, g_array_index(moved, int, i))))
             carry_riders_of(&carrier, g_array_index(moved, int, i));
+    dj_slots_sort(moved);
+    dj_edit_bring_riders(level, before, moved);
 }

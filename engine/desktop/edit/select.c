@@ -1,5 +1,6 @@
 #include "edit/select.h"
 
+#include "edit/riding.h"
 #include "game/plates.h"
 
 static int compare_slots(const void *a, const void *b)
@@ -136,6 +137,7 @@ GArray *dj_select_spanned(const DjLevel *level, const int *slots, int count)
                 g_array_append_val(found, users[u]);
     }
     dj_slots_sort(found);
+    dj_slots_add_riders(level, found);
     return found;
 }
 

@@ -22,7 +22,8 @@ GArray *dj_select_particles(const DjLevel *level, const int *slots, int count);
 GArray *dj_select_with_particles(const DjLevel *level, const int *slots, int count);
 /* The same, and the particles that they carry. */
 GArray *dj_select_with_points(const DjLevel *level, const int *slots, int count);
-/* These parts, the particles that they are on, and each other part that is on none but those. */
+/* These parts, the particles that they are on, each other part that is on none but those, and what
+ * rides on any of them. */
 GArray *dj_select_spanned(const DjLevel *level, const int *slots, int count);
 /* All that can be reached from these parts through shared particles and hosts. */
 GArray *dj_select_connected(const DjLevel *level, const int *slots, int count);

@@ -24,6 +24,16 @@ static DjActor shown(const Pose *pose, int slot)
     return dj_actor_type(actor) == dj_part_type(part) ? actor : dj_frame_actor(pose->frame, -1);
 }
 
+static void pose_rider(const Pose *pose, int slot)
+{
+    int host = dj_ridden_slot(pose->level, dj_level_get(pose->level, slot));
+
+    if (host >= 0 && dj_actor_exists(shown(pose, host))) {
+        DjTransform motion = dj_actor_motion(shown(pose, host));
+        dj_edit_transform_only(pose->level, &slot, 1, &motion);
+    }
+}
+
 static void count_link(const char *id, void *count)
 {
     ++*(int *)count;
@@ -147,8 +157,10 @@ bool dj_edit_take_pose(DjLevel *level, const DjFrame *frame, GError **error)
 
     dj_level_index_users(posed);
     dj_level_take_pose(posed, frame);
-    dj_level_foreach(posed, slot)
+    dj_level_foreach(posed, slot) {
+        pose_rider(&pose, slot);
         pose_part(&pose, slot);
+    }
     if (changed->len > 0)
         write_down_families(&pose);
     delete_what_is_gone(&pose);

@@ -2,6 +2,7 @@
 #include "proof/check.h"
 #include "game/rules.h"
 #include "level/prefab.h"
+#include "parts/ends.h"
 #include "parts/values.h"
 #include "world/world-def.h"
 
@@ -25,6 +26,22 @@ static void check_own_property(DjActor owner, const DjPart *own)
                   dj_part_text(own, "name"), dj_part_text(own, "type"));
 }
 
+/* A type that has a check of its own judges its own pictures. */
+static bool needs_picture_check(const DjPart *part, const DjProperty *property)
+{
+    return property->extensions && dj_words_contain(property->extensions, "png") &&
+           (!dj_part_type(part)->check || g_str_equal(property->name, "texture-file"));
+}
+
+static void check_host(DjActor owner, const DjPart *rider)
+{
+    DjActor host = dj_actor_in_slot(owner, dj_ridden_slot(owner.stage->level, rider));
+
+    if (dj_actor_exists(host) && dj_actor_n_particles(host) == 0)
+        dj_actor_warn(owner, N_("it rides on “%s”, which is on no particle and so cannot move"),
+                      dj_part_id(dj_actor_part(host)));
+}
+
 static void check_attribute(DjActor owner, const DjPart *part, const DjProperty *property)
 {
     const char *name = property->name;
@@ -35,9 +52,13 @@ static void check_attribute(DjActor owner, const DjPart *part, const DjProperty 
         g_autoptr(GError) error = NULL;
         g_autoptr(GBytes) asset =
             dj_level_read_asset(owner.stage->level, dj_part_text(part, name), &error);
-        if (!asset)
+        if (!asset || (needs_picture_check(part, property) &&
+                       !dj_level_picture_size(owner.stage->level, dj_part_text(part, name),
+                                              &(DjVec){0}, &error)))
             dj_actor_warn(owner, "%s", error->message);
     }
+    if (property->flags & DJ_RIDES)
+        check_host(owner, part);
 }
 
 /* What a file may hold and still be read, but which is probably a slip. */

@@ -22,6 +22,8 @@ typedef struct {
     uint32_t alpha;        /* Set in every texel. */
     DjTransform from_grid; /* To texels. */
     float across, down;    /* Pixels to a texel. */
+    float opacity;         /* Out of 255. */
+    bool tiles;
 } Texture;
 
 /* An edge within one row, which falls by `height`. */
@@ -106,6 +108,16 @@ ALWAYS_INLINE Ints locate(Floats position, int size)
     return nearest_ints(saturate((position - 0.5F) * (1 / MAX(last, 1))) * (256 * last));
 }
 
+/* The same in a picture that repeats. */
+ALWAYS_INLINE Ints locate_in_tile(Floats position, int size)
+{
+    Floats tiles = (position - 0.5F) * (1 / (float)size);
+    Floats floors =
+        __builtin_convertvector(__builtin_convertvector(tiles, Ints) + (tiles < 0), Floats);
+
+    return __builtin_convertvector(saturate(tiles - floors) * (256 * (float)size - 0.5F), Ints);
+}
+
 /* How much of each pixel lies between the picture's two edges. */
 ALWAYS_INLINE Floats inside(Floats position, int size, float scale)
 {
@@ -153,6 +165,11 @@ ALWAYS_INLINE void place_row(const Texture *texture, int row, Quartet *found, in
         Floats u = (float)first.x + columns * (float)texture->from_grid.x_axis.x;
         Floats v = (float)first.y + columns * (float)texture->from_grid.x_axis.y;
 
+        if (texture->tiles) {
+            q->across = locate_in_tile(u, texture->width);
+            q->down = locate_in_tile(v, texture->height);
+            continue;
+        }
         q->across = locate(u, texture->width);
         q->down = locate(v, texture->height);
         q->coverage *=
@@ -163,8 +180,10 @@ ALWAYS_INLINE void place_row(const Texture *texture, int row, Quartet *found, in
 ALWAYS_INLINE Words sample(const Texture *texture, Ints x, Ints y)
 {
     Ints at = (y >> 8) * texture->stride + (x >> 8);
-    /* The last texel has no share for a next one. */
-    Ints right = ((x & 0xff) != 0) & 1, below = ((y & 0xff) != 0) & texture->stride;
+    /* After the last texel comes the first, which has a share only in a picture that repeats. */
+    Ints right = 1 - ((x >> 8 == texture->width - 1) & texture->width);
+    Ints below =
+        texture->stride - ((y >> 8 == texture->height - 1) & (texture->height * texture->stride));
     Words upper = mix(gather(texture, at), gather(texture, at + right), x & 0xff);
     Words lower = mix(gather(texture, at + below), gather(texture, at + below + right), x & 0xff);
 
@@ -178,7 +197,7 @@ ALWAYS_INLINE void texture_row(const DjRaster *raster, const Grid *grid, const T
     for (Quartet *q = found; q < found + count; q++)
         q->texels = sample(texture, q->across, q->down);
     for (const Quartet *q = found; q < found + count; q++) {
-        Words texels = mix((Words){0}, q->texels, nearest_ints(255 * q->coverage));
+        Words texels = mix((Words){0}, q->texels, nearest_ints(texture->opacity * q->coverage));
         blend(raster, grid->left + q->column, grid->top + row, (Words){0}, (Ints)(texels >> 24),
               texels);
     }
@@ -224,14 +243,14 @@ static DjTransform invert(const DjTransform *map)
 }
 
 bool dj_raster_fill_image(DjRaster *raster, const DjPath *path, cairo_surface_t *image,
-                          const DjTransform *from_image)
+                          const DjTransform *from_image, double opacity, bool tiles)
 {
     Grid grid;
 
     if (cairo_surface_status(image) || !scan(&grid, raster, path))
         return false;
     DjTransform to_grid = dj_transform_then(*from_image, grid.to_cells);
-    const Texture texture = {
+    Texture texture = {
         .texels = (const uint32_t *)cairo_image_surface_get_data(image),
         .width = cairo_image_surface_get_width(image),
         .height = cairo_image_surface_get_height(image),
@@ -240,8 +259,14 @@ bool dj_raster_fill_image(DjRaster *raster, const DjPath *path, cairo_surface_t 
         .from_grid = invert(&to_grid),
         .across = (float)dj_vec_length(to_grid.x_axis),
         .down = (float)dj_vec_length(to_grid.y_axis),
+        .opacity = (float)(255 * opacity),
+        .tiles = tiles,
     };
+    DjVec *corner = &texture.from_grid.origin;
 
+    /* Single precision would not reach from a distant first tile. */
+    if (tiles)
+        *corner = dj_vec(fmod(corner->x, texture.width), fmod(corner->y, texture.height));
     shade_grid(*raster, grid, 0, &texture);
     return true;
 }

@@ -6,6 +6,7 @@
 
 #define MOST_CACHED_BYTES (256 << 20)
 #define N_SIZES 13
+#define MOST_CROPPED_AREA 3
 
 struct DjImage {
     /* Each is half as wide and high as the last, and made when first needed. The first is NULL
@@ -13,13 +14,16 @@ struct DjImage {
     cairo_surface_t *sizes[N_SIZES];
     gint64 stamp;
     guint drawing; /* The last in which it was used. */
+    /* The parts that have been shown alone, by their rectangles. Each is a picture of its own, so
+     * that neither sampling nor halving reaches its neighbours. NULL until there is one. */
+    GHashTable *crops;
+    double cropped_area; /* Of all those, in whole pictures. */
 };
 
 struct DjImages {
     GHashTable *by_key;
     guint drawing, edition;
-    char *last_asset; /* With `last`, a short cut for a picture cut into many pieces. */
-    DjImage *last;
+    GHashTable *by_asset; /* Those of this drawing. It saves working out their keys. */
 };
 
 static void convert_opaque_row(const guint8 *from, uint32_t *to, int width)
@@ -78,6 +82,7 @@ static void image_free(void *data)
 
     for (int i = 0; i < N_SIZES; i++)
         cairo_surface_destroy(image->sizes[i]);
+    g_clear_pointer(&image->crops, g_hash_table_unref);
     g_free(image);
 }
 
@@ -86,13 +91,14 @@ DjImages *dj_images_new(void)
     DjImages *images = g_new0(DjImages, 1);
 
     images->by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, image_free);
+    images->by_asset = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return images;
 }
 
 void dj_images_free(DjImages *images)
 {
     g_hash_table_unref(images->by_key);
-    g_free(images->last_asset);
+    g_hash_table_unref(images->by_asset);
     g_free(images);
 }
 
@@ -115,14 +121,13 @@ void dj_images_begin(DjImages *images)
     gint64 bytes = 0;
 
     /* A drawing with no pictures, such as a halo, says nothing of which are still wanted. */
-    if (!images->last)
+    if (g_hash_table_size(images->by_asset) == 0)
         return;
     g_hash_table_foreach(images->by_key, add_bytes, &bytes);
     if (bytes > MOST_CACHED_BYTES)
         g_hash_table_foreach_remove(images->by_key, is_idle, images);
     images->drawing++;
-    g_clear_pointer(&images->last_asset, g_free);
-    images->last = NULL;
+    g_hash_table_remove_all(images->by_asset);
 }
 
 static DjImage *find_image(DjImages *images, const DjLevel *level, const char *asset)
@@ -146,12 +151,13 @@ static DjImage *find_image(DjImages *images, const DjLevel *level, const char *a
 
 DjImage *dj_images_get(DjImages *images, const DjLevel *level, const char *asset)
 {
-    if (g_strcmp0(asset, images->last_asset) != 0) {
-        images->last = find_image(images, level, asset);
-        g_free(images->last_asset);
-        images->last_asset = g_strdup(asset);
+    DjImage *image = g_hash_table_lookup(images->by_asset, asset);
+
+    if (!image) {
+        image = find_image(images, level, asset);
+        g_hash_table_insert(images->by_asset, g_strdup(asset), image);
     }
-    return images->last->sizes[0] ? images->last : NULL;
+    return image->sizes[0] ? image : NULL;
 }
 
 guint dj_images_edition(const DjImages *images)
@@ -211,25 +217,91 @@ static bool stays_inside(const DjPath *clip, const cairo_matrix_t *to_image, DjV
     return true;
 }
 
-void dj_image_draw(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view,
-                   const DjTransform *place, const DjPath *clip)
+static cairo_surface_t *copy_rectangle(cairo_surface_t *whole, cairo_rectangle_int_t part)
 {
-    DjVec shown = {dj_vec_length(place->x_axis), dj_vec_length(place->y_axis)};
+    cairo_surface_t *copy =
+        cairo_image_surface_create(cairo_image_surface_get_format(whole), part.width, part.height);
+    cairo_t *cr = cairo_create(copy);
+
+    cairo_set_source_surface(cr, whole, -part.x, -part.y);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+    return copy;
+}
+
+/* The pixels that lie wholly between two fractions of a side, and at least one. */
+static void find_span(double from, double to, int side, int *start, int *length)
+{
+    const double rounding = 1e-6;
+
+    *start = (int)fmin(fmax(ceil(from * side - rounding), 0), side - 1);
+    *length = (int)fmax(fmin(floor(to * side + rounding), side) - *start, 1);
+}
+
+static guint hash_rectangle(const void *key)
+{
+    return (guint)((*(const guint64 *)key * 0x9e3779b97f4a7c15U) >> 32);
+}
+
+static DjImage *crop_of(DjImage *image, DjBox crop)
+{
+    DjVec size = size_of(image->sizes[0]);
+    cairo_rectangle_int_t part;
+
+    find_span(crop.min.x, crop.max.x, (int)size.x, &part.x, &part.width);
+    find_span(1 - crop.max.y, 1 - crop.min.y, (int)size.y, &part.y, &part.height);
+
+    gint64 key = (gint64)part.x << 48 | (gint64)part.y << 32 | part.width << 16 | part.height;
+    DjImage *found = image->crops ? g_hash_table_lookup(image->crops, &key) : NULL;
+
+    if (found)
+        return found;
+    if (!image->crops || image->cropped_area > MOST_CROPPED_AREA) {
+        g_clear_pointer(&image->crops, g_hash_table_unref);
+        image->crops = g_hash_table_new_full(hash_rectangle, g_int64_equal, g_free, image_free);
+        image->cropped_area = 0;
+    }
+    found = g_new0(DjImage, 1);
+    found->sizes[0] = copy_rectangle(image->sizes[0], part);
+    image->cropped_area += part.width * (part.height / size.x / size.y);
+    g_hash_table_insert(image->crops, g_memdup2(&key, sizeof key), found);
+    return found;
+}
+
+/* Cairo places a pattern in 16.16 fixed point, so the repeats are counted from `point`. */
+static void start_near(cairo_matrix_t *to_image, DjVec point, DjVec size)
+{
+    cairo_matrix_transform_point(to_image, &point.x, &point.y);
+    to_image->x0 -= size.x * floor(point.x / size.x);
+    to_image->y0 -= size.y * floor(point.y / size.y);
+}
+
+void dj_image_draw(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view, DjImageUse use)
+{
+    DjTransform place = dj_transform_then(dj_box_place(use.crop), use.place);
+    DjVec shown = {dj_vec_length(place.x_axis), dj_vec_length(place.y_axis)};
+
+    if (use.crop.max.x - use.crop.min.x < 1 || use.crop.max.y - use.crop.min.y < 1)
+        image = crop_of(image, use.crop);
+
     cairo_surface_t *surface =
         raster ? size_for(image, dj_vec_scale(shown, raster->scale)) : image->sizes[0];
     DjVec size = size_of(surface);
-    DjTransform from_image = {dj_vec_scale(place->x_axis, 1 / size.x),
-                              dj_vec_scale(place->y_axis, -1 / size.y),
-                              dj_vec_add(place->origin, place->y_axis)};
+    DjTransform from_image = {dj_vec_scale(place.x_axis, 1 / size.x),
+                              dj_vec_scale(place.y_axis, -1 / size.y),
+                              dj_vec_add(place.origin, place.y_axis)};
     cairo_matrix_t to_image = dj_cairo_matrix(&from_image);
 
     if (cairo_matrix_invert(&to_image) != CAIRO_STATUS_SUCCESS ||
-        (raster && dj_raster_fill_image(raster, clip, surface, &from_image)))
+        (raster &&
+         dj_raster_fill_image(raster, &use.clip, surface, &from_image, use.opacity, use.tiles)))
         return;
     cairo_save(cr);
-    if (!stays_inside(clip, &to_image, size)) {
+    if (use.tiles) {
+        start_near(&to_image, dj_box_centre(view), size);
+    } else if (!stays_inside(&use.clip, &to_image, size)) {
         DjQuad quad;
-        DjPath whole = dj_quad_path(&quad, place);
+        DjPath whole = dj_quad_path(&quad, &place);
 
         dj_trace_path(cr, view, &whole);
         cairo_clip(cr);
@@ -238,9 +310,16 @@ void dj_image_draw(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view,
     cairo_pattern_t *pattern = cairo_get_source(cr);
     cairo_pattern_set_matrix(pattern, &to_image);
     cairo_pattern_set_filter(pattern, raster ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_GOOD);
-    /* Otherwise the outermost pixels would fade into the nothing around them. */
-    cairo_pattern_set_extend(pattern, raster ? CAIRO_EXTEND_PAD : CAIRO_EXTEND_NONE);
-    dj_trace_path(cr, view, clip);
-    cairo_fill(cr);
+    /* Unpadded, the outermost pixels would fade into the nothing around them. */
+    cairo_pattern_set_extend(pattern, use.tiles ? CAIRO_EXTEND_REPEAT
+                                      : raster  ? CAIRO_EXTEND_PAD
+                                                : CAIRO_EXTEND_NONE);
+    dj_trace_path(cr, view, &use.clip);
+    if (use.opacity < 1) {
+        cairo_clip(cr);
+        cairo_paint_with_alpha(cr, use.opacity);
+    } else {
+        cairo_fill(cr);
+    }
     cairo_restore(cr);
 }

@@ -18,6 +18,14 @@ DjImage *dj_images_get(DjImages *images, const DjLevel *level, const char *asset
 /* Rises whenever a picture is read. */
 guint dj_images_edition(const DjImages *images);
 
-/* As dj_paint_image(), in user units. Without a raster, the picture keeps all its pixels. */
-void dj_image_draw(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view,
-                   const DjTransform *place, const DjPath *clip);
+/* As dj_paint_cropped_image(), in user units. */
+typedef struct {
+    DjTransform place;
+    DjBox crop;
+    DjPath clip;
+    double opacity;
+    bool tiles;
+} DjImageUse;
+
+/* Without a raster, the picture keeps all its pixels. */
+void dj_image_draw(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view, DjImageUse use);

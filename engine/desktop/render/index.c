@@ -4,7 +4,7 @@
 #include "edit/select.h"
 #include "parts/bodies.h"
 #include "render/editing.h"
-#include "shapes/painter.h"
+#include "shapes/shape-list.h"
 
 #define N_GRIDS 24
 #define FINEST_CELL 0.5 /* Metres. */
@@ -233,10 +233,14 @@ typedef struct {
     double distance;
 } Hit;
 
-/* A plate lies at the depth of areas, but stands in them. */
-static int rank_of(const DjPart *part)
+/* A plate lies at the depth of areas, but stands in them. A rider keeps its own type's depth here,
+ * so that a picture does not keep the pointer from the part that wears it. */
+static int rank_of(DjActor actor)
 {
-    return 2 * dj_part_depth(part) + dj_part_is_plate(part);
+    const DjPart *part = dj_actor_part(actor);
+
+    return 2 * (DJ_N_DEPTHS * dj_actor_stacking(actor).order + dj_part_depth(part)) +
+           dj_part_is_plate(part);
 }
 
 /* Of two parts at one depth, the one under the point beats one that is merely within reach. */
@@ -262,8 +266,8 @@ GArray *dj_part_index_pick(DjPartIndex *index, DjVec point, double reach, double
         double distance = dj_actor_distance((DjActor){&index->stage, slot}, point, pixel);
 
         if (distance <= reach && dj_is_selectable(level, slot))
-            g_array_append_vals(hits, &(Hit){slot, rank_of(dj_level_get(level, slot)), distance},
-                                1);
+            g_array_append_vals(hits,
+                                &(Hit){slot, rank_of((DjActor){&index->stage, slot}), distance}, 1);
     }
     g_array_sort(hits, compare_hits);
     g_array_set_size(slots, hits->len);

@@ -214,8 +214,12 @@ static void ink_text(Pen *pen, const DjShape *shape)
 {
     PangoRectangle size;
 
+    cairo_save(pen->cr);
+    cairo_translate(pen->cr, shape->a.x, shape->a.y);
+    cairo_rotate(pen->cr, shape->angle);
     if (!pen->layout)
         pen->layout = pango_cairo_create_layout(pen->cr);
+    pango_cairo_update_layout(pen->cr, pen->layout);
     PangoFontDescription *font = pango_font_description_from_string("Sans");
     pango_font_description_set_absolute_size(font,
                                              MIN(shape->radius, MOST_TEXT_PIXELS) * PANGO_SCALE);
@@ -225,10 +229,10 @@ static void ink_text(Pen *pen, const DjShape *shape)
     pango_layout_get_pixel_extents(pen->layout, NULL, &size);
 
     dj_set_color(pen->cr, shape->fill);
-    cairo_move_to(pen->cr, shape->a.x - shape->b.x * size.width,
-                  shape->a.y - (1 - shape->b.y) * size.height);
+    cairo_move_to(pen->cr, -shape->b.x * size.width, (shape->b.y - 1) * size.height);
     pango_cairo_show_layout(pen->cr, pen->layout);
     cairo_new_path(pen->cr);
+    cairo_restore(pen->cr);
 }
 
 static void ink_image(const Pen *pen, const DjShape *shape)
@@ -236,11 +240,13 @@ static void ink_image(const Pen *pen, const DjShape *shape)
     const DjInking *inking = pen->inking;
     DjImage *image =
         inking->level ? dj_images_get(inking->images, inking->level, shape->text) : NULL;
-    DjTransform place = dj_shape_list_place(inking->list, shape);
-    DjPath clip = dj_shape_list_path(inking->list, shape);
+    DjImageUse use = {dj_shape_list_place(inking->list, shape),
+                      dj_shape_list_crop(inking->list, shape),
+                      dj_shape_list_path(inking->list, shape), dj_color_alpha(shape->fill) / 255.0,
+                      shape->flags & DJ_TILED};
 
     if (image) {
-        dj_image_draw(image, pen->cr, pen->raster, pen->view, &place, &clip);
+        dj_image_draw(image, pen->cr, pen->raster, pen->view, use);
         return;
     }
     fill_path(pen, shape, dj_color_fade(DJ_GREY, 0.2));

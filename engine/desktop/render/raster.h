@@ -45,4 +45,4 @@ void dj_raster_union(DjRaster *raster, const DjBand *bands, int count, DjColor c
 bool dj_raster_fill(DjRaster *raster, const DjPath *path, DjColor color);
 /* `from_image` maps the image's pixels to user units. */
 bool dj_raster_fill_image(DjRaster *raster, const DjPath *path, cairo_surface_t *image,
-                          const DjTransform *from_image);
+                          const DjTransform *from_image, double opacity, bool tiles);

@@ -145,7 +145,7 @@ static uint64_t hash_shape(const DjShapeList *list, const DjShape *shape)
         hash = hash_word(hash + 1, words[i]);
     hash = hash_points(hash, &(DjVec){shape->half_width, shape->glow_reach}, 1);
     if (shape->kind == DJ_SHAPE_IMAGE)
-        hash = hash_points(hash, &list->points.items[shape->place], 3);
+        hash = hash_points(hash, &list->points.items[shape->place], 5);
     if (shape->kind != DJ_SHAPE_IMAGE && shape->kind != DJ_SHAPE_PATH)
         return hash_points(hash, (DjVec[]){shape->a, shape->b, {shape->radius, 0}}, 3);
 

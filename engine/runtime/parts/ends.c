@@ -1,6 +1,7 @@
 #include "parts/ends.h"
 
 #include "parts/bodies.h"
+#include "parts/part-struct.h"
 
 bool dj_is_immobile(const DjLevel *level, const DjPart *part)
 {
@@ -36,12 +37,29 @@ const char *dj_host_property(const DjPart *part)
     for (int i = 0; type && i < type->n_tools; i++)
         if (type->tools[i].host)
             return type->tools[i].host;
-    return NULL;
+    return dj_rides_property(part);
 }
 
 int dj_host_slot(const DjLevel *level, const DjPart *part)
 {
     const char *name = dj_host_property(part);
+    DjValue hosts = name ? dj_part_get(part, name) : (DjValue){0};
+
+    return hosts.count > 0 ? dj_level_find(level, hosts.refs[0]) : -1;
+}
+
+const char *dj_rides_property(const DjPart *part)
+{
+    for (int i = 0; i < part->n_attributes; i++)
+        if (part->attributes[i].property->flags & DJ_RIDES &&
+            part->attributes[i].property->kind == DJ_REFS)
+            return part->attributes[i].property->name;
+    return NULL;
+}
+
+int dj_ridden_slot(const DjLevel *level, const DjPart *part)
+{
+    const char *name = dj_rides_property(part);
     DjValue hosts = name ? dj_part_get(part, name) : (DjValue){0};
 
     return hosts.count > 0 ? dj_level_find(level, hosts.refs[0]) : -1;

@@ -30,3 +30,8 @@ DJ_PRIVATE const char *dj_host_property(const DjPart *part);
 DJ_PRIVATE int dj_host_slot(const DjLevel *level, const DjPart *part);
 /* Whether they differ in nothing but their ids and, with two ends, which comes first. */
 DJ_PRIVATE bool dj_part_repeats(const DjPart *part, const DjPart *other);
+
+/* The name of the part's DJ_RIDES property, if that is set; or NULL. */
+DJ_PRIVATE const char *dj_rides_property(const DjPart *part);
+/* The slot of the part that this one rides on, or -1. */
+DJ_PRIVATE int dj_ridden_slot(const DjLevel *level, const DjPart *part);

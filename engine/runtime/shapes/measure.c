@@ -1,5 +1,6 @@
 #include "shapes/measure.h"
 
+#include "parts/patterns.h"
 #include "shapes/painter.h"
 #include "shapes/path.h"
 
@@ -211,6 +212,21 @@ static DjBox union_without_strays(const DjBox *boxes, int count)
     return 2 * n_kept > count ? kept : all;
 }
 
+static void take_scene_bounds(DjPainter *painter, const DjPrimitive *shape)
+{
+    if (!(shape->style->flags & DJ_OVERLAY))
+        take_bounds(painter, shape);
+}
+
+static DjBox bounds_in_scene(DjActor actor)
+{
+    Bounder bounder = {{take_scene_bounds, DJ_USUAL_PIXEL, .design = true}, dj_box_empty()};
+
+    if (!dj_level_is_pattern(actor.stage->level, actor.slot))
+        dj_actor_paint(actor, &bounder.painter, false);
+    return bounder.box;
+}
+
 DjBox dj_level_bounds(const DjLevel *level, const int *slots, int count)
 {
     DjStage stage = dj_stage_for_level(level);
@@ -222,7 +238,8 @@ DjBox dj_level_bounds(const DjLevel *level, const int *slots, int count)
         int slot = slots ? slots[i] : i;
         if (slot < DJ_FIRST_SLOT || !dj_level_get(level, slot))
             continue;
-        DjBox box = dj_actor_bounds((DjActor){&stage, slot}, DJ_USUAL_PIXEL);
+        DjActor actor = {&stage, slot};
+        DjBox box = slots ? dj_actor_bounds(actor, DJ_USUAL_PIXEL) : bounds_in_scene(actor);
         if (!dj_box_is_empty(box))
             DJ_ARRAY_PUSH(boxes) = box;
     }

@@ -17,5 +17,6 @@ DJ_PRIVATE DjBox dj_actor_bounds(DjActor actor, double pixel);
 DJ_PRIVATE DjBox dj_actor_reach(DjActor actor, double pixel);
 /* Metres from the point to the nearest shape; 0 inside one. */
 DJ_PRIVATE double dj_actor_distance(DjActor actor, DjVec point, double pixel);
-/* Of these parts, or of all if NULL. A few strays far from the rest are left out. */
+/* Of these parts; or if NULL, of the scene, which is all but patterns and DJ_OVERLAY shapes. A few
+ * strays far from the rest are left out. */
 DJ_PRIVATE DjBox dj_level_bounds(const DjLevel *level, const int *slots, int count);

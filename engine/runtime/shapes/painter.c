@@ -149,37 +149,57 @@ DjVec dj_painted_text_size(const char *text, double pixels)
     return dj_vec_scale(dj_vec(LETTER_WIDTH * most, LINE_HEIGHT * lines), pixels);
 }
 
-void dj_paint_text(DjPainter *painter, DjVec at, DjVec align, const char *text, double pixels,
-                   DjColor color)
+static void paint_text(DjPainter *painter, DjVec at, DjVec align, const char *text, double pixels,
+                       DjVec along, DjColor color)
 {
-    if (!text || !*text || !is_finite(at) || !is_finite(align) || !isfinite(pixels) || pixels <= 0)
+    if (!text || !*text || !is_finite(at) || !is_finite(align) || !is_finite(along) ||
+        !isfinite(pixels) || pixels <= 0)
         return;
     DJ_AUTOFREE char *repaired = dj_utf8_is_valid(text) ? NULL : dj_utf8_repair(text);
     const char *valid = repaired ? repaired : text;
     DjVec size = dj_vec_scale(dj_painted_text_size(valid, pixels), painter->pixel);
-    DjVec corner = {at.x - align.x * size.x, at.y - align.y * size.y};
+    DjTransform place = {dj_vec_scale(along, size.x), dj_vec_scale(dj_vec_left(along), size.y)};
     DjStyle style = {.fill = color, .pixels = pixels};
+    DjQuad quad;
 
-    painter->take(painter, &(DjPrimitive){DJ_SHAPE_TEXT,
-                                          &style,
-                                          {corner, dj_vec_add(corner, size)},
-                                          .a = at,
-                                          .b = align,
-                                          .text = valid});
+    place.origin = dj_vec_sub(at, dj_transform_vector(&place, align));
+    dj_quad_path(&quad, &place);
+    painter->take(painter,
+                  &(DjPrimitive){DJ_SHAPE_TEXT, &style, dj_curve_box(quad.corners), .a = at,
+                                 .b = align, .radius = dj_atan2(along.y, along.x), .text = valid});
+}
+
+void dj_paint_text(DjPainter *painter, DjVec at, DjVec align, const char *text, double pixels,
+                   DjColor color)
+{
+    paint_text(painter, at, align, text, pixels, dj_vec(1, 0), color);
+}
+
+void dj_paint_turned_text(DjPainter *painter, DjVec at, DjVec align, const char *text,
+                          double height, DjVec direction, DjColor color)
+{
+    paint_text(painter, at, align, text, height / painter->pixel, dj_vec_unit(direction), color);
+}
+
+void dj_paint_cropped_image(DjPainter *painter, const char *asset, const DjTransform *place,
+                            const DjPath *clip, const DjBox *crop, unsigned flags)
+{
+    DjStyle solid = {.fill = DJ_WHITE, .flags = clip ? flags : flags | DJ_UNCLIPPED};
+    DjTransform shown = crop ? dj_transform_then(dj_box_place(*crop), *place) : *place;
+    DjQuad quad;
+    DjPath whole = dj_quad_path(&quad, &shown);
+    double area = dj_vec_cross(shown.x_axis, shown.y_axis);
+
+    if (!asset || !isfinite(area) || area == 0 || !is_finite(shown.origin))
+        return;
+    paint_outlined(painter, &(DjPrimitive){DJ_SHAPE_IMAGE, &solid, .path = clip ? clip : &whole,
+                                           .text = asset, .place = place, .crop = crop});
 }
 
 void dj_paint_image(DjPainter *painter, const char *asset, const DjTransform *place,
                     const DjPath *clip)
 {
-    static const DjStyle solid = {.fill = DJ_WHITE};
-    DjQuad quad;
-    DjPath whole = dj_quad_path(&quad, place);
-    double area = dj_vec_cross(place->x_axis, place->y_axis);
-
-    if (!asset || !isfinite(area) || area == 0 || !is_finite(place->origin))
-        return;
-    paint_outlined(painter, &(DjPrimitive){DJ_SHAPE_IMAGE, &solid, .path = clip ? clip : &whole,
-                                           .text = asset, .place = place});
+    dj_paint_cropped_image(painter, asset, place, clip, NULL, 0);
 }
 
 void dj_paint_kept(DjPainter *painter, DjActor self, DjPaintFunc paint, uint64_t key, DjVec anchor)

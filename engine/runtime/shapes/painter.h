@@ -6,7 +6,7 @@
 #include "base/private.h"
 
 /* A shape as a part names it, in metres. Its fields mean what a DjShape's do, except that text's
- * height is the style's `pixels`. */
+ * height is the style's `pixels`, and its anticlockwise angle is `radius`. */
 typedef struct {
     DjShapeKind kind;
     const DjStyle *style;
@@ -16,6 +16,7 @@ typedef struct {
     const DjPath *path;
     const char *text;
     const DjTransform *place;
+    const DjBox *crop; /* NULL for all of the image. */
 } DjPrimitive;
 
 /* The first member of whatever takes the shapes. */
@@ -25,6 +26,7 @@ struct DjPainter {
     bool design;
     /* Stands in for the call of `paint` by dj_paint_kept(); or NULL. */
     void (*keep)(DjPainter *painter, DjActor self, DjPaintFunc paint, uint64_t key, DjVec anchor);
+    DjShapeList *list; /* That the shapes end in; NULL if they are only measured. */
 };
 
 static inline unsigned dj_color_alpha(DjColor color)
@@ -40,6 +42,23 @@ static inline double dj_clamp_unit(double value)
 /* Names the part's shapes. `covered` is for a particle that another part stands for. */
 void dj_actor_paint(DjActor actor, DjPainter *painter, bool covered);
 DJ_PRIVATE DjDepth dj_part_depth(const DjPart *part);
+
+/* Parts are painted by `order`, then by `depth`, and a rider after the others. */
+typedef struct {
+    int order;
+    DjDepth depth;
+    bool rides; /* It then has its host's depth, and unless it sets one, its host's order. */
+} DjStacking;
+
+DJ_PRIVATE DjStacking dj_actor_stacking(DjActor actor);
+
+/* The layer of a shape list that such a part goes into. */
+static inline DjDepth dj_stacking_layer(DjStacking stacking)
+{
+    return stacking.order < 0   ? DJ_DEPTH_BACKDROP
+           : stacking.order > 0 ? DJ_DEPTH_FRONT
+                                : stacking.depth;
+}
 
 /* Metres to a pixel at which parts are measured when no camera says otherwise. */
 #define DJ_USUAL_PIXEL 0.01

@@ -1,11 +1,16 @@
 /* What a part looks like: its type's own painting, or the engine's for particles, for parts of
  * unknown type and for types that leave it out. */
 #include "parts/bodies.h"
-#include "shapes/painter.h"
+#include "parts/core.h"
+#include "parts/ends.h"
+#include "parts/patterns.h"
+#include "shapes/look.h"
 
 /* A particle at least this wide or this heavy is a mass rather than a joint. */
 #define MASS_RADIUS 0.075
 #define MASS_KILOGRAMS 5
+
+#define PATTERN_OPACITY 0.45
 
 /* A particle's mark keeps its size on screen, until the camera draws so far back that marks would
  * bury the level. */
@@ -89,19 +94,48 @@ static void paint_placeholder(DjActor actor, DjPainter *painter)
                       DJ_RED);
 }
 
+/* Its slot is -1 if the part rides on none. */
+static DjActor host_of(DjActor actor)
+{
+    const char *name = dj_rides_property(dj_actor_part(actor));
+
+    return name ? dj_actor_nth_ref(actor, name, 0) : (DjActor){actor.stage, -1};
+}
+
+static bool has_left_the_run(DjActor actor, bool stays_when_broken)
+{
+    return !dj_actor_exists(actor) || dj_actor_is_out_of_bounds(actor) ||
+           (!stays_when_broken && dj_actor_is_broken(actor));
+}
+
+/* From 0 to 1, before the part's own look. A rider shares the fate of its host. */
+static double visibility(DjActor actor, const DjPainter *painter)
+{
+    const DjPartType *type = dj_actor_type(actor);
+
+    if (dj_actor_is_running(actor)) {
+        DjActor host = host_of(actor);
+
+        return !has_left_the_run(actor, !type || type->flags & DJ_PAINTS_BROKEN) &&
+               (host.slot < 0 || !has_left_the_run(host, false));
+    }
+    if (dj_level_is_pattern(dj_actor_level(actor), actor.slot))
+        return painter->design ? PATTERN_OPACITY : 0;
+    return 1;
+}
+
 void dj_actor_paint(DjActor actor, DjPainter *painter, bool covered)
 {
     static const DjStyle thin = {.stroke = DJ_GREY, .pixels = 1.5, .flags = DJ_SHOWS_LOAD};
     const DjPart *part = dj_actor_part(actor);
+    double opacity = part ? visibility(actor, painter) : 0;
+    DjLookPainter look;
 
-    if (!part)
+    painter = opacity > 0 ? dj_look_painter_begin(&look, actor, painter, opacity) : NULL;
+    if (!painter)
         return;
+
     const DjPartType *type = dj_part_type(part);
-    if (dj_actor_is_running(actor) &&
-        (dj_actor_is_out_of_bounds(actor) ||
-         (type && !(type->flags & DJ_PAINTS_BROKEN) && dj_actor_is_broken(actor))))
-        return;
-
     if (!type)
         paint_placeholder(actor, painter);
     else if (type->paint)
@@ -119,4 +153,23 @@ DjDepth dj_part_depth(const DjPart *part)
     if (dj_part_is_particle(part))
         return DJ_DEPTH_PARTICLE;
     return type ? DJ_CLAMP(type->depth, DJ_DEPTH_BACKDROP, DJ_DEPTH_FRONT) : DJ_DEPTH_LINE;
+}
+
+static int draw_order(DjActor actor)
+{
+    const DjPart *part = dj_actor_part(actor);
+
+    return dj_part_may_have_look(part) && dj_part_has_core(part, DJ_CORE_DRAW_ORDER)
+               ? (int)dj_actor_number(actor, "draw-order")
+               : 0;
+}
+
+DjStacking dj_actor_stacking(DjActor actor)
+{
+    DjActor host = host_of(actor);
+    int order = draw_order(actor);
+
+    if (host.slot < 0 || !dj_actor_exists(host))
+        return (DjStacking){order, dj_part_depth(dj_actor_part(actor))};
+    return (DjStacking){order ?: draw_order(host), dj_part_depth(dj_actor_part(host)), true};
 }

@@ -1,5 +1,7 @@
 #include "shapes/path.h"
 
+#include <dejeweled/trig.h>
+
 #define MOST_SPLITS 24
 
 int dj_path_n_points(const DjPath *path)
@@ -19,6 +21,18 @@ DjPath dj_quad_path(DjQuad *quad, const DjTransform *place)
     for (int i = 0; i < DJ_COUNT(square); i++)
         quad->corners[i] = dj_transform_point(place, square[i]);
     return (DjPath){verbs, DJ_COUNT(verbs), quad->corners};
+}
+
+DjPath dj_capsule_path(DjCapsule *capsule, DjVec a, DjVec b, double radius)
+{
+    static const DjVerb verbs[] = {DJ_MOVE_TO,  DJ_CURVE_TO, DJ_CURVE_TO, DJ_LINE_TO,
+                                   DJ_CURVE_TO, DJ_CURVE_TO, DJ_CLOSE};
+    double start = dj_atan2(b.y - a.y, b.x - a.x) + DJ_PI / 2;
+
+    for (int i = 0; i < 4; i++)
+        dj_arc_curve(i < 2 ? a : b, radius, start + i * DJ_PI / 2, DJ_PI / 2,
+                     &capsule->points[3 * i + i / 2]);
+    return (DjPath){verbs, DJ_COUNT(verbs), capsule->points};
 }
 
 DjBox dj_curve_box(const DjVec curve[4])

@@ -6,12 +6,25 @@
 
 int dj_path_n_points(const DjPath *path);
 
+/* Maps the unit square onto the box. */
+static inline DjTransform dj_box_place(DjBox box)
+{
+    return (DjTransform){{box.max.x - box.min.x, 0}, {0, box.max.y - box.min.y}, box.min};
+}
+
 typedef struct {
     DjVec corners[4];
 } DjQuad;
 
 /* The outline of the unit square under `place`. It borrows `quad`. */
 DjPath dj_quad_path(DjQuad *quad, const DjTransform *place);
+
+typedef struct {
+    DjVec points[14];
+} DjCapsule;
+
+/* The outline of all points within `radius` of a segment. It borrows `capsule`. */
+DjPath dj_capsule_path(DjCapsule *capsule, DjVec a, DjVec b, double radius);
 
 /* A cubic Bézier curve is four points. */
 DjBox dj_curve_box(const DjVec curve[4]);

@@ -1,4 +1,5 @@
 /* Fills a shape list from the parts of a level, a world or a frame. */
+#include "shapes/look.h"
 #include "shapes/shape-list.h"
 
 /* Some of a stage's parts, or all of them if `slots` is NULL. */
@@ -50,17 +51,6 @@ static void find_peaks(const Parts *parts, double peaks[2])
     }
 }
 
-static DjColor mix_colors(DjColor from, DjColor to, double fraction)
-{
-    DjColor mixed = 0;
-
-    for (int shift = 0; shift < 32; shift += 8) {
-        double a = from >> shift & 0xff, b = to >> shift & 0xff;
-        mixed |= (DjColor)lround(a + (b - a) * fraction) << shift;
-    }
-    return mixed;
-}
-
 /* Red means about to break. What cannot break is measured against the peak, and stops at amber. */
 static DjColor load_color(DjActor actor, const DjPartType *type, const double peaks[2])
 {
@@ -71,22 +61,48 @@ static DjColor load_color(DjActor actor, const DjPartType *type, const double pe
 
     load = dj_min(dj_max(load, 0), 3);
     int step = DJ_MIN((int)load, 2);
-    return mix_colors(ramp[step], ramp[step + 1], load - step);
+    return dj_color_mix(ramp[step], ramp[step + 1], load - step);
+}
+
+typedef struct {
+    DjShapeList *list;
+    DjInts covered;
+    bool running, loads;
+    double peaks[2];
+} Scene;
+
+static void paint_part(const Scene *scene, DjActor actor, const DjPart *part, DjDepth layer)
+{
+    bool particle = dj_part_is_particle(part);
+
+    scene->list->depth = layer;
+    if (scene->loads && !particle && dj_part_type(part))
+        scene->list->load_color = load_color(actor, dj_part_type(part), scene->peaks);
+    dj_actor_paint(actor, &scene->list->painter,
+                   particle && (scene->running ? dj_actor_is_hidden(actor)
+                                               : dj_ints_contain(&scene->covered, actor.slot)));
+}
+
+static int compare_late_parts(const void *a, const void *b, void *unused)
+{
+    const DjLatePart *first = a, *second = b;
+
+    return first->order - second->order ?: first->rank - second->rank;
 }
 
 static void paint_parts(DjShapeList *list, const Parts *parts)
 {
-    unsigned flags = list->flags;
     const DjLevel *level = parts->stage->level;
-    bool running = parts->stage->table != NULL, loads = running && flags & DJ_RENDER_LOADS;
-    bool layered =
-        flags & DJ_RENDER_DESIGN && dj_part_n_children(dj_level_get(level, DJ_SLOT_LEVEL)) > 0;
+    bool running = parts->stage->table != NULL;
+    bool layered = list->flags & DJ_RENDER_DESIGN &&
+                   dj_part_n_children(dj_level_get(level, DJ_SLOT_LEVEL)) > 0;
     DJ_AUTOFREE DjInts covered = running ? (DjInts){0} : find_covered(parts);
-    double peaks[2] = {1, 1};
-    DjActor actor;
+    Scene scene = {list, covered, running, running && list->flags & DJ_RENDER_LOADS};
+    DjActor actor = {parts->stage};
 
-    if (loads)
-        find_peaks(parts, peaks);
+    if (scene.loads)
+        find_peaks(parts, scene.peaks);
+    list->late_parts.count = 0;
     /* Plates have a round of their own, first, so that they hide no area's marks. */
     for (int i = dj_level_has_plates(level) ? -parts->count : 0; i < parts->count; i++) {
         const DjPart *part = nth_part(parts, i < 0 ? i + parts->count : i, &actor);
@@ -94,13 +110,19 @@ static void paint_parts(DjShapeList *list, const Parts *parts)
         if (!part || dj_part_is_plate(part) != (i < 0) ||
             (layered && dj_level_layer_flag(level, part, "hidden")))
             continue;
-        bool particle = dj_part_is_particle(part);
-        list->depth = dj_part_depth(part);
-        if (loads && !particle && dj_part_type(part))
-            list->load_color = load_color(actor, dj_part_type(part), peaks);
-        dj_actor_paint(actor, &list->painter,
-                       particle && (running ? dj_actor_is_hidden(actor)
-                                            : dj_ints_contain(&covered, actor.slot)));
+        /* Backdrops wait too, since they share their layer with what lies behind them. */
+        DjStacking stacking = dj_actor_stacking(actor);
+        if (stacking.order || stacking.rides || stacking.depth == DJ_DEPTH_BACKDROP)
+            DJ_ARRAY_PUSH(list->late_parts) =
+                (DjLatePart){actor.slot, stacking.order, 2 * stacking.depth + stacking.rides};
+        else
+            paint_part(&scene, actor, part, stacking.depth);
+    }
+    DJ_ARRAY_SORT(list->late_parts, compare_late_parts, NULL);
+    DJ_ARRAY_EACH(late, list->late_parts) {
+        actor.slot = late->slot;
+        paint_part(&scene, actor, dj_actor_part(actor),
+                   dj_stacking_layer(dj_actor_stacking(actor)));
     }
 }
 

@@ -14,6 +14,9 @@
 #define FULL_WIDTH_SCALE 36.0
 #define LEAST_FINESSE 0.34
 
+/* They are searched in turn, so with more it is as quick to ask the host. */
+#define MOST_KNOWN_PICTURES 256
+
 static DjColor recolor(const DjShapeList *list, DjColor color, unsigned flags)
 {
     DjColor alpha = dj_color_alpha(color);
@@ -44,6 +47,11 @@ static void style_flat(const DjShapeList *list, DjShape *shape, const DjStyle *s
 {
     bool solid = dj_color_alpha(style->fill) >= 0x80 && list->depth != DJ_DEPTH_BACKDROP;
 
+    /* A picture may be mostly clear, so its rectangle is not filled. */
+    if (shape->kind == DJ_SHAPE_IMAGE) {
+        solid &= !(style->flags & DJ_UNCLIPPED);
+        shape->kind = DJ_SHAPE_PATH;
+    }
     shape->fill = solid ? list->look_color : 0;
     shape->stroke = style->stroke ? list->look_color : 0;
     if (list->look == DJ_LOOK_HALO && (style->stroke || style->fill)) {
@@ -145,12 +153,16 @@ static const char *add_text(DjShapeList *list, const char *text)
     }
 }
 
-static void add_place(DjShapeList *list, DjShape *shape, const DjTransform *place)
+static void add_place(DjShapeList *list, DjShape *shape, const DjPrimitive *image)
 {
+    const DjTransform *place = image->place;
+    DjBox crop = image->crop ? *image->crop : (DjBox){{0, 0}, {1, 1}};
     double scale = list->camera.scale;
     DjVec points[] = {{scale * place->x_axis.x, -scale * place->x_axis.y},
                       {scale * place->y_axis.x, -scale * place->y_axis.y},
-                      to_pixels(list, place->origin)};
+                      to_pixels(list, place->origin),
+                      crop.min,
+                      crop.max};
 
     shape->place = list->points.count;
     for (int i = 0; i < DJ_COUNT(points); i++)
@@ -180,13 +192,14 @@ static void add_geometry(DjShapeList *list, DjShape *shape, const DjPrimitive *p
         shape->a = to_pixels(list, primitive->a);
         shape->b = primitive->b;
         shape->radius = primitive->style->pixels;
+        shape->angle = 0 - primitive->radius;
     } else if (shape->kind == DJ_SHAPE_PATH && list->simplifies && size < LEAST_OUTLINE) {
         make_dot(shape, size);
     } else if (primitive->path) {
         add_path(list, shape, primitive->path);
     }
     if (shape->kind == DJ_SHAPE_IMAGE)
-        add_place(list, shape, primitive->place);
+        add_place(list, shape, primitive);
     if (primitive->text)
         shape->text = add_text(list, primitive->text);
 }
@@ -231,8 +244,12 @@ static void take_shape(DjPainter *painter, const DjPrimitive *primitive)
             return;
         margin = size; /* Its box is only a guess. */
     }
-    if (flat && primitive->kind == DJ_SHAPE_IMAGE)
-        shape.kind = DJ_SHAPE_PATH;
+    /* A picture is its own silhouette, but a backdrop would bury what lies behind the ghost. */
+    if (list->look == DJ_LOOK_SILHOUETTE && style->flags & DJ_UNCLIPPED &&
+        list->depth != DJ_DEPTH_BACKDROP)
+        flat = false;
+    if (list->look == DJ_LOOK_SILHOUETTE && style->flags & DJ_OVERLAY)
+        return;
     if (flat)
         style_flat(list, &shape, style);
     else
@@ -270,6 +287,26 @@ static void keep(DjPainter *painter, DjActor self, DjPaintFunc paint, uint64_t k
         add_shape(list, &shape);
 }
 
+DjBox dj_painter_view(const DjPainter *painter)
+{
+    return painter->list ? dj_camera_box(&painter->list->camera) : dj_box_empty();
+}
+
+DjVec dj_painter_picture_size(DjPainter *painter, DjActor self, const char *asset)
+{
+    DjShapeList *list = painter->list;
+    DjVec size;
+
+    for (int i = 0; list && i < list->known_pictures.count; i++)
+        if (strcmp(list->known_pictures.items[i].asset, asset) == 0)
+            return list->known_pictures.items[i].size;
+    if (!dj_level_measure_picture(dj_actor_level(self), asset, &size, NULL))
+        size = dj_vec(1, 1);
+    if (list && list->known_pictures.count < MOST_KNOWN_PICTURES)
+        DJ_ARRAY_PUSH(list->known_pictures) = (DjKnownPicture){add_text(list, asset), size};
+    return size;
+}
+
 DjShapeList *dj_shape_list_new(void)
 {
     DjShapeList *list = DJ_NEW(DjShapeList, 1);
@@ -289,6 +326,8 @@ void dj_shape_list_free(DjShapeList *list)
     free(list->text_blocks.items);
     free(list->verbs.items);
     free(list->points.items);
+    free(list->late_parts.items);
+    free(list->known_pictures.items);
     free(list);
 }
 
@@ -307,12 +346,13 @@ void dj_shape_list_begin(DjShapeList *list, const DjCamera *camera, unsigned fla
     DJ_ARRAY_EACH(block, list->text_blocks)
         block->count = 0;
     list->verbs.count = list->points.count = list->n_full_text_blocks = 0;
+    list->known_pictures.count = 0;
     list->is_of_run = list->reflects = false;
     list->bounds = dj_box_empty();
     list->glow_area = 0;
 
     list->painter = (DjPainter){flags & DJ_RENDER_CUT ? take_cut : take_shape, 1 / camera->scale,
-                                flags & DJ_RENDER_DESIGN, keep};
+                                flags & DJ_RENDER_DESIGN, keep, list};
     list->flags = flags;
     list->camera = *camera;
     list->view = dj_shape_list_page(list);
@@ -357,4 +397,9 @@ DjTransform dj_shape_list_place(const DjShapeList *list, const DjShape *shape)
 {
     const DjVec *points = &list->points.items[shape->place];
     return (DjTransform){points[0], points[1], points[2]};
+}
+
+DjBox dj_shape_list_crop(const DjShapeList *list, const DjShape *shape)
+{
+    return (DjBox){list->points.items[shape->place + 3], list->points.items[shape->place + 4]};
 }

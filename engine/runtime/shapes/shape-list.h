@@ -7,6 +7,17 @@
 
 #define DJ_N_DEPTHS (DJ_DEPTH_FRONT - DJ_DEPTH_BACKDROP + 1)
 
+/* A part that is painted after the others, since it is out of the usual order. */
+typedef struct {
+    int slot;
+    int order, rank;
+} DjLatePart;
+
+typedef struct {
+    const char *asset; /* In the list's text. */
+    DjVec size;
+} DjKnownPicture;
+
 struct DjShapeList {
     DjPainter painter;
     DJ_ARRAY(DjShape) layers[DJ_N_DEPTHS];
@@ -16,6 +27,8 @@ struct DjShapeList {
     int n_full_text_blocks;
     DjKeeperFunc keeper;
     void *keeper_data;
+    DJ_ARRAY(DjLatePart) late_parts;
+    DJ_ARRAY(DjKnownPicture) known_pictures;
 
     DjBox bounds;     /* Of all shapes. */
     double glow_area; /* In square pixels, roughly. */

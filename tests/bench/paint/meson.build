@@ -10,3 +10,15 @@ benchmark(
   depends: [plugins, shapes_module],
   timeout: 600,
 )
+
+benchmark(
+  'pictured',
+  executable(
+    'bench-pictured',
+    'bench-pictured.c',
+    include_directories: bench_includes,
+    dependencies: dejeweled_private,
+  ),
+  depends: plugins,
+  timeout: 600,
+)

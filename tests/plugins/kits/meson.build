@@ -21,3 +21,5 @@ foreach name : ['optics', 'optics-cues', 'optics-game']
     kwargs: test_options,
   )
 endforeach
+
+test('art', executable('test-art', 'test-art.c', dependencies: easel), kwargs: test_options)

@@ -102,11 +102,13 @@ function inkText(pen: Pen, shape: Shape): void {
     pen.fillStyle = css(shape.fill);
 
     const width = lines.reduce((most, line) => Math.max(most, pen.measureText(line).width), 0);
-    const top = shape.ay - (1 - shape.by) * step * lines.length;
+    const top = (shape.by - 1) * step * lines.length;
 
-    lines.forEach((line, i) =>
-        pen.fillText(line, shape.ax - shape.bx * width, top + (i + 0.5) * step),
-    );
+    pen.save();
+    pen.translate(shape.ax, shape.ay);
+    pen.rotate(shape.angle);
+    lines.forEach((line, i) => pen.fillText(line, -shape.bx * width, top + (i + 0.5) * step));
+    pen.restore();
 }
 
 function inkOutline(inking: Inking, shape: Shape): void {
@@ -114,10 +116,6 @@ function inkOutline(inking: Inking, shape: Shape): void {
 
     pen.beginPath();
     list.trace(pen, shape);
-    if (shape.kind === Kind.Image) {
-        inking.pictures?.fill(pen, shape.text, list.place(shape), inking.density);
-        return;
-    }
     if (shape.fill && (shape.kind === Kind.Disc || shape.kind === Kind.Path)) {
         pen.fillStyle = css(shape.fill);
         pen.fill();
@@ -136,6 +134,8 @@ function inkOutline(inking: Inking, shape: Shape): void {
 function inkBody(inking: Inking, shape: Shape): void {
     if (shape.kind === Kind.Kept) inking.sheets?.paint(inking.pen, shape);
     else if (shape.kind === Kind.Text) inkText(inking.pen, shape);
+    else if (shape.kind === Kind.Image)
+        inking.pictures?.paint(inking.pen, inking.list, shape, inking.density);
     else inkOutline(inking, shape);
 
     if (shape.core && isSolidDisc(shape))

@@ -1,13 +1,18 @@
 // The pictures of one level, decoded when they are first drawn.
 import type { Game } from "../game";
-import { type Pen, penOf } from "./canvas";
+import { opacityOf, type Pen, penOf } from "./canvas";
+import { type Crop, type Shape, type ShapeList, TILED, UNCLIPPED } from "./shapes";
 
 const PLACEHOLDER = "#7b879433";
+const ROUNDING = 1e-6;
 
 interface Picture {
     /** Each is half the size of the last, so that shrinking never skips pixels. */
     sizes: ImageBitmap[];
     patterns: (CanvasPattern | null)[];
+    /** The parts that have been shown alone. Each is a picture of its own, so that neither sampling
+     * nor halving reaches its neighbours. */
+    crops?: Map<string, Picture>;
 }
 
 let lastEdition = 0;
@@ -19,6 +24,37 @@ function halve(bitmap: ImageBitmap): ImageBitmap {
 
     pen.drawImage(bitmap, 0, 0, pen.canvas.width, pen.canvas.height);
     return pen.canvas.transferToImageBitmap();
+}
+
+/** The start and the length of the pixels that lie wholly between two fractions of a side. */
+function spanOf(from: number, to: number, side: number): [number, number] {
+    const start = Math.min(Math.max(Math.ceil(from * side - ROUNDING), 0), side - 1);
+
+    return [start, Math.max(Math.min(Math.floor(to * side + ROUNDING), side) - start, 1)];
+}
+
+function cropOf(whole: Picture, { left, bottom, right, top }: Crop): Picture {
+    const [bitmap] = whole.sizes;
+
+    if (!bitmap || (right - left >= 1 && top - bottom >= 1)) return whole;
+    const [x, width] = spanOf(left, right, bitmap.width);
+    const [y, height] = spanOf(1 - top, 1 - bottom, bitmap.height);
+    const key = [x, y, width, height].join();
+    let crop = (whole.crops ??= new Map<string, Picture>()).get(key);
+
+    if (!crop) {
+        const pen = penOf(new OffscreenCanvas(width, height));
+
+        pen.drawImage(bitmap, -x, -y);
+        crop = { sizes: [pen.canvas.transferToImageBitmap()], patterns: [] };
+        whole.crops.set(key, crop);
+    }
+    return crop;
+}
+
+function closePicture({ sizes, crops }: Picture): void {
+    for (const bitmap of sizes) bitmap.close();
+    crops?.forEach(closePicture);
 }
 
 export class Pictures {
@@ -33,9 +69,15 @@ export class Pictures {
         private readonly onDecoded?: () => void,
     ) {}
 
-    /** Fills the pen's current path. `place` maps the picture's unit square, y up, into pixels. */
-    fill(pen: Pen, name: string, place: DOMMatrix, density: number): void {
-        const { sizes, patterns } = this.all.get(name) ?? this.decode(name);
+    paint(pen: Pen, list: ShapeList, shape: Shape, density: number): void {
+        const whole = this.all.get(shape.text) ?? this.decode(shape.text);
+        const crop = list.crop(shape);
+        const { sizes, patterns } = cropOf(whole, crop);
+        // From the crop's own unit square, y down.
+        const place = list
+            .place(shape)
+            .translateSelf(crop.left, crop.top)
+            .scaleSelf(crop.right - crop.left, crop.bottom - crop.top);
         const width = Math.hypot(place.a, place.b) * density;
         const height = Math.hypot(place.c, place.d) * density;
         let index = 0;
@@ -44,14 +86,22 @@ export class Pictures {
         while (bitmap && bitmap.width > 2 * width + 1 && bitmap.height > 2 * height + 1)
             bitmap = sizes[++index] ??= halve(bitmap);
 
-        const pattern = bitmap && (patterns[index] ??= pen.createPattern(bitmap, "repeat"));
+        pen.save();
+        pen.globalAlpha *= opacityOf(shape.fill);
+        // This is quicker than a pattern, and its edges take nothing from the opposite ones.
+        if (bitmap && (shape.flags & (UNCLIPPED | TILED)) === UNCLIPPED) {
+            pen.transform(place.a, place.b, place.c, place.d, place.e, place.f);
+            pen.drawImage(bitmap, 0, 0, 1, 1);
+        } else {
+            const pattern = bitmap && (patterns[index] ??= pen.createPattern(bitmap, "repeat"));
 
-        if (bitmap)
-            pattern?.setTransform(
-                place.translate(0, 1).scale(1 / bitmap.width, -1 / bitmap.height),
-            );
-        pen.fillStyle = pattern ?? PLACEHOLDER;
-        pen.fill();
+            if (bitmap) pattern?.setTransform(place.scaleSelf(1 / bitmap.width, 1 / bitmap.height));
+            pen.beginPath();
+            list.trace(pen, shape);
+            pen.fillStyle = pattern ?? PLACEHOLDER;
+            pen.fill();
+        }
+        pen.restore();
     }
 
     /** Waits for those that have been asked for. */
@@ -60,7 +110,7 @@ export class Pictures {
     }
 
     close(): void {
-        for (const { sizes } of this.all.values()) for (const bitmap of sizes) bitmap.close();
+        this.all.forEach(closePicture);
         this.all.clear();
     }
 

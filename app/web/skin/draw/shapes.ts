@@ -17,6 +17,8 @@ export const enum Kind {
 export const DASHED = 1;
 export const MIRROR = 8;
 export const OVERLAY = 32;
+export const TILED = 64;
+export const UNCLIPPED = 128;
 
 /** DjVerb */
 const Verb = { Move: 0, Line: 1, Curve: 2, Close: 3 };
@@ -24,6 +26,9 @@ const POINTS_OF_VERB = [1, 1, 3, 0];
 const DEPTHS = [-2, -1, 0, 1, 2, 3];
 const SHAPE_SIZE = 120;
 const POINT_SIZE = 16;
+
+/** A box in a picture's unit square, y up. */
+export type Crop = Record<"left" | "bottom" | "right" | "top", number>;
 
 interface ListFacts {
     verbs: Pointer;
@@ -102,6 +107,9 @@ export class Shape implements Readonly<Box> {
         return this.double(24);
     }
     get glowReach(): number {
+        return this.double(32);
+    }
+    get angle(): number {
         return this.double(32);
     }
     get left(): number {
@@ -202,6 +210,17 @@ export class ShapeList {
         );
     }
 
+    /** The part of that square which shows. */
+    crop(shape: Shape): Crop {
+        const first = 2 * shape.place + 6;
+        const [left = 0, bottom = 0, right = 1, top = 1] = this.points.doubles.subarray(
+            first,
+            first + 4,
+        );
+
+        return { left, bottom, right, top };
+    }
+
     /** Of all that decides how the shape looks, except the pixels of a picture or a sheet. */
     hash(shape: Shape): number {
         const isOutline = shape.kind === Kind.Path || shape.kind === Kind.Image;
@@ -212,7 +231,7 @@ export class ShapeList {
         if (!isOutline) return hash;
         for (const verb of this.verbsOf(shape)) count += POINTS_OF_VERB[verb] ?? 0;
         if (shape.kind === Kind.Image)
-            hash = this.points.hash(hash, POINT_SIZE * shape.place, 3 * POINT_SIZE);
+            hash = this.points.hash(hash, POINT_SIZE * shape.place, 5 * POINT_SIZE);
         return this.points.hash(hash, POINT_SIZE * shape.firstPoint, POINT_SIZE * count);
     }
 

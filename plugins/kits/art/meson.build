@@ -1,0 +1,1 @@
+part_plugins += {'art': files('art.c', 'backdrop.c', 'picture.c', 'sign.c')}

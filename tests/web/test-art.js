@@ -1,0 +1,57 @@
+// Looks, pictures and backdrops, by the pixels that the page shows.
+import assert from "node:assert/strict";
+import test, { after } from "node:test";
+import { launchChromium, visit } from "./browser.js";
+import { exportPage, write } from "./files.js";
+
+/** 8 by 8 pixels. In reading order, its quarters are red, green, blue and black. */
+const QUARTERS =
+    "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAICAIAAABLbSncAAAAGUlEQVR42mP4" +
+    "z8AARwz/cSAKJdB5SIBaEgAr0i/RYHVcvwAAAABJRU5ErkJggg==";
+const [RED, GREEN, BLUE, WHITE] = [
+    [255, 0, 0],
+    [0, 255, 0],
+    [0, 0, 255],
+    [255, 255, 255],
+];
+
+const browser = await launchChromium();
+
+after(() => browser.close());
+
+test("art shows as it does on the desktop", () => {
+    write("quarters.png", Buffer.from(QUARTERS, "base64"));
+    const level = `<level version="1" title="Art">
+      <view from="-6 -3" to="6 3"/><rules><allow name="rod"/></rules>
+      <backdrop id="sky" from="0 0" to="1 0" color="#ffffff"/>
+      <picture id="whole" image-file="quarters.png" from="-3 1" to="-5 1" mirrored="true"/>
+      <picture id="cell" image-file="quarters.png" from="-2 1" to="0 1" columns="2" rows="2" cell="1"/>
+      <picture id="faint" image-file="quarters.png" from="1 1" to="3 1" opacity="0.4"/>
+      <particle id="a" at="-4 -2" fixed="true"/><particle id="b" at="4 -2" fixed="true"/>
+      <particle id="c" at="4 -0.5"/><particle id="d" at="-4 -0.5"/>
+      <polygon id="ground" on="a b c d" texture-file="quarters.png" texture-size="2"/>
+      <sign id="sign" at="5 0" angle="90" text="█████" height="0.6" color="#0000ff" board="false"/>
+    </level>`;
+
+    return visit(browser, exportPage(write("art.djlevel", level)), {}, async (player) => {
+        const shows = async (at, wanted) =>
+            (await player.colourAt(at)).every((value, i) => Math.abs(value - wanted[i]) <= 2);
+
+        for (let tries = 0; tries < 200 && !(await shows([-1, 1], GREEN));) tries++;
+        for (const [at, wanted] of [
+            [[-3.03, 1.97], RED],
+            [[-4.5, 1.5], GREEN],
+            [[-1.97, 0.03], GREEN],
+            [[-2.05, 1], WHITE],
+            [
+                [1.5, 1.5],
+                [255, 153, 153],
+            ],
+            [[-3.5, -1.5], BLUE],
+            [[3.5, -0.7], GREEN],
+            [[5, 0.7], BLUE],
+            [[5.7, 0], WHITE],
+        ])
+            assert(await shows(at, wanted), `at ${at}: ${await player.colourAt(at)}`);
+    });
+});
