@@ -46,6 +46,7 @@ desktop_sources = files(
   'proof/world.c',
   'region/cut.c',
   'region/region.c',
+  'region/rings.c',
   'render/fill.c',
   'render/images.c',
   'render/ink.c',

@@ -27,7 +27,7 @@ DJ_PRIVATE const DjFormat *const *dj_registry_formats(const DjRegistry *registry
 DJ_PRIVATE const DjFormat *dj_registry_find_format(const DjRegistry *registry, const char *name);
 /* Whether the path ends in one of these extensions, "png jpg", in any case. */
 DJ_PRIVATE bool dj_path_has_extension(const char *path, const char *extensions);
-/* By the path's extension, in any case. */
+/* By the path's extension, in any case, and by the file's start where formats share one. */
 DJ_PRIVATE const DjFormat *dj_registry_format_for_path(const DjRegistry *registry, const char *path,
                                                        bool writing);
 

@@ -9,6 +9,7 @@
 #include "parts/vet.h"
 
 #define MODULE_SUFFIX ".so"
+#define START_SIZE (1 << 20) /* Bytes of a file by which a format knows it. */
 
 /* Modules are never unloaded, since the text in their tables is borrowed everywhere. */
 typedef struct DjModules {
@@ -210,12 +211,35 @@ bool dj_path_has_extension(const char *path, const char *extensions)
     return false;
 }
 
+/* Empty unless it is a regular file that can be read. */
+static GBytes *read_start(const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInputStream) stream =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_file_read(file, NULL, NULL) : NULL;
+    GBytes *start =
+        stream ? g_input_stream_read_bytes(G_INPUT_STREAM(stream), START_SIZE, NULL, NULL) : NULL;
+
+    return start ? start : g_bytes_new(NULL, 0);
+}
+
+static bool takes_file(const DjFormat *format, const char *path, bool writing)
+{
+    if (!(writing ? format->write != NULL : format->read != NULL) ||
+        !dj_path_has_extension(path, format->extensions))
+        return false;
+    if (!format->recognises || writing)
+        return !format->recognises;
+
+    g_autoptr(GBytes) start = read_start(path);
+    return format->recognises(start);
+}
+
 const DjFormat *dj_registry_format_for_path(const DjRegistry *registry, const char *path,
                                             bool writing)
 {
     for (const DjFormat *const *format = dj_registry_formats(registry); *format; format++)
-        if ((writing ? (*format)->write != NULL : (*format)->read != NULL) &&
-            dj_path_has_extension(path, (*format)->extensions))
+        if (takes_file(*format, path, writing))
             return *format;
     return NULL;
 }

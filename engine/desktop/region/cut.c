@@ -1,6 +1,5 @@
 /* Cuts a region into polygons with no holes and few enough corners. Each cut is a straight line
  * along an axis: through a hole, which opens it, or else between two halves of the corners. */
-#include <dejeweled/memory.h>
 #include <dejeweled/polygon.h>
 
 #include "region/region-private.h"
@@ -11,8 +10,6 @@
 #define SLIVER_AREA 1e-5
 #define DEEPEST 64
 
-typedef DJ_ARRAY(DjVec) Points;
-
 typedef struct {
     GEOSContextHandle_t geos;
     double grid;
@@ -20,36 +17,6 @@ typedef struct {
     DjRegionPiece *piece;
     GHashTable *indices; /* Of the piece's points, by their bytes. */
 } Cutter;
-
-static Points points_of(GEOSContextHandle_t geos, const GEOSGeometry *ring)
-{
-    const GEOSCoordSequence *sequence = GEOSGeom_getCoordSeq_r(geos, ring);
-    Points points = {0};
-    unsigned count = 0;
-
-    GEOSCoordSeq_getSize_r(geos, sequence, &count);
-    for (unsigned i = 0; i + 1 < count; i++) {
-        DjVec at;
-        GEOSCoordSeq_getXY_r(geos, sequence, i, &at.x, &at.y);
-        DJ_ARRAY_PUSH(points) =
-            dj_vec(round(at.x * 1e6) / 1e6 + 0.0, round(at.y * 1e6) / 1e6 + 0.0);
-    }
-    return points;
-}
-
-/* An overlay leaves a corner wherever two outlines met, even along a straight side. */
-static void drop_straight_corners(Points *ring, double tolerance)
-{
-    DjVec *at = ring->items;
-    int kept = 0;
-
-    for (int i = 0; i < ring->count; i++) {
-        DjVec before = at[kept > 0 ? kept - 1 : ring->count - 1], after = at[(i + 1) % ring->count];
-        if (dj_vec_distance(dj_segment_nearest(before, after, at[i]), at[i]) > tolerance)
-            at[kept++] = at[i];
-    }
-    ring->count = kept;
-}
 
 static int index_of(Cutter *cutter, DjVec at)
 {
@@ -183,16 +150,16 @@ static bool cut_polygon(Cutter *cutter, const GEOSGeometry *polygon, int depth)
 {
     GEOSContextHandle_t geos = cutter->geos;
     int n_holes = GEOSGetNumInteriorRings_r(geos, polygon);
-    DJ_AUTOFREE Points shell = points_of(geos, GEOSGetExteriorRing_r(geos, polygon));
+    DJ_AUTOFREE Points shell = dj_region_points_of(geos, GEOSGetExteriorRing_r(geos, polygon));
     DJ_AUTOFREE Points hole =
-        n_holes > 0 ? points_of(geos, GEOSGetInteriorRingN_r(geos, polygon, n_holes / 2))
+        n_holes > 0 ? dj_region_points_of(geos, GEOSGetInteriorRingN_r(geos, polygon, n_holes / 2))
                     : (Points){0};
     DjBox halves[2];
     bool is_done = depth < DEEPEST + n_holes;
 
     cutter->piece->has_holes |= n_holes > 0;
     if (n_holes == 0)
-        drop_straight_corners(&shell, 1.5 * REGION_GRID);
+        dj_region_straighten(&shell);
     if (n_holes == 0 && shell.count <= DJ_MAX_CORNERS)
         return add_polygon(cutter, &shell);
     find_halves(&shell, &hole, halves);

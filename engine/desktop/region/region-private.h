@@ -2,6 +2,7 @@
 #pragma once
 
 #define GEOS_USE_ONLY_R_API
+#include <dejeweled/memory.h>
 #include <dejeweled/region.h>
 #include <geos_c.h>
 
@@ -16,3 +17,10 @@ struct DjRegion {
 
 /* Says that the shape cannot be worked out. Returns false. */
 bool dj_region_fail(GError **error);
+
+typedef DJ_ARRAY(DjVec) Points;
+
+/* The corners of a ring, rounded to the grid. */
+Points dj_region_points_of(GEOSContextHandle_t geos, const GEOSGeometry *ring);
+/* Drops the corners along straight sides, which an overlay leaves wherever two outlines met. */
+void dj_region_straighten(Points *ring);

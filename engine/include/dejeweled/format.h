@@ -27,7 +27,10 @@ struct DjFormat {
     bool (*read)(DjJob *job, const char *path, DjLevel *level, GError **error);
     /* Returns the file's bytes, which the engine frees. */
     GBytes *(*write)(DjJob *job, const DjPack *pack, GError **error);
-    void *reserved[4];
+    /* For a format that shares an extension with others: whether a file that starts with these
+     * bytes, a megabyte at most, is its own. It is then chosen for writing only by name. */
+    bool (*recognises)(GBytes *start);
+    void *reserved[3];
 };
 
 DJ_API const DjPart *dj_job_options(const DjJob *job);

@@ -21,12 +21,19 @@ typedef enum DjFillRule { DJ_FILL_NONZERO, DJ_FILL_EVEN_ODD } DjFillRule;
 
 /* What the rings enclose. They may cross, though not many thousands of times. */
 DJ_API DjRegion *dj_region_new(const DjRing *rings, int count, DjFillRule rule, GError **error);
+/* The union of simple shapes, each an anticlockwise ring followed by the clockwise rings of its
+ * holes. They may overlap. The time is about n log n in their corners and crossings, which the
+ * caller must bound. */
+DJ_API DjRegion *dj_region_new_union(const DjRing *rings, int count, GError **error);
 DJ_API void dj_region_free(DjRegion *region);
 /* Whether the rings that it was made from crossed or touched. */
 DJ_API bool dj_region_was_tangled(const DjRegion *region);
 DJ_API double dj_region_area(const DjRegion *region);
 DJ_API bool dj_region_unite(DjRegion *region, const DjRegion *other, GError **error);
 DJ_API bool dj_region_subtract(DjRegion *region, const DjRegion *other, GError **error);
+/* Its edge, as rings in the order that dj_region_new_union() takes, with no corner along a straight
+ * side. Each is a GArray of DjVec. */
+DJ_API GPtrArray *dj_region_outlines(const DjRegion *region);
 
 /* The points of a polygon that a plate can have, by their indices among those of its piece. It
  * shares at least two with the polygons before it, which welds them into one body. */
