@@ -19,7 +19,7 @@ typedef struct DjCliCommand {
 } DjCliCommand;
 
 extern const DjCliCommand dj_cli_simulate, dj_cli_convert, dj_cli_check, dj_cli_verify,
-    dj_cli_plugins, dj_cli_new_plugin, dj_cli_check_plugin, dj_cli_schema;
+    dj_cli_solve, dj_cli_plugins, dj_cli_new_plugin, dj_cli_check_plugin, dj_cli_schema;
 
 /* Fills in the options, and returns the other arguments, of which there must be from `least` to
  * `most`. NULL, after a message, on wrong usage. */

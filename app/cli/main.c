@@ -5,7 +5,7 @@
 #include "cli.h"
 
 static const DjCliCommand *const commands[] = {
-    &dj_cli_simulate, &dj_cli_convert,    &dj_cli_check,        &dj_cli_verify,
+    &dj_cli_simulate, &dj_cli_convert,    &dj_cli_check,        &dj_cli_verify, &dj_cli_solve,
     &dj_cli_plugins,  &dj_cli_new_plugin, &dj_cli_check_plugin, &dj_cli_schema,
 };
 

@@ -13,6 +13,7 @@ cli = executable(
   'plugins.c',
   'schema.c',
   'simulate.c',
+  'solve.c',
   'verify.c',
   dependencies: [dejeweled_private, json_glib, libxml],
   install: true,

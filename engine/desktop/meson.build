@@ -54,6 +54,16 @@ desktop_sources = files(
   'render/renderer.c',
   'render/sheets.c',
   'render/trace.c',
+  'search/archive.c',
+  'search/attempt.c',
+  'search/keys.c',
+  'search/plan.c',
+  'search/report.c',
+  'search/search.c',
+  'search/sketch.c',
+  'search/structures.c',
+  'search/vary.c',
+  'search/workshop.c',
 )
 
 # The library finds its data relative to itself, so an install can be moved as a whole.

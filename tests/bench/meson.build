@@ -8,6 +8,7 @@ subdir('growth')
 subdir('paint')
 subdir('jigsaw')
 subdir('optics')
+subdir('search')
 if get_option('web')
   subdir('web')
 endif

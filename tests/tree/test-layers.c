@@ -3,8 +3,9 @@
 
 /* Each may include those before it. */
 static const char *const layers[] = {
-    "base",    "solver", "parts",  "world", "shapes",  "game", "standalone", /* engine/runtime */
-    "modules", "level",  "region", "proof", "convert", "edit", "render",     /* engine/desktop */
+    "base",    "solver", "parts",  "world", "shapes", "game",    "standalone", /* engine/runtime */
+    "modules", "level",  "region", "proof", "search", "convert", "edit",
+    "render", /* engine/desktop */
 };
 
 /* Calls back with the first group of each match in each C file of the folder. */

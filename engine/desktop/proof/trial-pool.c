@@ -1,11 +1,43 @@
 #include "proof/trial-pool.h"
 
+/* The longest between two calls of a watch's `progress`, in microseconds. */
+#define PROGRESS_INTERVAL 100000
+
 typedef struct {
+    DjParallelFunc func;
+    void *data;
     GCancellable *cancellable;
     GAsyncQueue *finished;
 } Pool;
 
-static void run_to_outcome(DjTrialRun *run, GCancellable *cancellable)
+/* A queue cannot carry 0, so each item is its index plus one. */
+static void work(void *item, void *data)
+{
+    const Pool *pool = data;
+
+    if (!g_cancellable_is_cancelled(pool->cancellable))
+        pool->func(GPOINTER_TO_UINT(item) - 1, pool->data);
+    g_async_queue_push(pool->finished, item);
+}
+
+void dj_run_in_parallel(guint count, DjParallelFunc func, void *data, const DjTrialWatch *watch)
+{
+    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
+    Pool pool = {func, data, watch->cancellable, finished};
+    GThreadPool *threads = g_thread_pool_new(
+        work, &pool, watch->n_threads ?: (int)g_get_num_processors(), FALSE, NULL);
+
+    for (guint i = 0; i < count; i++)
+        g_thread_pool_push(threads, GUINT_TO_POINTER(i + 1), NULL);
+    for (guint done = 0; done < count;) {
+        done += g_async_queue_timeout_pop(finished, PROGRESS_INTERVAL) != NULL;
+        if (watch->progress)
+            watch->progress(watch->from + (watch->to - watch->from) * done / count, watch->data);
+    }
+    g_thread_pool_free(threads, FALSE, TRUE);
+}
+
+void dj_trial_run(DjTrialRun *run, GCancellable *cancellable)
 {
     DJ_AUTOFREE DjInputLog input = {0};
     g_autoptr(DjLevel) level = dj_trial_prepare(run->level, &run->trial, &input, &run->error);
@@ -21,29 +53,20 @@ static void run_to_outcome(DjTrialRun *run, GCancellable *cancellable)
     }
 }
 
-static void work(void *run, void *data)
-{
-    const Pool *pool = data;
+typedef struct {
+    GArray *runs;
+    GCancellable *cancellable;
+} Trials;
 
-    if (!g_cancellable_is_cancelled(pool->cancellable))
-        run_to_outcome(run, pool->cancellable);
-    g_async_queue_push(pool->finished, run);
+static void run_nth(guint index, void *data)
+{
+    const Trials *trials = data;
+
+    dj_trial_run(&g_array_index(trials->runs, DjTrialRun, index), trials->cancellable);
 }
 
 bool dj_trials_run(GArray *runs, const DjTrialWatch *watch, GError **error)
 {
-    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
-    Pool pool = {watch->cancellable, finished};
-    GThreadPool *threads = g_thread_pool_new(work, &pool, (int)g_get_num_processors(), FALSE, NULL);
-
-    for (guint i = 0; i < runs->len; i++)
-        g_thread_pool_push(threads, &g_array_index(runs, DjTrialRun, i), NULL);
-    for (guint done = 1; done <= runs->len; done++) {
-        g_async_queue_pop(finished);
-        if (watch->progress)
-            watch->progress(watch->from + (watch->to - watch->from) * done / runs->len,
-                            watch->data);
-    }
-    g_thread_pool_free(threads, FALSE, TRUE);
+    dj_run_in_parallel(runs->len, run_nth, &(Trials){runs, watch->cancellable}, watch);
     return !g_cancellable_set_error_if_cancelled(watch->cancellable, error);
 }

@@ -32,6 +32,14 @@ static void nudge(DjLevel *build, int first_slot, uint64_t seed)
     dj_level_repose(build, (const DjMove *)moves->data, (int)moves->len);
 }
 
+bool dj_solution_can_be_nudged(const DjPart *solution)
+{
+    for (int i = 0; i < dj_part_n_children(solution); i++)
+        if (dj_part_is_particle(dj_part_child(solution, i)))
+            return true;
+    return false;
+}
+
 DjLevel *dj_trial_prepare(const DjLevel *level, const DjTrial *trial, DjInputLog *input,
                           GError **error)
 {

@@ -110,14 +110,13 @@ static void plan_advice(GArray *runs, const DjLevel *level, DjVerdict *verdict)
 {
     const DjPart *solution = dj_level_get(level, DJ_SLOT_SOLUTION);
     DJ_AUTOFREE DjTable used = {0};
-    bool has_particles = false;
+    bool has_particles = dj_solution_can_be_nudged(solution);
 
     verdict->has_advice = true;
     dj_part_collect_links(solution, &used);
     for (int i = 0; i < dj_part_n_children(solution); i++) {
         const DjPart *part = dj_part_child(solution, i);
         bool is_particle = dj_part_is_particle(part);
-        has_particles = has_particles || is_particle;
         if (dj_part_id(part) && !(is_particle && dj_table_find(&used, dj_part_id(part))))
             plan(runs, level, verdict, (DjTrial){DJ_TRIAL_WITHOUT, .part = dj_part_id(part)});
     }
@@ -125,7 +124,6 @@ static void plan_advice(GArray *runs, const DjLevel *level, DjVerdict *verdict)
         if (has_particles) {
             plan(runs, level, verdict, (DjTrial){DJ_TRIAL_NUDGED, seed});
         } else {
-            /* With nothing to nudge, each run is the solution's own, bit for bit. */
             verdict->nudged_wins[seed] = true;
             verdict->n_nudged_wins++;
         }

@@ -38,6 +38,8 @@ typedef struct {
     const char *part; /* The id to leave out. */
 } DjTrial;
 
+/* Whether it has particles. Without, each nudged run is the solution's own, bit for bit. */
+bool dj_solution_can_be_nudged(const DjPart *solution);
 /* The level to run, and in `input` the input to give it. */
 DJ_PRIVATE DjLevel *dj_trial_prepare(const DjLevel *level, const DjTrial *trial, DjInputLog *input,
                                      GError **error);

@@ -9,6 +9,10 @@
 #define WALL_THICKNESS 0.04
 #define WATER_LINE 0.85 /* Of the way up its sides. */
 #define WATER_DRAG 0.3  /* The share of its speed that a jewel loses in each frame under water. */
+/* Metres that count towards its distance for a jewel that is still set, and for one that is not in
+ * the world. */
+#define SETTING_GAP 2.0
+#define MISSING_GAP 20.0
 
 /* Its particles run from one rim, along the bottom, to the other rim. */
 enum { N_CORNERS = 4 };
@@ -210,6 +214,50 @@ static DjProgress progress(DjActor self)
     return (DjProgress){N_("Jewels"), 0, wanted_of(self, available)};
 }
 
+typedef struct {
+    double gap, value;
+} Outstanding;
+
+static int compare_gaps(const void *a, const void *b, void *unused)
+{
+    double first = ((const Outstanding *)a)->gap, second = ((const Outstanding *)b)->gap;
+
+    return (first > second) - (first < second);
+}
+
+/* The mean way to the water of the nearest jewels that would fill it, by their value. */
+static double distance(DjActor self)
+{
+    const Collector *collector = dj_actor_state(self);
+    DJ_AUTOFREE DJ_ARRAY(Outstanding) jewels = {0};
+    double lacking = collector->wanted - collector->collected, sum = 0;
+    DjVec water[N_CORNERS];
+
+    if (reaches(collector->collected, collector->wanted))
+        return 0;
+    find_outline(self, water);
+    lower_to_water_line(water);
+    for (int i = 0; i < collector->n_jewels; i++) {
+        DjActor jewel = dj_actor_in_slot(self, collector->jewels[i].slot);
+        const Jewel *state = dj_actor_exists(jewel) ? dj_actor_state(jewel) : NULL;
+
+        if (!state || state->phase == JEWEL_COLLECTED)
+            continue;
+        /* To the surface, since a jewel that lies against a side has still to get over it. */
+        DjVec at = dj_actor_position(jewel, 0);
+        double gap = dj_vec_distance(dj_segment_nearest(water[0], water[3], at), at);
+        DJ_ARRAY_PUSH(jewels) = (Outstanding){gap + (state->phase == JEWEL_SET ? SETTING_GAP : 0),
+                                              dj_actor_number(jewel, "value")};
+    }
+    DJ_ARRAY_SORT(jewels, compare_gaps, NULL);
+    DJ_ARRAY_EACH(jewel, jewels) {
+        double counted = dj_min(jewel->value, lacking);
+        sum += counted * jewel->gap;
+        lacking -= counted;
+    }
+    return (sum + lacking * MISSING_GAP) / collector->wanted;
+}
+
 static void paint_tub(DjPainter *painter, const DjVec outline[N_CORNERS], DjColor color,
                       const DjStyle *sides)
 {
@@ -248,6 +296,7 @@ const DjPartType collector_type = {
     .is_pending = dj_never_pending,
     .paint = paint,
     .progress = progress,
+    .distance = DJ_FOR_DESIGNERS(distance),
 };
 
 static const DjProperty options[] = {WIDTH_OPTION(1.2), HEIGHT_OPTION(0.5)};

@@ -1,5 +1,6 @@
 /* The red portal wants sparks. A blue one must get none. */
 #include "optics.h"
+#include "sparks.h"
 
 #define BLUE_PORTAL_COLOR 0x1f4fd0ffU
 
@@ -57,6 +58,29 @@ static int n_sparks_in(DjActor self)
 static DjProgress progress(DjActor self)
 {
     return (DjProgress){N_("Sparks"), n_sparks_in(self), dj_actor_number(self, "sparks")};
+}
+
+/* From the nearest spark to the rim, or from the nearest emitter while none is alight. A little
+ * more counts for the sparks that are still wanted, so that only a full portal is at no distance.
+ */
+static double distance(DjActor self)
+{
+    const double empty_gap = 0.1;
+    DjVec centre = dj_actor_position(self, 0);
+    double lacking = 1 - n_sparks_in(self) / dj_actor_number(self, "sparks"), least = INFINITY;
+
+    if (lacking <= 0)
+        return 0;
+    for (DjActor lamp = dj_actor_first(self, emitter_type.name); dj_actor_exists(lamp);
+         lamp = dj_actor_next(lamp, emitter_type.name)) {
+        const Emitter *emitter = dj_actor_state(lamp);
+
+        least = dj_min(least, dj_vec_distance(dj_actor_position(lamp, 0), centre));
+        for (int i = 0; i < emitter->capacity; i++)
+            if (emitter->sparks[i].frames_left > 0)
+                least = dj_min(least, dj_vec_distance(emitter->sparks[i].at, centre));
+    }
+    return dj_max(least - dj_actor_number(self, "radius"), 0) + empty_gap * lacking;
 }
 
 /* A disc grows inside the ring as the portal fills. */
@@ -142,6 +166,7 @@ const DjPartType red_portal_type = {
     .build = build,
     .paint = paint_red,
     .progress = progress,
+    .distance = DJ_FOR_DESIGNERS(distance),
 };
 
 const DjPartType blue_portal_type = {
