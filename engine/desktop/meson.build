@@ -53,6 +53,7 @@ desktop_sources = files(
   'render/raster.c',
   'render/renderer.c',
   'render/sheets.c',
+  'render/sprite.c',
   'render/trace.c',
   'search/archive.c',
   'search/attempt.c',

@@ -123,13 +123,14 @@ static void test_texture_rides(void)
     assert_color(color_at(after, 0.8, 0.8), DJ_WHITE);
 }
 
-/* It holds 10 N. */
+/* Steel holds 10 N: the particle's kilogram, and one of its own two. */
 static DjColor color_under_load(const char *values)
 {
     g_autoptr(DjLevel) level =
-        easel_level("<physics gravity='0 -10'/><particle id='top' at='0 1' fixed='true'/>"
+        easel_level("<material name='Steel' weight='1' fill-color='#008080'/>"
+                    "<physics gravity='0 -5'/><particle id='top' at='0 1' fixed='true'/>"
                     "<particle id='weight' at='0 -1'/>"
-                    "<rod id='r' on='top weight' fill-color='#008080' %s/>",
+                    "<rod id='r' on='top weight' %s/>",
                     values);
     g_autoptr(Image) image = easel_draw_run(level, 0.5, USUAL_CAMERA, 0);
 
@@ -138,7 +139,7 @@ static DjColor color_under_load(const char *values)
 
 static void test_materials_show_their_load(void)
 {
-    assert_color(color_under_load("strength='20'"), TEAL);
+    assert_color(color_under_load("fill-color='#008080' strength='20'"), TEAL);
     assert_color(color_under_load("material='Steel'"), TEAL);
     assert_color(color_under_load("material='Steel' strength='1e5'"), TEAL);
     assert_color(color_under_load("material='Steel' strength='20'"), DJ_AMBER);
@@ -187,6 +188,29 @@ static void test_a_share_code_carries_it(void)
 
     dj_part_set_id(particle, "p");
     g_assert_true(dj_part_equal(particle, dj_part_child(solution, 0)));
+}
+
+static void test_players_choose_no_look(void)
+{
+    static const char *const looks[] = {"",
+                                        "fill-color='#ffffff'",
+                                        "outline-color='#ffffff'",
+                                        "outline-width='9'",
+                                        "opacity='0'",
+                                        "draw-order='9'",
+                                        "texture-file='x.png'",
+                                        "texture-size='2'"};
+
+    for (int i = 0; i < DJ_COUNT(looks); i++) {
+        g_autoptr(DjLevel) level = test_level("<rules><allow name='particle'/></rules>"
+                                              "<solution><particle id='p' at='0 0' %s/></solution>",
+                                              looks[i]);
+        g_autoptr(DjLevel) build =
+            dj_solution_build(level, dj_level_get(level, DJ_SLOT_SOLUTION), NULL);
+        DJ_AUTO(DjProblems) problems = dj_build_check(build, dj_level_n_slots(level), NULL);
+
+        g_assert_cmpint(problems->count, ==, i > 0);
+    }
 }
 
 static void convert(const char *from, const char *to)
@@ -240,5 +264,6 @@ int main(int argc, char **argv)
     g_test_add_func("/look/share-code", test_a_share_code_carries_it);
     g_test_add_func("/look/exports", test_exports_carry_it);
     g_test_add_func("/look/not-a-picture", test_a_texture_must_be_a_picture);
+    g_test_add_func("/look/players", test_players_choose_no_look);
     return g_test_run();
 }

@@ -232,16 +232,6 @@ bool dj_raster_fill(DjRaster *raster, const DjPath *path, DjColor color)
     return true;
 }
 
-static DjTransform invert(const DjTransform *map)
-{
-    double area = dj_vec_cross(map->x_axis, map->y_axis);
-    DjTransform inverse = {{map->y_axis.y / area, -map->x_axis.y / area},
-                           {-map->y_axis.x / area, map->x_axis.x / area}};
-
-    inverse.origin = dj_vec_scale(dj_transform_vector(&inverse, map->origin), -1);
-    return inverse;
-}
-
 bool dj_raster_fill_image(DjRaster *raster, const DjPath *path, cairo_surface_t *image,
                           const DjTransform *from_image, double opacity, bool tiles)
 {
@@ -256,7 +246,7 @@ bool dj_raster_fill_image(DjRaster *raster, const DjPath *path, cairo_surface_t 
         .height = cairo_image_surface_get_height(image),
         .stride = cairo_image_surface_get_stride(image) / (int)sizeof(uint32_t),
         .alpha = cairo_image_surface_get_format(image) == CAIRO_FORMAT_RGB24 ? 0xff000000U : 0,
-        .from_grid = invert(&to_grid),
+        .from_grid = dj_transform_invert(&to_grid),
         .across = (float)dj_vec_length(to_grid.x_axis),
         .down = (float)dj_vec_length(to_grid.y_axis),
         .opacity = (float)(255 * opacity),

@@ -1,17 +1,21 @@
 #include "render/images.h"
 
 #include "level/pictures.h"
+#include "render/sprite.h"
 #include "render/trace.h"
 #include "shapes/path.h"
 
 #define MOST_CACHED_BYTES (256 << 20)
 #define N_SIZES 13
+/* A sprite has sides of up to 2 to this power. Larger pictures are few, and Cairo draws them. */
+#define SPRITE_BITS 8
 #define MOST_CROPPED_AREA 3
 
 struct DjImage {
     /* Each is half as wide and high as the last, and made when first needed. The first is NULL
      * if the picture could not be read. */
     cairo_surface_t *sizes[N_SIZES];
+    DjSprite *sprites[SPRITE_BITS + 1]; /* By the power of 2 that holds the longer side. */
     gint64 stamp;
     guint drawing; /* The last in which it was used. */
     /* The parts that have been shown alone, by their rectangles. Each is a picture of its own, so
@@ -82,6 +86,8 @@ static void image_free(void *data)
 
     for (int i = 0; i < N_SIZES; i++)
         cairo_surface_destroy(image->sizes[i]);
+    for (int i = 0; i <= SPRITE_BITS; i++)
+        g_free(image->sprites[i]);
     g_clear_pointer(&image->crops, g_hash_table_unref);
     g_free(image);
 }
@@ -203,6 +209,24 @@ static cairo_surface_t *size_for(DjImage *image, DjVec wanted)
     return image->sizes[i];
 }
 
+/* With at least `wanted` pixels each way; or NULL if that is too large, or under a pixel. */
+static const DjSprite *sprite_for(DjImage *image, DjVec wanted)
+{
+    cairo_surface_t *surface = size_for(image, wanted);
+    DjVec size = size_of(surface);
+    int bits = 0, zoom = 1;
+
+    while (1 << bits < MAX(size.x, size.y))
+        bits++;
+    for (; bits <= SPRITE_BITS && (zoom * size.x < wanted.x || zoom * size.y < wanted.y); bits++)
+        zoom *= 2;
+    if (bits > SPRITE_BITS || MIN(wanted.x, wanted.y) < 1)
+        return NULL;
+    if (!image->sprites[bits])
+        image->sprites[bits] = dj_sprite_new(surface, zoom);
+    return image->sprites[bits];
+}
+
 static bool stays_inside(const DjPath *clip, const cairo_matrix_t *to_image, DjVec size)
 {
     DjBox box = dj_box_grow((DjBox){{0, 0}, size}, 0.01);
@@ -276,32 +300,30 @@ static void start_near(cairo_matrix_t *to_image, DjVec point, DjVec size)
     to_image->y0 -= size.y * floor(point.y / size.y);
 }
 
-void dj_image_draw(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view, DjImageUse use)
+/* The image is the crop itself, and `place` is the crop's. */
+static void fill_clip(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view,
+                      const DjImageUse *use)
 {
-    DjTransform place = dj_transform_then(dj_box_place(use.crop), use.place);
-    DjVec shown = {dj_vec_length(place.x_axis), dj_vec_length(place.y_axis)};
-
-    if (use.crop.max.x - use.crop.min.x < 1 || use.crop.max.y - use.crop.min.y < 1)
-        image = crop_of(image, use.crop);
-
+    DjVec shown = {dj_vec_length(use->place.x_axis), dj_vec_length(use->place.y_axis)};
+    bool tiles = use->flags & DJ_TILED;
     cairo_surface_t *surface =
         raster ? size_for(image, dj_vec_scale(shown, raster->scale)) : image->sizes[0];
     DjVec size = size_of(surface);
-    DjTransform from_image = {dj_vec_scale(place.x_axis, 1 / size.x),
-                              dj_vec_scale(place.y_axis, -1 / size.y),
-                              dj_vec_add(place.origin, place.y_axis)};
+    DjTransform from_image = {dj_vec_scale(use->place.x_axis, 1 / size.x),
+                              dj_vec_scale(use->place.y_axis, -1 / size.y),
+                              dj_vec_add(use->place.origin, use->place.y_axis)};
     cairo_matrix_t to_image = dj_cairo_matrix(&from_image);
 
     if (cairo_matrix_invert(&to_image) != CAIRO_STATUS_SUCCESS ||
         (raster &&
-         dj_raster_fill_image(raster, &use.clip, surface, &from_image, use.opacity, use.tiles)))
+         dj_raster_fill_image(raster, &use->clip, surface, &from_image, use->opacity, tiles)))
         return;
     cairo_save(cr);
-    if (use.tiles) {
+    if (tiles) {
         start_near(&to_image, dj_box_centre(view), size);
-    } else if (!stays_inside(&use.clip, &to_image, size)) {
+    } else if (!stays_inside(&use->clip, &to_image, size)) {
         DjQuad quad;
-        DjPath whole = dj_quad_path(&quad, &place);
+        DjPath whole = dj_quad_path(&quad, &use->place);
 
         dj_trace_path(cr, view, &whole);
         cairo_clip(cr);
@@ -311,15 +333,35 @@ void dj_image_draw(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view, Dj
     cairo_pattern_set_matrix(pattern, &to_image);
     cairo_pattern_set_filter(pattern, raster ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_GOOD);
     /* Unpadded, the outermost pixels would fade into the nothing around them. */
-    cairo_pattern_set_extend(pattern, use.tiles ? CAIRO_EXTEND_REPEAT
-                                      : raster  ? CAIRO_EXTEND_PAD
-                                                : CAIRO_EXTEND_NONE);
-    dj_trace_path(cr, view, &use.clip);
-    if (use.opacity < 1) {
+    cairo_pattern_set_extend(pattern, tiles    ? CAIRO_EXTEND_REPEAT
+                                      : raster ? CAIRO_EXTEND_PAD
+                                               : CAIRO_EXTEND_NONE);
+    dj_trace_path(cr, view, &use->clip);
+    if (use->opacity < 1) {
         cairo_clip(cr);
-        cairo_paint_with_alpha(cr, use.opacity);
+        cairo_paint_with_alpha(cr, use->opacity);
     } else {
         cairo_fill(cr);
     }
     cairo_restore(cr);
+}
+
+void dj_image_draw(DjImage *image, cairo_t *cr, DjRaster *raster, DjBox view, DjImageUse use)
+{
+    DjTransform place = use.place = dj_transform_then(dj_box_place(use.crop), use.place);
+    DjVec shown = {dj_vec_length(place.x_axis), dj_vec_length(place.y_axis)};
+
+    if (use.crop.max.x - use.crop.min.x < 1 || use.crop.max.y - use.crop.min.y < 1)
+        image = crop_of(image, use.crop);
+
+    /* A sprite that is much sheared would have a long, soft edge. */
+    bool is_sprite = raster && (use.flags & (DJ_TILED | DJ_UNCLIPPED)) == DJ_UNCLIPPED &&
+                     fabs(dj_vec_cross(place.x_axis, place.y_axis)) > shown.x * shown.y / 2;
+    const DjSprite *sprite =
+        is_sprite ? sprite_for(image, dj_vec_scale(shown, raster->scale)) : NULL;
+
+    if (sprite)
+        dj_sprite_draw(sprite, raster, &place, use.opacity);
+    else
+        fill_clip(image, cr, raster, view, &use);
 }

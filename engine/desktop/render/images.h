@@ -24,7 +24,7 @@ typedef struct {
     DjBox crop;
     DjPath clip;
     double opacity;
-    bool tiles;
+    unsigned flags; /* DjStyleFlags */
 } DjImageUse;
 
 /* Without a raster, the picture keeps all its pixels. */

@@ -240,10 +240,9 @@ static void ink_image(const Pen *pen, const DjShape *shape)
     const DjInking *inking = pen->inking;
     DjImage *image =
         inking->level ? dj_images_get(inking->images, inking->level, shape->text) : NULL;
-    DjImageUse use = {dj_shape_list_place(inking->list, shape),
-                      dj_shape_list_crop(inking->list, shape),
-                      dj_shape_list_path(inking->list, shape), dj_color_alpha(shape->fill) / 255.0,
-                      shape->flags & DJ_TILED};
+    DjImageUse use = {
+        dj_shape_list_place(inking->list, shape), dj_shape_list_crop(inking->list, shape),
+        dj_shape_list_path(inking->list, shape), dj_color_alpha(shape->fill) / 255.0, shape->flags};
 
     if (image) {
         dj_image_draw(image, pen->cr, pen->raster, pen->view, use);

@@ -33,6 +33,16 @@ static inline DjBox dj_raster_box(const DjRaster *raster)
     return (DjBox){{raster->left, raster->top}, {raster->right, raster->bottom}};
 }
 
+static inline DjTransform dj_transform_invert(const DjTransform *map)
+{
+    double area = dj_vec_cross(map->x_axis, map->y_axis);
+    DjTransform inverse = {{map->y_axis.y / area, -map->x_axis.y / area},
+                           {-map->y_axis.x / area, map->x_axis.x / area}};
+
+    inverse.origin = dj_vec_scale(dj_transform_vector(&inverse, map->origin), -1);
+    return inverse;
+}
+
 /* False unless `cr` draws over an image surface, undistorted and through one rectangle. Cairo may
  * still be used until dj_raster_end(). `zeros` is working memory, best kept between calls. */
 bool dj_raster_begin(DjRaster *raster, cairo_t *cr, GByteArray *zeros);

@@ -1,6 +1,7 @@
 #include "shapes/look.h"
 
 #include "parts/core.h"
+#include "parts/materials.h"
 #include "shapes/path.h"
 #include "world/stage.h"
 
@@ -190,8 +191,7 @@ static void read_look(DjLookPainter *look, DjActor actor)
                                                          : 1);
     }
     look->has_own_load = dj_actor_is_running(actor) && isfinite(dj_actor_strength(actor)) &&
-                         dj_part_has_core(part, DJ_CORE_MATERIAL) &&
-                         dj_part_is_set(part, "material");
+                         dj_part_material_name(part);
     if (look->has_own_load)
         look->load = dj_min(fabs(dj_actor_force(actor)) / dj_actor_strength(actor), 1);
 }

@@ -7,12 +7,19 @@ typedef struct {
     DjStage *stage;
     const int *slots;
     int count;
+    bool
+        skips_points; /* Of bodies. Players see only their joints, and the rest may be very many. */
 } Parts;
 
-/* NULL if there is no part in that place. */
+/* NULL if there is no part in that place, or it is skipped. */
 static const DjPart *nth_part(const Parts *parts, int index, DjActor *actor)
 {
     *actor = (DjActor){parts->stage, parts->slots ? parts->slots[index] : index};
+    if (parts->skips_points) {
+        DjBodyMember member = dj_level_body_member(parts->stage->level, actor->slot);
+        if (member.body && member.plate != actor->slot && !member.is_joint)
+            return NULL;
+    }
     return actor->slot >= DJ_FIRST_SLOT ? dj_actor_part(*actor) : NULL;
 }
 
@@ -128,7 +135,8 @@ static void paint_parts(DjShapeList *list, const Parts *parts)
 
 void dj_shape_list_add_parts(DjShapeList *list, DjStage *stage, const int *slots, int count)
 {
-    const Parts parts = {stage, slots, slots ? count : dj_stage_n_slots(stage)};
+    const Parts parts = {stage, slots, slots ? count : dj_stage_n_slots(stage),
+                         !list->painter.design && dj_level_has_plates(stage->level)};
 
     list->is_of_run |= stage->table != NULL;
     if (!slots && !list->reflects && list->look == DJ_LOOK_NORMAL &&

@@ -58,6 +58,21 @@ static void transform(DjActor self, const DjTransform *map, DjPart *moved)
         dj_part_set_number(moved, "angle", angle - copysign(180, angle));
 }
 
+/* The engine's estimate is for letters of average width. This is how much wider, in text heights,
+ * capitals make the widest line. */
+static double room_for_capitals(const char *text)
+{
+    double most = 0, line = 0;
+
+    for (; *text; text++) {
+        line = *text == '\n'
+                   ? 0
+                   : line + 0.1 * (*text >= 'A' && *text <= 'Z') + 0.25 * !!strchr("MWm", *text);
+        most = dj_max(most, line);
+    }
+    return most;
+}
+
 static void paint_board(DjPainter *painter, const DjTransform *place, DjVec half)
 {
     static const DjStyle style = {.stroke = DJ_INK, .fill = 0xfff6ddff, .pixels = 2};
@@ -83,7 +98,9 @@ static void paint(DjActor self, DjPainter *painter)
 
     if (dj_actor_flag(self, "board"))
         paint_board(painter, &place,
-                    dj_vec_add_scaled(half, dj_vec(SIDE_MARGIN, TOP_MARGIN), height));
+                    dj_vec_add_scaled(half,
+                                      dj_vec(SIDE_MARGIN + room_for_capitals(text) / 2, TOP_MARGIN),
+                                      height));
     else if (!*text)
         paint_stand_in(painter, place.origin);
     for (char *line = lines, *end; line; line = end ? end + 1 : NULL) {

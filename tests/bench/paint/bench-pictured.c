@@ -69,6 +69,20 @@ static DjLevel *make_heap(const DjRegistry *registry, const char *sprite)
     return level;
 }
 
+/* A picture that fills the view, and a bank with a texture under the lower third of the heap. */
+static void add_scenery(DjLevel *level, const char *picture)
+{
+    static const DjVec bank[] = {{-9, -5}, {50, -5}, {50, 6}, {-9, 10}};
+    const char *corners[DJ_COUNT(bank) + 1] = {NULL};
+
+    for (int i = 0; i < DJ_COUNT(bank); i++)
+        corners[i] = dj_level_add_particle(level, bank[i], "fixed=true");
+    dj_level_add_part(level, "polygon", corners,
+                      "solid=false;draw-order=-1;texture-size=3;texture-file=%s", picture);
+    dj_level_add_part(level, "backdrop", DJ_ON(NULL),
+                      "from=-10 14;to=50 14;color=#bfe3ff;draw-order=-100;image-file=%s", picture);
+}
+
 static int compare_times(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -95,17 +109,20 @@ static double time_drawing(DjRenderer *renderer, const DjFrame *frame, const DjC
 }
 
 /* The forecast steps on one thread while the pane draws on another, so each has a whole frame. */
-static void measure(const DjRegistry *registry, const char *name, int n_corners)
+static void measure(const DjRegistry *registry, const char *name, int n_corners, bool with_scenery)
 {
     g_autofree char *sprite = make_sprite(n_corners);
     g_autoptr(DjLevel) level = make_heap(registry, sprite);
     g_autoptr(GError) error = NULL;
-    g_autoptr(DjWorld) world = dj_world_new(level, &error);
     g_autoptr(DjRenderer) renderer = dj_renderer_new_fine();
     DjCamera pane = dj_camera_for_level(level, NULL, 800, 900);
     DjCamera wide = dj_camera_for_level(level, NULL, 1600, 900);
     double steps[N_FRAMES], panes[N_FRAMES], wides[N_FRAMES];
 
+    if (with_scenery)
+        add_scenery(level, sprite);
+
+    g_autoptr(DjWorld) world = dj_world_new(level, &error);
     for (int i = 0; i < N_FRAMES; i++) {
         double start = bench_cpu_ms();
 
@@ -127,7 +144,8 @@ int main(void)
 
     g_print("%d pictured bodies, median ms a frame\n", N_BODIES);
     g_print("%-10s %7s %8s %8s %9s %7s\n", "", "parts", "step", "800x900", "1600x900", "target");
-    measure(registry, "Hexagons", 6);
-    measure(registry, "Round", 90);
+    measure(registry, "Hexagons", 6, false);
+    measure(registry, "Round", 90, false);
+    measure(registry, "Scenery", 6, true);
     return 0;
 }

@@ -41,6 +41,58 @@ static void test_picture_keeps_its_aspect(void)
     assert_color(color_at(mirrored, 0.5, -0.25), BOTTOM_LEFT);
 }
 
+/* The colour at a point of a picture that is 2 by 1 about the origin; 0 within `blur` of an edge.
+ */
+static DjColor color_of_quarters(DjVec at, double blur)
+{
+    static const DjColor colors[] = {TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT};
+    double beyond = MAX(fabs(at.x) - 1, fabs(at.y) - 0.5);
+
+    if (beyond > blur)
+        return DJ_WHITE;
+    if (beyond > -blur || MIN(fabs(at.x), fabs(at.y)) < blur)
+        return 0;
+    return colors[(at.x > 0) + 2 * (at.y < 0)];
+}
+
+/* Shrunk and enlarged, and running off every side of the page. */
+static void test_small_turned_pictures(void)
+{
+    write_quarters(128, 64);
+    for (int i = 0; i < 12; i++) {
+        double half = 0.1 + 0.06 * i;
+        DjVec along = {cos(i), sin(i)}, end = dj_vec_scale(along, half);
+        g_autoptr(DjLevel) level =
+            easel_level("<picture id='p' image-file='quarters.png' from='%g %g' to='%g %g'/>",
+                        -end.x, -end.y, end.x, end.y);
+        DjCamera camera = {{0.02 * i, 0}, 100, 90, 70};
+        g_autoptr(Image) image = easel_draw(level, camera, 0);
+
+        for (int y = 0; y < camera.height; y++) {
+            for (int x = 0; x < camera.width; x++) {
+                DjVec at =
+                    dj_vec_scale(dj_camera_to_world(&camera, dj_vec(x + 0.5, y + 0.5)), 1 / half);
+                DjColor wanted = color_of_quarters(
+                    dj_vec(dj_vec_dot(along, at), dj_vec_cross(along, at)), 0.01 / half);
+
+                if (wanted)
+                    assert_color(pixel_at(image, x, y), wanted);
+            }
+        }
+    }
+}
+
+static void test_faint_picture(void)
+{
+    write_quarters(32, 32);
+    g_autoptr(DjLevel) level = easel_level(PICTURE("opacity='0.4'"));
+
+    for (unsigned flags = 0; flags <= DJ_RENDER_VECTOR; flags += DJ_RENDER_VECTOR) {
+        g_autoptr(Image) image = easel_draw(level, USUAL_CAMERA, flags);
+        assert_color(color_at(image, -0.5, 0.5), 0xff9999ff);
+    }
+}
+
 /* The green cell must show no red or blue, however it is sampled. */
 static void test_cells_do_not_bleed(void)
 {
@@ -166,6 +218,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/art/aspect", test_picture_keeps_its_aspect);
+    g_test_add_func("/art/turned", test_small_turned_pictures);
+    g_test_add_func("/art/faint", test_faint_picture);
     g_test_add_func("/art/cells", test_cells_do_not_bleed);
     g_test_add_func("/art/frames", test_frames);
     g_test_add_func("/art/rides", test_picture_rides);
