@@ -3,6 +3,7 @@
 #include "common/worker.h"
 #include "editor/live/drawing.h"
 #include "render/editing.h"
+#include "shapes/painter.h"
 
 #define GHOST_COLOR 0x7b879438U
 /* Below this, painting at once is cheap, and shows the picture a frame sooner. */
@@ -45,21 +46,33 @@ static DjCamera choose_camera(const DjScene *scene)
     return camera;
 }
 
+static bool has_backdrop(const DjLevel *level)
+{
+    dj_level_foreach(level, slot)
+        if (dj_part_depth(dj_level_get(level, slot)) == DJ_DEPTH_BACKDROP)
+            return true;
+    return false;
+}
+
+/* A ghost lies under the run, unless a backdrop may hide it there. */
 static void draw(DjRenderer *renderer, cairo_t *cr, const DjScene *scene, const DjCamera *camera)
 {
     DjStage as_drawn = dj_stage_for_level(scene->level);
     DjStage *faint = scene->ghost        ? dj_frame_actor(scene->ghost, 0).stage
                      : scene->cannot_run ? &as_drawn
                                          : NULL;
+    bool is_on_top = faint && scene->frame && has_backdrop(scene->level);
 
-    if (faint || !scene->frame) {
+    if (is_on_top) {
+        dj_renderer_draw_frame(renderer, cr, scene->frame, camera, scene->flags);
+    } else if (faint || !scene->frame) {
         dj_mark_color(cr, DJ_WHITE);
         cairo_paint(cr);
     }
     if (faint)
         dj_renderer_draw_parts(renderer, cr, faint, NULL, 0, camera, 0, DJ_LOOK_SILHOUETTE,
                                GHOST_COLOR);
-    if (scene->frame)
+    if (scene->frame && !is_on_top)
         dj_renderer_draw_frame(renderer, cr, scene->frame, camera,
                                scene->flags | (faint ? DJ_RENDER_CLEAR : 0));
 }

@@ -10,7 +10,10 @@
 #define MASS_RADIUS 0.075
 #define MASS_KILOGRAMS 5
 
+/* On the canvas. Its grid and its trails lie under the parts, and must show through a background.
+ */
 #define PATTERN_OPACITY 0.45
+#define BACKGROUND_OPACITY 0.4
 
 /* A particle's mark keeps its size on screen, until the camera draws so far back that marks would
  * bury the level. */
@@ -102,6 +105,15 @@ static DjActor host_of(DjActor actor)
     return name ? dj_actor_nth_ref(actor, name, 0) : (DjActor){actor.stage, -1};
 }
 
+static int draw_order(DjActor actor)
+{
+    const DjPart *part = dj_actor_part(actor);
+
+    return dj_part_may_have_look(part) && dj_part_has_core(part, DJ_CORE_DRAW_ORDER)
+               ? (int)dj_actor_number(actor, "draw-order")
+               : 0;
+}
+
 static bool has_left_the_run(DjActor actor, bool stays_when_broken)
 {
     return !dj_actor_exists(actor) || dj_actor_is_out_of_bounds(actor) ||
@@ -121,6 +133,9 @@ static double visibility(DjActor actor, const DjPainter *painter)
     }
     if (dj_level_is_pattern(dj_actor_level(actor), actor.slot))
         return painter->design ? PATTERN_OPACITY : 0;
+    if (!DJ_GAME_ONLY && painter->design && type && type->depth == DJ_DEPTH_BACKDROP &&
+        draw_order(actor) < 0 && host_of(actor).slot < 0)
+        return BACKGROUND_OPACITY;
     return 1;
 }
 
@@ -153,15 +168,6 @@ DjDepth dj_part_depth(const DjPart *part)
     if (dj_part_is_particle(part))
         return DJ_DEPTH_PARTICLE;
     return type ? DJ_CLAMP(type->depth, DJ_DEPTH_BACKDROP, DJ_DEPTH_FRONT) : DJ_DEPTH_LINE;
-}
-
-static int draw_order(DjActor actor)
-{
-    const DjPart *part = dj_actor_part(actor);
-
-    return dj_part_may_have_look(part) && dj_part_has_core(part, DJ_CORE_DRAW_ORDER)
-               ? (int)dj_actor_number(actor, "draw-order")
-               : 0;
 }
 
 DjStacking dj_actor_stacking(DjActor actor)
