@@ -12,6 +12,7 @@ struct DjSoundtrack {
     DjWorker *worker;
     GtkMediaStream *stream; /* NULL until a sound has loaded. */
     double due_volume;      /* At which to play it once it has loaded, or 0. */
+    bool loops;
 };
 
 typedef struct {
@@ -30,9 +31,15 @@ void dj_soundtrack_steer(GtkMediaStream *stream, bool sounds, double seconds)
     double length = (double)gtk_media_stream_get_duration(stream) / G_USEC_PER_SEC;
     double drift = (double)gtk_media_stream_get_timestamp(stream) / G_USEC_PER_SEC - seconds;
     bool is_playing = gtk_media_stream_get_playing(stream);
+    bool loops = gtk_media_stream_get_loop(stream) && length > 0;
 
+    if (loops) {
+        seconds = fmod(seconds, length);
+        drift = remainder(drift, length);
+    }
     /* A stream that ends a little early must not be started again for the last of it. */
-    if (!sounds || (length > 0 && seconds > length + (is_playing ? MOST_DRIFT : -MOST_DRIFT))) {
+    if (!sounds ||
+        (!loops && length > 0 && seconds > length + (is_playing ? MOST_DRIFT : -MOST_DRIFT))) {
         gtk_media_stream_pause(stream);
         return;
     }
@@ -83,6 +90,7 @@ static void on_written(void *job, void *owner)
     g_object_weak_ref(G_OBJECT(self->stream), close_descriptor,
                       GINT_TO_POINTER(loading->descriptor));
     loading->descriptor = -1;
+    gtk_media_stream_set_loop(self->stream, self->loops);
     if (self->due_volume > 0)
         dj_soundtrack_play_once(self, self->due_volume);
 }
@@ -154,6 +162,25 @@ void dj_soundtrack_follow(DjSoundtrack *self, bool sounds, double seconds)
 {
     if (self->stream)
         dj_soundtrack_steer(self->stream, sounds, seconds);
+}
+
+void dj_soundtrack_set_loops(DjSoundtrack *self, bool loops)
+{
+    self->loops = loops;
+    if (self->stream)
+        gtk_media_stream_set_loop(self->stream, loops);
+}
+
+void dj_soundtrack_play_freely(DjSoundtrack *self, bool sounds)
+{
+    self->due_volume = sounds && !self->stream;
+    if (self->stream && (self->loops || !gtk_media_stream_get_ended(self->stream)))
+        gtk_media_stream_set_playing(self->stream, sounds);
+}
+
+bool dj_soundtrack_is_busy(const DjSoundtrack *self)
+{
+    return self->stream ? gtk_media_stream_get_playing(self->stream) : self->due_volume > 0;
 }
 
 void dj_soundtrack_play_once(DjSoundtrack *self, double volume)

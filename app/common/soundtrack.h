@@ -21,8 +21,14 @@ void dj_soundtrack_load_asset(DjSoundtrack *self, const DjLevel *level, const ch
 void dj_soundtrack_unload(DjSoundtrack *self);
 /* Call whenever the run moves, starts or stops. It keeps the sound at `seconds`, or silent. */
 void dj_soundtrack_follow(DjSoundtrack *self, bool sounds, double seconds);
-/* The same for any stream. */
+/* The same for any stream. One that loops is kept at `seconds` less its whole rounds. */
 void dj_soundtrack_steer(GtkMediaStream *stream, bool sounds, double seconds);
+/* It holds for every sound that is loaded from now on, too. */
+void dj_soundtrack_set_loops(DjSoundtrack *self, bool loops);
+/* In place of following a run: plays on from where it was, as soon as it has loaded, or pauses. */
+void dj_soundtrack_play_freely(DjSoundtrack *self, bool sounds);
+/* Whether it is being heard, or will be once it has loaded. */
+bool dj_soundtrack_is_busy(const DjSoundtrack *self);
 /* Plays it from its start, as soon as it has loaded. `volume` is from 0 to 1. */
 void dj_soundtrack_play_once(DjSoundtrack *self, double volume);
 

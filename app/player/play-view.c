@@ -42,6 +42,13 @@ static void dj_play_view_map(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(dj_play_view_parent_class)->map(widget);
     gtk_widget_grab_focus(widget);
+    dj_session_set_shown(dj_session_of(widget), true);
+}
+
+static void dj_play_view_unmap(GtkWidget *widget)
+{
+    dj_session_set_shown(dj_session_of(widget), false);
+    GTK_WIDGET_CLASS(dj_play_view_parent_class)->unmap(widget);
 }
 
 static void dj_play_view_dispose(GObject *object)
@@ -66,6 +73,7 @@ static void dj_play_view_class_init(DjPlayViewClass *klass)
     widget_class->size_allocate = dj_play_view_size_allocate;
     widget_class->grab_focus = dj_play_view_grab_focus;
     widget_class->map = dj_play_view_map;
+    widget_class->unmap = dj_play_view_unmap;
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
     dj_signal_new(klass, "accepted", G_TYPE_NONE);
 }

@@ -82,7 +82,7 @@ void dj_session_sync(DjSession *self)
     unsigned revision = dj_game_status(self->game).revision;
 
     for (DjSound sound; dj_game_next_sound(self->game, &sound);)
-        dj_speakers_play(self->speakers, sound);
+        dj_speakers_play(self->speakers, dj_game_level(self->game), sound);
     dj_speakers_follow_music(self->speakers, self->game);
     g_object_ref(self);
     if (revision != self->revision) {
@@ -93,9 +93,15 @@ void dj_session_sync(DjSession *self)
     g_object_unref(self);
 }
 
+void dj_session_set_shown(DjSession *self, bool is_shown)
+{
+    dj_speakers_set_shown(self->speakers, is_shown);
+    dj_speakers_follow_music(self->speakers, self->game);
+}
+
 void dj_session_click(DjSession *self)
 {
-    dj_speakers_play(self->speakers, (DjSound){DJ_SOUND_BUTTON, .volume = 1, .pitch = 1});
+    dj_speakers_play(self->speakers, NULL, (DjSound){DJ_SOUND_BUTTON, .volume = 1, .pitch = 1});
 }
 
 void dj_session_bind(DjSession *self, GtkWidget *widget, const char *signal,

@@ -21,6 +21,8 @@ DjGame *dj_session_game(DjSession *self);
 GSettings *dj_session_settings(DjSession *self);
 /* Plays the sounds that are due, and emits the signals. */
 void dj_session_sync(DjSession *self);
+/* Whether the level is on the screen, for its music. */
+void dj_session_set_shown(DjSession *self, bool is_shown);
 /* The sound of a button that the game does not know of, such as a menu's. */
 void dj_session_click(DjSession *self);
 

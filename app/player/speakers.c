@@ -4,7 +4,9 @@
 
 #define SAMPLE_RATE 44100
 /* Each voice is a media stream, which is slow to open, so the last few are kept for reuse. */
-#define N_VOICES 12
+#define N_VOICES 20
+/* How many times over one of a level's sounds may be heard at once. */
+#define MOST_OVERLAPS 4
 #define MUSIC_PATIENCE_MS 500
 
 typedef struct {
@@ -15,11 +17,12 @@ typedef struct {
 typedef struct {
     DjSoundtrack *track; /* Or NULL. */
     Note note;
+    char *asset; /* In place of the note: a level's name, and that of one of its files. */
     gint64 last_played;
 } Voice;
 
 struct DjSpeakers {
-    bool is_muted;
+    bool is_muted, is_shown;
     Voice voices[N_VOICES];
     DjSoundtrack *music;
     int music_level; /* The one whose music is loaded, or -1. */
@@ -35,10 +38,16 @@ DjSpeakers *dj_speakers_new(void)
     return self;
 }
 
+static void voice_clear(Voice *voice)
+{
+    g_clear_pointer(&voice->track, dj_soundtrack_free);
+    g_clear_pointer(&voice->asset, g_free);
+}
+
 void dj_speakers_free(DjSpeakers *self)
 {
     for (int i = 0; i < N_VOICES; i++)
-        g_clear_pointer(&self->voices[i].track, dj_soundtrack_free);
+        voice_clear(&self->voices[i]);
     g_clear_handle_id(&self->music_timer, g_source_remove);
     dj_soundtrack_free(self->music);
     g_free(self);
@@ -48,7 +57,12 @@ void dj_speakers_set_muted(DjSpeakers *self, bool is_muted)
 {
     self->is_muted = is_muted;
     for (int i = 0; is_muted && i < N_VOICES; i++)
-        g_clear_pointer(&self->voices[i].track, dj_soundtrack_free);
+        voice_clear(&self->voices[i]);
+}
+
+void dj_speakers_set_shown(DjSpeakers *self, bool is_shown)
+{
+    self->is_shown = is_shown;
 }
 
 /* A stream has only one speed, so the pitch is set by the rate that its file claims. */
@@ -61,33 +75,66 @@ static GBytes *synthesise(void *data)
     return dj_wave_encode(samples, count, (int)lround(SAMPLE_RATE * exp2(note->semitones / 12.0)));
 }
 
-static Voice *find_voice(DjSpeakers *self, Note note)
+static Voice *take_oldest_voice(DjSpeakers *self)
 {
     Voice *oldest = self->voices;
 
-    for (Voice *voice = self->voices; voice < self->voices + N_VOICES; voice++) {
-        if (voice->track && voice->note.kind == note.kind &&
-            voice->note.semitones == note.semitones)
-            return voice;
+    for (Voice *voice = self->voices; voice < self->voices + N_VOICES; voice++)
         if (voice->last_played < oldest->last_played)
             oldest = voice;
-    }
+    g_clear_pointer(&oldest->asset, g_free);
     if (!oldest->track)
         oldest->track = dj_soundtrack_new();
-    oldest->note = note;
-    dj_soundtrack_load(oldest->track, synthesise, g_memdup2(&note, sizeof note), g_free);
     return oldest;
 }
 
-void dj_speakers_play(DjSpeakers *self, DjSound sound)
+static Voice *voice_for_note(DjSpeakers *self, DjSound sound)
+{
+    /* Impacts come at every pitch. In steps of half an octave they need few voices. */
+    int step = sound.kind == DJ_SOUND_IMPACT ? 6 : 1;
+    Note note = {sound.kind, step * (int)lround(12 * log2(CLAMP(sound.pitch, 0.25, 4)) / step)};
+
+    for (Voice *voice = self->voices; voice < self->voices + N_VOICES; voice++)
+        if (voice->track && !voice->asset && voice->note.kind == note.kind &&
+            voice->note.semitones == note.semitones)
+            return voice;
+
+    Voice *voice = take_oldest_voice(self);
+    voice->note = note;
+    dj_soundtrack_load(voice->track, synthesise, g_memdup2(&note, sizeof note), g_free);
+    return voice;
+}
+
+static Voice *voice_for_asset(DjSpeakers *self, const DjLevel *level, const char *name)
+{
+    g_autofree char *asset = g_strconcat(dj_level_name(level), "\n", name, NULL);
+    Voice *oldest = NULL;
+    int n_busy = 0;
+
+    for (Voice *voice = self->voices; voice < self->voices + N_VOICES; voice++) {
+        if (g_strcmp0(voice->asset, asset) != 0)
+            continue;
+        if (!dj_soundtrack_is_busy(voice->track))
+            return voice;
+        if (n_busy++ == 0 || voice->last_played < oldest->last_played)
+            oldest = voice;
+    }
+    if (n_busy >= MOST_OVERLAPS)
+        return oldest;
+
+    Voice *voice = take_oldest_voice(self);
+    voice->asset = g_steal_pointer(&asset);
+    dj_soundtrack_load_asset(voice->track, level, name);
+    return voice;
+}
+
+void dj_speakers_play(DjSpeakers *self, const DjLevel *level, DjSound sound)
 {
     if (self->is_muted)
         return;
 
-    /* Impacts come at every pitch. In steps of half an octave they need few voices. */
-    int step = sound.kind == DJ_SOUND_IMPACT ? 6 : 1;
-    int semitones = step * (int)lround(12 * log2(CLAMP(sound.pitch, 0.25, 4)) / step);
-    Voice *voice = find_voice(self, (Note){sound.kind, semitones});
+    Voice *voice = sound.asset && level ? voice_for_asset(self, level, sound.asset)
+                                        : voice_for_note(self, sound);
 
     voice->last_played = g_get_monotonic_time();
     dj_soundtrack_play_once(voice->track, sound.volume);
@@ -111,8 +158,14 @@ void dj_speakers_follow_music(DjSpeakers *self, const DjGame *game)
         self->music_level = status.level;
         dj_soundtrack_load_asset(self->music, dj_game_level(game), status.soundtrack);
     }
-    dj_soundtrack_follow(self->music, sounds, status.time);
     g_clear_handle_id(&self->music_timer, g_source_remove);
+    dj_soundtrack_set_loops(self->music, status.soundtrack_loops);
+    if (status.is_soundtrack_free || !status.soundtrack) {
+        dj_soundtrack_play_freely(self->music,
+                                  status.soundtrack && self->is_shown && !self->is_muted);
+        return;
+    }
+    dj_soundtrack_follow(self->music, sounds, status.time);
     if (sounds)
         self->music_timer = g_timeout_add_once(MUSIC_PATIENCE_MS, pause_music, self);
 }

@@ -137,6 +137,7 @@ libediting = static_library(
   'edit/weld-values.c',
   'edit/weld.c',
   'edit/wholes.c',
+  'edit/wires.c',
   'level/history.c',
   'proof/timeline-trail.c',
   'proof/timeline.c',

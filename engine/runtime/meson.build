@@ -18,6 +18,7 @@ runtime_sources = files(
   'game/draw.c',
   'game/effects.c',
   'game/feedback.c',
+  'game/hearing.c',
   'game/game.c',
   'game/group-check.c',
   'game/level-map.c',

@@ -1,6 +1,7 @@
 /* A door holds the angle at a hinge, or lets it swing between two stops. */
 
 #include "angle.h"
+#include "glide.h"
 #include "holding.h"
 #include "pens.h"
 
@@ -30,6 +31,11 @@ static double drawn_angle(DjActor self)
     return hinge_angle(self, dj_actor_drawn) / DJ_DEGREE;
 }
 
+static double quarter_turn(DjActor self)
+{
+    return 90;
+}
+
 static const DjChoice forms[] = {{"angle", N_("Angle")}, {"dot", N_("Dot product")}, {NULL}};
 
 static const DjProperty properties[] = {
@@ -40,8 +46,9 @@ static const DjProperty properties[] = {
      .unit = "°",
      .min = -360,
      .max = 360,
-     .flags = DJ_HANDED,
-     .as_drawn = drawn_angle},
+     .flags = DJ_HANDED | DJ_DRIVABLE,
+     .as_drawn = drawn_angle,
+     .usual_gain = quarter_turn},
     {.name = "min",
      .kind = DJ_NUMBER,
      .label = N_("Least angle"),
@@ -68,6 +75,15 @@ static const DjProperty properties[] = {
      .label = N_("Form"),
      .help = DJ_HELP("How the angle is measured. The dot product cannot hold a straight hinge."),
      .choices = forms},
+    GLIDE_SPEED_PROPERTY(DJ_HELP("How fast wires turn it."), "°/s", 180),
+    {.name = "turned",
+     .kind = DJ_NUMBER,
+     .label = N_("Turned"),
+     .help = DJ_HELP("How far wires have already turned it at the start."),
+     .unit = "°",
+     .min = -720,
+     .max = 720,
+     .flags = DJ_HANDED | DJ_NEEDS_WIRE},
 };
 
 /* Radians. A door without limits has no play. */
@@ -85,14 +101,24 @@ static bool has_limits(DjActor self)
     return isfinite(span_of_limits(self));
 }
 
+/* Degrees: its angle, with what wires have made of it so far. */
+static double present_angle(DjActor self)
+{
+    const Glide *angle = dj_actor_state(self);
+
+    return angle ? angle->value : dj_actor_number(self, "angle") + dj_actor_number(self, "turned");
+}
+
+/* Wires turn its stops by as much as they change its angle. */
 static Swing swing_of(DjActor self)
 {
     if (!has_limits(self))
-        return (Swing){dj_actor_number(self, "angle") * DJ_DEGREE, 0};
+        return (Swing){present_angle(self) * DJ_DEGREE, 0};
 
     double play = span_of_limits(self) / 2;
+    double turned = present_angle(self) - own_number(self, "angle");
 
-    return (Swing){(dj_actor_number(self, "min") + play) * DJ_DEGREE, play * DJ_DEGREE};
+    return (Swing){(dj_actor_number(self, "min") + play + turned) * DJ_DEGREE, play * DJ_DEGREE};
 }
 
 static bool asks_for_dot_form(DjActor self)
@@ -146,7 +172,7 @@ static void use_dot_form(DjActor self, double angle, DjConstraintDef *def)
         -1 / copysign(dj_max(arms, SAME_SPOT) * dj_max(fabs(sine), WEAKEST_SINE), sine);
 }
 
-static void build(DjActor self)
+static DjConstraintDef present_def(DjActor self)
 {
     Swing swing = swing_of(self);
     DjConstraintDef def = holding_def(self, &angle_kernel);
@@ -155,7 +181,36 @@ static void build(DjActor self)
     def.play = swing.play;
     if (asks_for_dot_form(self) && !has_limits(self))
         use_dot_form(self, swing.middle, &def);
-    add_with_play(self, def);
+    return def;
+}
+
+static void build(DjActor self)
+{
+    Glide angle = {present_angle(self)};
+
+    *(Glide *)dj_actor_reserve_state(self, sizeof angle) = angle;
+    add_with_play(self, present_def(self));
+}
+
+static void step(DjActor self)
+{
+    DjConstraintDef before = present_def(self);
+
+    glide_towards(dj_actor_state(self), dj_actor_number(self, "angle"),
+                  dj_actor_number(self, "speed"));
+
+    DjConstraintDef after = present_def(self);
+
+    dj_actor_set_parameter(self, 0, 0, before.parameters[0],
+                           (after.parameters[0] - before.parameters[0]) * DJ_FRAME_RATE);
+    dj_actor_set_parameter(self, 0, 1, before.parameters[1], 0);
+}
+
+static bool take_pose(DjActor self, DjPart *posed)
+{
+    if (dj_actor_n_wires(self, "angle") > 0)
+        write_glide(self, posed, "angle", "turned");
+    return !dj_actor_is_broken(self);
 }
 
 static void set_mirrored(DjPart *moved, const char *name, double opposite)
@@ -234,9 +289,13 @@ static const DjPartType door = {
     .max_particles = 3,
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
+    .flags = DJ_STEPS_IF_WIRED,
     .force_unit = "N·m",
     .check = check,
     .build = build,
+    .step = step,
+    .is_pending = is_gliding,
+    .take_pose = DJ_FOR_DESIGNERS(take_pose),
     .paint = paint,
     .transform = DJ_FOR_DESIGNERS(transform),
 };

@@ -7,4 +7,4 @@ endforeach
 
 # The kits reuse the properties, kernels and pens in this folder's headers.
 constraint_includes = include_directories('.')
-part_common_sources = files('pens.c', 'plate.c')
+part_common_sources = files('glide.c', 'pens.c', 'plate.c')

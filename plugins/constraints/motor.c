@@ -7,7 +7,12 @@
 typedef struct {
     double angle; /* Where it should be at the start of the next frame. */
     bool running;
+    bool coasts, is_coasting;
 } Motor;
+
+/* N m. A limit of exactly nothing would leave the solver no room. */
+#define LEAST_TORQUE 1e-6
+#define TORQUE_PARAMETER (DJ_MAX_PARAMETERS - 1)
 
 static const DjProperty properties[] = {
     {.name = "speed",
@@ -18,15 +23,20 @@ static const DjProperty properties[] = {
      .fallback = {.number = 90},
      .min = -7200,
      .max = 7200,
-     .flags = DJ_HANDED},
+     .flags = DJ_HANDED | DJ_DRIVABLE},
     {.name = "torque",
      .kind = DJ_NUMBER,
      .label = N_("Torque"),
      .help = DJ_HELP("The most that it can give. Under a greater load it stalls."),
      .unit = "N·m",
      .fallback = {.number = 500},
-     .max = 1e12},
+     .max = 1e12,
+     .flags = DJ_DRIVABLE},
     WAITS_PROPERTY,
+    {.name = "coasts",
+     .kind = DJ_FLAG,
+     .label = N_("Coasts"),
+     .help = DJ_HELP("While it waits or its speed is 0, it turns freely instead of braking.")},
 };
 
 static void check(DjActor self)
@@ -42,11 +52,31 @@ static void build(DjActor self)
 
     motor->angle = hinge_angle(self, dj_actor_drawn);
     motor->running = !dj_actor_flag(self, "waits");
+    motor->coasts = dj_actor_flag(self, "coasts");
     def.parameters[0] = motor->angle;
     def.max_force = dj_actor_number(self, "torque");
     def.min_force = -def.max_force;
     def.slips = true;
+    def.limits_by_parameter = def.max_force > 0;
+    def.parameters[TORQUE_PARAMETER] = def.max_force;
     dj_actor_add_constraint(self, &def);
+}
+
+static void drive(DjActor self)
+{
+    dj_actor_set_parameter(self, 0, TORQUE_PARAMETER,
+                           dj_max(dj_actor_number(self, "torque"), LEAST_TORQUE), 0);
+}
+
+/* When it grips again, it goes on from the angle to which it has coasted. */
+static void set_coasting(DjActor self, Motor *motor, bool is_coasting)
+{
+    motor->is_coasting = is_coasting;
+    if (!is_coasting) {
+        motor->angle = hinge_angle(self, dj_actor_position);
+        dj_actor_set_parameter(self, 0, 0, motor->angle, 0);
+    }
+    dj_actor_set_enabled(self, 0, !is_coasting);
 }
 
 static void step(DjActor self)
@@ -55,6 +85,8 @@ static void step(DjActor self)
     double rate = motor->running ? dj_actor_number(self, "speed") * DJ_DEGREE : 0;
 
     motor->angle = dj_wrap_angle(motor->angle + dj_actor_slip(self, 0));
+    if (motor->coasts && motor->is_coasting != (rate == 0))
+        set_coasting(self, motor, rate == 0);
     dj_actor_set_parameter(self, 0, 0, motor->angle, rate);
     motor->angle = dj_wrap_angle(motor->angle + rate * DJ_FRAME_TIME);
 }
@@ -141,6 +173,7 @@ static const DjPartType motor_type = {
     .force_unit = "N·m",
     .check = DJ_FOR_DESIGNERS(check),
     .build = build,
+    .drive = drive,
     .step = step,
     .is_pending = is_turning,
     .start = start,

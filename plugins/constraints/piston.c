@@ -1,18 +1,22 @@
-/* A piston is a rod whose length follows a wave or a key. */
+/* A piston is a rod whose length follows a wave, a key or its wires. */
 
 #include "distance.h"
+#include "glide.h"
 #include "holding.h"
 #include "pens.h"
 
 #include <string.h>
 
 #define SHORTEST_PERIOD 0.05 /* Seconds. */
+#define USUAL_STROKE 0.5     /* Metres. */
 
 typedef struct {
     double extension; /* Metres beyond its length, at the start of the next frame. */
+    double speed;     /* Through the last frame, if it is wired. */
     int frames_run;
     bool running;
     bool key_held;
+    bool is_wired;
 } Piston;
 
 /* A drive by key has the name of its action. */
@@ -41,15 +45,21 @@ static double drawn_length_at_rest(DjActor self)
     return drawn_length(self) - first_extension(self);
 }
 
+static double stroke_of(DjActor self)
+{
+    return dj_actor_number(self, "stroke");
+}
+
 static const DjProperty properties[] = {
-    LENGTH_PROPERTY(DJ_HELP("The distance between its ends when it starts, less any extension."),
-                    drawn_length_at_rest),
+    DRIVABLE_LENGTH_PROPERTY(
+        DJ_HELP("The distance between its ends when it starts, less any extension."),
+        drawn_length_at_rest, stroke_of),
     {.name = "stroke",
      .kind = DJ_NUMBER,
      .label = N_("Stroke"),
      .help = DJ_HELP("How much longer it gets. A negative stroke pulls."),
      .unit = "m",
-     .fallback = {.number = 0.5},
+     .fallback = {.number = USUAL_STROKE},
      .min = -1e3,
      .max = 1e3,
      .flags = DJ_LENGTH},
@@ -57,7 +67,8 @@ static const DjProperty properties[] = {
      .kind = DJ_CHOICE,
      .label = N_("Drive"),
      .help =
-         DJ_HELP("It goes out and back for ever, goes out once, or stays out while a key is held."),
+         DJ_HELP("It goes out and back for ever, goes out once, or stays out while a key is held. "
+                 "A wire to its length takes the place of this."),
      .choices = drives},
     {.name = "period",
      .kind = DJ_NUMBER,
@@ -110,7 +121,7 @@ static double shortest_length(DjActor self)
             ? dj_min(wave_extension(self, 0), wave_extension(self, DJ_PI))
             : dj_min(dj_min(0, first_extension(self)), dj_actor_number(self, "stroke"));
 
-    return dj_actor_number(self, "length") + extension;
+    return own_number(self, "length") + extension;
 }
 
 static void check(DjActor self)
@@ -149,6 +160,26 @@ static double next_extension(DjActor self, const Piston *piston)
     return dj_max(piston->extension - reach, dj_min(wanted, piston->extension + reach));
 }
 
+static void drive(DjActor self)
+{
+    Piston *piston = dj_actor_state(self);
+
+    piston->is_wired = true;
+}
+
+/* Its top speed is that of a push. A piston with no stroke moves as one with the usual would. */
+static void follow_wires(DjActor self, Piston *piston)
+{
+    double length = own_number(self, "length"), stroke = fabs(stroke_of(self));
+    Glide extension = {piston->extension, piston->speed};
+
+    glide_towards(&extension, dj_actor_number(self, "length") - length,
+                  2 * (stroke > 0 ? stroke : USUAL_STROKE) / dj_actor_number(self, "period"));
+    dj_actor_set_parameter(self, 0, 0, length + piston->extension, extension.speed);
+    piston->extension = extension.value;
+    piston->speed = extension.speed;
+}
+
 static void step(DjActor self)
 {
     Piston *piston = dj_actor_state(self);
@@ -156,6 +187,10 @@ static void step(DjActor self)
 
     if (!piston->running)
         return;
+    if (piston->is_wired) {
+        follow_wires(self, piston);
+        return;
+    }
     piston->frames_run++;
     piston->extension = next_extension(self, piston);
     dj_actor_set_parameter(self, 0, 0, dj_actor_number(self, "length") + extension,
@@ -166,8 +201,11 @@ static bool is_working(DjActor self)
 {
     const Piston *piston = dj_actor_state(self);
 
-    return piston->running && !dj_actor_is_broken(self) &&
-           (has_drive(self, "wave") || next_extension(self, piston) != piston->extension);
+    if (!piston->running || dj_actor_is_broken(self))
+        return false;
+    return piston->is_wired
+               ? piston->speed != 0
+               : (has_drive(self, "wave") || next_extension(self, piston) != piston->extension);
 }
 
 static void input(DjActor self, const DjInput *key)
@@ -189,10 +227,13 @@ static void start(DjActor self)
 static bool take_pose(DjActor self, DjPart *posed)
 {
     const Piston *piston = dj_actor_state(self);
-    double length = dj_actor_number(self, "length");
+    double length = own_number(self, "length");
 
     dj_part_set_flag(posed, "waits", !piston->running);
-    if (has_drive(self, "wave")) {
+    /* A wave has no extension to start from. */
+    if (piston->is_wired && has_drive(self, "wave"))
+        dj_part_set_text(posed, "drive", "push");
+    if (!piston->is_wired && has_drive(self, "wave")) {
         double turned = 360 * DJ_FRAME_TIME * piston->frames_run / dj_actor_number(self, "period");
 
         dj_part_set_number(posed, "phase", fmod(dj_actor_number(self, "phase") + turned, 360));
@@ -247,7 +288,7 @@ static const DjTool tools[] = {
 static const DjPartType piston_type = {
     .name = "piston",
     .label = N_("Piston"),
-    .help = DJ_HELP("A rod whose length follows a wave or a key."),
+    .help = DJ_HELP("A rod whose length follows a wave, a key or a wire."),
     .min_particles = 2,
     .max_particles = 2,
     DJ_PROPERTIES(properties),
@@ -255,6 +296,7 @@ static const DjPartType piston_type = {
     DJ_ACTIONS(actions),
     .check = check,
     .build = build,
+    .drive = drive,
     .step = step,
     .input = input,
     .is_pending = is_working,

@@ -6,7 +6,7 @@ game_player = declare_dependency(
 
 foreach name : [
   'copies', 'editing', 'making', 'making-bodies', 'materials',
-  'packs', 'pictures', 'progress', 'runs', 'share', 'sound',
+  'own-sounds', 'packs', 'pictures', 'progress', 'runs', 'share', 'sound',
 ]
   test(
     'game-' + name,

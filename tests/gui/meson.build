@@ -35,6 +35,7 @@ foreach name : [
   'recovery',
   'rules',
   'window',
+  'wires',
 ]
   test(
     'gui-' + name,

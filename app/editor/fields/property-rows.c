@@ -11,6 +11,7 @@
 #include "edit/bodies.h"
 #include "edit/edit.h"
 #include "editor/fields/ref-picker.h"
+#include "editor/fields/wire-fields.h"
 #include "parts/core.h"
 
 struct _DjPropertyRows {
@@ -22,6 +23,7 @@ struct _DjPropertyRows {
     DjRowSubject subject;
     DjPropertyFilter filter;
     void *filter_data;
+    DjInputLists *input_lists;
     GtkWidget *card;
 };
 
@@ -288,13 +290,17 @@ static void refresh(GtkWidget *widget)
     g_autoptr(GPtrArray) properties = list_properties(self, parts);
     bool any_shown = false;
 
+    for (guint i = 0; self->document && i < properties->len; i++)
+        properties->pdata[i] = (void *)dj_input_lists_choose(self->input_lists, level_of(self),
+                                                             parts, properties->pdata[i]);
     if (parts->len > 0)
         renew_rows(self, properties);
     for (guint i = 0; i < properties->len; i++) {
         const DjProperty *property = properties->pdata[i];
         GtkWidget *row =
             GTK_WIDGET(gtk_list_box_get_row_at_index(GTK_LIST_BOX(self->card), (int)i));
-        bool shown = is_offered(self, property) && has_effect(parts, property);
+        bool shown = is_offered(self, property) && has_effect(parts, property) &&
+                     (!self->document || dj_has_needed_wire(level_of(self), parts, property));
 
         gtk_widget_set_visible(row, shown);
         if (!shown)
@@ -384,6 +390,7 @@ static void dj_property_rows_finalize(GObject *object)
     g_clear_pointer(&self->options, dj_part_unref);
     g_clear_object(&self->document);
     g_array_unref(self->slots);
+    dj_input_lists_free(self->input_lists);
     G_OBJECT_CLASS(dj_property_rows_parent_class)->finalize(object);
 }
 
@@ -396,6 +403,7 @@ static void dj_property_rows_class_init(DjPropertyRowsClass *klass)
 static void dj_property_rows_init(DjPropertyRows *self)
 {
     self->slots = g_array_new(FALSE, FALSE, sizeof(int));
+    self->input_lists = dj_input_lists_new();
     self->card = dj_card_new(NULL);
     gtk_widget_set_valign(GTK_WIDGET(self), GTK_ALIGN_START);
     adw_bin_set_child(ADW_BIN(self), self->card);

@@ -11,6 +11,7 @@ const DjCommand dj_live_commands[] = {
     {"live.loop", N_("Loop"), N_("Playback"), "<Control><Shift>l"},
     {"live.loads", N_("Colour by Load"), N_("Playback"), "F7"},
     {"live.paths", N_("Show Paths and the Last Run"), N_("Playback"), NULL},
+    {"live.muted", N_("Mute"), N_("Playback"), NULL},
     {"live.solution", N_("Run with the Solution"), N_("Playback"), NULL},
     {"live.use-pose", N_("Use This Pose"), N_("Playback"), NULL},
     {"live.close-trial", N_("Close the Verifier’s Run"), N_("Playback"), NULL},

@@ -1,5 +1,4 @@
 #include "editor/live/live-private.h"
-#include "editor/live/music.h"
 
 G_DEFINE_FINAL_TYPE(DjLive, dj_live, G_TYPE_OBJECT)
 
@@ -241,7 +240,6 @@ DjLive *dj_live_new(DjDocument *document)
     set_level(&self->level, dj_document_level(document));
     set_level(&self->settled.level, self->level);
     dj_live_add_actions(self);
-    dj_music_attach(self);
     restart(self);
     g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
                             G_CONNECT_SWAPPED);

@@ -7,7 +7,6 @@ editor_sources += files(
   'live.c',
   'meter.c',
   'moments.c',
-  'music.c',
   'overlay.c',
   'pane-input.c',
   'plot.c',
@@ -15,6 +14,7 @@ editor_sources += files(
   'scoreboard.c',
   'scrubber.c',
   'simulation.c',
+  'sounds.c',
   'transport.c',
 )
 editor_sources += gnome.compile_resources('live-resources', 'live.gresource.xml', c_name: 'dj_live')

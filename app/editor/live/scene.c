@@ -46,6 +46,22 @@ static DjCamera choose_camera(const DjScene *scene)
     return camera;
 }
 
+/* Wires and the like, which players do not see. */
+static void draw_wiring(DjRenderer *renderer, cairo_t *cr, const DjFrame *frame,
+                        const DjCamera *camera)
+{
+    g_autoptr(GArray) slots = g_array_new(FALSE, FALSE, sizeof(int));
+
+    for (DjActor each = dj_actor_first(dj_frame_actor(frame, 0), NULL); dj_actor_exists(each);
+         each = dj_actor_next(each, NULL))
+        if (dj_actor_type(each)->flags & DJ_IS_WIRING)
+            g_array_append_val(slots, each.slot);
+    if (slots->len > 0)
+        dj_renderer_draw_parts(renderer, cr, dj_frame_actor(frame, 0).stage,
+                               (const int *)slots->data, (int)slots->len, camera, DJ_RENDER_DESIGN,
+                               DJ_LOOK_NORMAL, 0);
+}
+
 static bool has_backdrop(const DjLevel *level)
 {
     dj_level_foreach(level, slot)
@@ -75,6 +91,8 @@ static void draw(DjRenderer *renderer, cairo_t *cr, const DjScene *scene, const 
     if (scene->frame && !is_on_top)
         dj_renderer_draw_frame(renderer, cr, scene->frame, camera,
                                scene->flags | (faint ? DJ_RENDER_CLEAR : 0));
+    if (scene->frame)
+        draw_wiring(renderer, cr, scene->frame, camera);
 }
 
 static void paint(void *data, DjTask *task)

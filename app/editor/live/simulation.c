@@ -24,6 +24,7 @@ static void forecast_clear(DjForecast *forecast)
     g_free(forecast->failure);
     g_free(forecast->notice);
     g_clear_pointer(&forecast->events, g_array_unref);
+    g_clear_pointer(&forecast->sounds, g_array_unref);
     g_clear_pointer(&forecast->trail, dj_trail_free);
     g_array_unref(forecast->goals);
     g_ptr_array_unref(forecast->actions);
@@ -288,6 +289,7 @@ DjForecast *dj_simulation_forecast(DjSimulation *self)
         forecast->starts = true;
         forecast->length = dj_timeline_length(self->timeline);
         forecast->events = g_array_copy((GArray *)dj_timeline_events(self->timeline));
+        forecast->sounds = g_array_copy((GArray *)dj_timeline_sounds(self->timeline));
         forecast->trail = self->trail ? dj_trail_copy(self->trail) : NULL;
     }
     return forecast;

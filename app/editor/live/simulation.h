@@ -13,6 +13,7 @@ typedef struct {
     bool starts;
     int length;
     GArray *events;     /* DjEvent */
+    GArray *sounds;     /* DjEvent: those that ask for a sound, which are not among the rest. */
     DjTrail *trail;     /* May be NULL. */
     GArray *goals;      /* int: the slots of the parts that report progress. */
     GPtrArray *actions; /* DjAction: what its parts declare. */

@@ -11,6 +11,7 @@
 #include "editor/panels/own-properties.h"
 #include "editor/panels/prefab-section.h"
 #include "editor/panels/scroll-anchor.h"
+#include "editor/panels/wires-section.h"
 
 /* The selected parts of one type. Once made, a section is kept for the next selection. */
 typedef struct {
@@ -26,8 +27,8 @@ struct _DjInspector {
     GHashTable *by_type; /* TypeSection, by the type's name. */
     enum { ANY_PARTICLES, ONLY_POINTS, POINTS_OF_PLATES } particles; /* On show. */
     GtkScrolledWindow *page;
-    GtkWidget *prefab, *types, *level_head, *level_tail, *look, *look_rows, *names, *name_rows,
-        *own;
+    GtkWidget *prefab, *types, *wires, *level_head, *level_tail, *look, *look_rows, *names,
+        *name_rows, *own;
 };
 
 G_DEFINE_FINAL_TYPE(DjInspector, dj_inspector, ADW_TYPE_BIN)
@@ -190,6 +191,7 @@ static void refresh(GtkWidget *widget)
 
     dj_prefab_section_show(self->prefab, dj_document_level(self->document), selected);
     show_types(self);
+    dj_wires_section_show(self->wires, self->document, selected);
     show_look(self);
     dj_property_rows_set_slots(DJ_PROPERTY_ROWS(self->name_rows), DJ_SLOTS(selected));
     dj_own_properties_section_show(DJ_OWN_PROPERTIES(self->own), any ? selected : level_slot);
@@ -241,6 +243,7 @@ GtkWidget *dj_inspector_new(DjDocument *document, GtkWidget *plot, GtkWidget *ch
     self->document = g_object_ref(document);
     self->prefab = dj_prefab_section_new();
     self->types = dj_column_new();
+    self->wires = dj_wires_section_new();
     self->name_rows = dj_property_rows_new(self->document);
     self->names = dj_section_new(_("Names"), NULL, self->name_rows);
     self->own = dj_own_properties_section_new(document);
@@ -248,8 +251,9 @@ GtkWidget *dj_inspector_new(DjDocument *document, GtkWidget *plot, GtkWidget *ch
     add_look_section(self);
     add_level_sections(self);
 
-    GtkWidget *sections[] = {self->prefab, self->types,      self->look,  self->level_head, plot,
-                             checks,       self->level_tail, self->names, self->own};
+    GtkWidget *sections[] = {self->prefab,     self->types, self->wires, self->look,
+                             self->level_head, plot,        checks,      self->level_tail,
+                             self->names,      self->own};
     for (int i = 0; i < DJ_COUNT(sections); i++)
         if (sections[i])
             gtk_box_append(GTK_BOX(column), sections[i]);

@@ -15,4 +15,5 @@ editor_sources += files(
   'scroll-anchor.c',
   'tool-names.c',
   'verdict-lines.c',
+  'wires-section.c',
 )

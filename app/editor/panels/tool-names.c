@@ -9,7 +9,7 @@ GPtrArray *dj_tool_names(const DjRegistry *registry)
 
     for (const DjPartType *const *type = dj_registry_types(registry); *type; type++)
         for (int i = 0; i < (*type)->n_tools; i++)
-            if (!dj_tool_asset(*type, &(*type)->tools[i]))
+            if (!dj_tool_asset(*type, &(*type)->tools[i]) && !((*type)->flags & DJ_IS_WIRING))
                 g_ptr_array_add(names, (void *)(*type)->tools[i].name);
     for (const DjStamp *const *stamp = dj_registry_stamps(registry); *stamp; stamp++)
         g_ptr_array_add(names, (void *)(*stamp)->name);

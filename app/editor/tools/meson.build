@@ -15,5 +15,6 @@ editor_sources += files(
   'tool-pose.c',
   'tool-select.c',
   'tool-stamp.c',
+  'tool-wire.c',
   'toolbox.c',
 )

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/paths.h"
+#include "edit/wires.h"
 #include "editor/tools/tools.h"
 #include "level/prefab.h"
 #include "parts/values.h"
@@ -157,14 +158,24 @@ static const char *kit_of_type(const DjRegistry *registry, const DjPartType *typ
     return type->flags & (DJ_IS_POLYGON | DJ_IS_DISC) ? BODIES : BASICS;
 }
 
-static void add_tool(GPtrArray *toolbox, const DjRegistry *registry, const DjPartType *type,
-                     const DjTool *tool)
+static const DjBehaviour *behaviour_of(const DjPartType *type, const DjTool *tool)
 {
     static const DjBehaviour *const behaviours[] = {
         [DJ_BY_CLICK] = &dj_click_tool,     [DJ_BY_BOX] = &dj_box_tool,
         [DJ_BY_POINTS] = &dj_points_tool,   [DJ_BY_ATTACHING] = &dj_attach_tool,
         [DJ_BY_STROKE] = &dj_freehand_tool,
     };
+
+    if (tool->gesture == DJ_GESTURE_WIRE && dj_type_is_wire(type))
+        return &dj_wire_tool;
+    if (tool->gesture == DJ_GESTURE_WIRE && dj_type_has_output(type) && type->max_particles == 0)
+        return &dj_wired_source_tool;
+    return behaviours[dj_tool_method(type, tool)];
+}
+
+static void add_tool(GPtrArray *toolbox, const DjRegistry *registry, const DjPartType *type,
+                     const DjTool *tool)
+{
     static const DjProperty chain_options[] = {
         {.name = "freehand",
          .kind = DJ_FLAG,
@@ -179,7 +190,7 @@ static void add_tool(GPtrArray *toolbox, const DjRegistry *registry, const DjPar
                                 .key = tool->key,
                                 .order = tool->order,
                                 .icon = tool->icon,
-                                .behaviour = behaviours[dj_tool_method(type, tool)],
+                                .behaviour = behaviour_of(type, tool),
                                 .type = type,
                                 .tool = tool});
 

@@ -13,6 +13,8 @@ extern const DjBehaviour dj_box_tool;
 extern const DjBehaviour dj_stamp_tool;
 extern const DjBehaviour dj_hinge_tool;
 extern const DjBehaviour dj_weld_tool;
+extern const DjBehaviour dj_wire_tool;
+extern const DjBehaviour dj_wired_source_tool;
 /* The one click with which a motor, or the like, is put on a body. */
 extern const DjBehaviour dj_drive_gesture;
 

@@ -5,6 +5,7 @@
 #include "common/settings.h"
 #include "editor/live/live-pane.h"
 #include "editor/live/overlay.h"
+#include "editor/live/sounds.h"
 #include "editor/live/transport.h"
 #include "editor/window/split.h"
 #include "level/prefab.h"
@@ -121,6 +122,7 @@ DjTab *dj_tab_new(DjLevelFile *file, DjRecovery *recovery, GSettings *settings)
     self->kept_build = dj_kept_build_new(file, interval);
     self->autosave = dj_autosave_new(file, recovery, interval);
     self->live = dj_live_new(dj_tab_document(self));
+    dj_live_attach_sounds(self->live, settings);
     add_views(self);
     g_signal_connect_object(file, "changed", G_CALLBACK(update_banner), self, G_CONNECT_SWAPPED);
     update_banner(self);

@@ -53,6 +53,8 @@ void EXPORT(web_read_status)(const DjGame *game)
     NUMBER(status, stars);
     FLAG(status, is_best);
     FLAG(status, is_replay);
+    FLAG(status, soundtrack_loops);
+    FLAG(status, is_soundtrack_free);
     NUMBER(status, next_level);
 }
 
@@ -108,6 +110,7 @@ void EXPORT(web_read_sound)(DjGame *game)
     NUMBER(sound, kind);
     NUMBER(sound, volume);
     NUMBER(sound, pitch);
+    TEXT(sound, asset);
 }
 
 void EXPORT(web_read_pixel)(const DjGame *game, double x, double y)

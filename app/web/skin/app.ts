@@ -32,7 +32,11 @@ export class App {
 
     constructor(readonly game: Game) {
         this.progress = new Progress(game, () => toast(words.notKept));
-        this.speaker = new Speaker(game, (asset) => toast(say(words.unplayable, asset)));
+        this.speaker = new Speaker(
+            game,
+            (asset) => toast(say(words.unplayable, asset)),
+            () => this.wake(),
+        );
         this.stills = new Stills(game);
         this.play = new PlayScreen(this);
         document.body.prepend(this.main);

@@ -71,6 +71,8 @@ export interface Status {
     stars: number;
     is_best: boolean;
     is_replay: boolean;
+    soundtrack_loops: boolean;
+    is_soundtrack_free: boolean;
     next_level: number;
 }
 
@@ -111,4 +113,5 @@ export interface Sound {
     kind: number;
     volume: number;
     pitch: number;
+    asset: string;
 }

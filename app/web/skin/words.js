@@ -73,7 +73,7 @@ export const words = {
     notKept: N_(
         "This browser is not keeping your progress. You can save it to a file from the menu.",
     ),
-    unplayable: N_("This browser cannot play the music “%s”."),
+    unplayable: N_("This browser cannot play the sound “%s”."),
 
     keyboard: N_("Keyboard"),
     runOrStop: N_("Run or stop"),

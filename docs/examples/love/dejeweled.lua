@@ -31,7 +31,8 @@ typedef struct {
   bool has_run_button, can_undo, can_redo, can_clear, is_slow, is_animating;
   int tool; double cost, budget, time, time_limit;
   const char *prompt, *objection, *soundtrack, *verdict;
-  int stars; bool is_best; int next_level; bool is_replay; void *reserved[8];
+  int stars; bool is_best; int next_level; bool is_replay, soundtrack_loops, is_soundtrack_free;
+  void *reserved[8];
 } DjGameStatus;
 typedef struct {
   const char *name, *label, *hint; char key; void *icon; double price;

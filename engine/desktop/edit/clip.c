@@ -5,6 +5,7 @@
 #include "edit/bodies.h"
 #include "edit/edit.h"
 #include "edit/riding.h"
+#include "edit/wires.h"
 
 GArray *dj_select_copied(const DjLevel *level, const int *slots, int count)
 {
@@ -18,7 +19,10 @@ GArray *dj_select_copied(const DjLevel *level, const int *slots, int count)
         if (slots[i] >= DJ_FIRST_SLOT)
             g_array_append_val(copied, slots[i]);
     dj_slots_add_riders(level, copied);
-    return dj_select_with_points(level, DJ_SLOTS(copied));
+
+    GArray *whole = dj_select_with_points(level, DJ_SLOTS(copied));
+    dj_slots_settle_wires(level, whole);
+    return whole;
 }
 
 DjLevel *dj_clip_new(const DjLevel *level, const int *slots, int count)

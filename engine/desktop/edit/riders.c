@@ -4,6 +4,7 @@
 #include "edit/edit.h"
 #include "edit/locks.h"
 #include "edit/riding.h"
+#include "edit/wires.h"
 
 #define ON_THE_LINE 1e-5 /* m */
 
@@ -183,6 +184,17 @@ static void round_disc(Carrier *carrier, int slot)
               dj_vec_add_scaled(centre, dj_vec_unit(dj_vec_sub(rim, centre)), radius));
 }
 
+/* A wire's gain is in its target's units, which only a mirror or a change of size alters. */
+static GArray *with_wires(const DjLevel *level, const GArray *slots, const DjTransform *map)
+{
+    GArray *all = keeps_lengths(map) && !dj_transform_mirrors(map)
+                      ? dj_slots_new(NULL, 0)
+                      : dj_select_wires(level, slots, DJ_WIRE_TARGET);
+
+    dj_slots_sort(g_array_append_vals(all, slots->data, slots->len));
+    return all;
+}
+
 void dj_edit_transform_carrying(DjLevel *level, const int *slots, int count, const DjTransform *map)
 {
     dj_level_index_users(level);
@@ -192,13 +204,14 @@ void dj_edit_transform_carrying(DjLevel *level, const int *slots, int count, con
     g_autoptr(GArray) mapped = keeps_lengths(map)
                                    ? g_array_ref(swept)
                                    : dj_select_following(level, DJ_SLOTS(given), false);
+    g_autoptr(GArray) wired = with_wires(level, mapped, map);
     g_autoptr(DjLevel) before = dj_level_copy(level);
     g_autoptr(GArray) moved = g_array_copy(mapped);
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) towed = g_hash_table_new(NULL, NULL);
     Carrier carrier = {before, level, map, mapped, moved, known, towed};
 
-    dj_edit_transform_only(level, DJ_SLOTS(mapped), map);
+    dj_edit_transform_only(level, DJ_SLOTS(wired), map);
     for (guint i = 0; i < swept->len; i++) {
         int slot = g_array_index(swept, int, i);
         const DjPart *part = dj_level_get(level, slot);

@@ -20,7 +20,7 @@ struct DjTimeline {
     gsize keyframe_bytes;
     /* A viewer and a forecast take turns with the one world. These keep their places. */
     Bookmark captured, left;
-    GArray *events;
+    GArray *events, *sounds;
     DjInputLog input;
 };
 
@@ -76,6 +76,7 @@ DjTimeline *dj_timeline_new(const DjLevel *level, const DjInputLog *input, GErro
     self->keyframes = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     self->spacing = FIRST_SPACING;
     self->events = g_array_new(FALSE, FALSE, sizeof(DjEvent));
+    self->sounds = g_array_new(FALSE, FALSE, sizeof(DjEvent));
     if (input)
         self->input = dj_input_log_copy(input);
     send_input(self, 0);
@@ -89,6 +90,7 @@ void dj_timeline_free(DjTimeline *self)
     set_bookmark(&self->left, 0, NULL);
     free(self->input.items);
     g_array_unref(self->events);
+    g_array_unref(self->sounds);
     g_ptr_array_unref(self->keyframes);
     g_clear_error(&self->failure);
     dj_world_free(self->world);
@@ -101,9 +103,13 @@ static void record_events(DjTimeline *self)
     const DjEvent *events = dj_world_events(self->world, &count);
 
     for (int i = 0; i < count; i++)
-        if (self->events->len < MOST_EVENTS || g_str_equal(events[i].name, DJ_EVENT_WON) ||
-            g_str_equal(events[i].name, DJ_EVENT_LOST))
+        if (g_str_equal(events[i].name, DJ_EVENT_SOUND))
+            g_array_append_val(self->sounds, events[i]);
+        else if (self->events->len < MOST_EVENTS || g_str_equal(events[i].name, DJ_EVENT_WON) ||
+                 g_str_equal(events[i].name, DJ_EVENT_LOST))
             g_array_append_val(self->events, events[i]);
+    if (self->sounds->len > 2 * MOST_EVENTS)
+        g_array_remove_range(self->sounds, 0, self->sounds->len - MOST_EVENTS);
 }
 
 static Bookmark nearest_bookmark(const DjTimeline *self, int frame)
@@ -187,6 +193,11 @@ const GArray *dj_timeline_events(const DjTimeline *self)
     return self->events;
 }
 
+const GArray *dj_timeline_sounds(const DjTimeline *self)
+{
+    return self->sounds;
+}
+
 int dj_timeline_n_keyframes(const DjTimeline *self)
 {
     return (int)self->keyframes->len;
@@ -211,10 +222,14 @@ bool dj_timeline_answers_to(DjTimeline *self, const char *action)
     return hash_after_first_step(self, action) != untouched;
 }
 
+static void forget_events_after(GArray *events, int frame)
+{
+    while (events->len > 0 && g_array_index(events, DjEvent, events->len - 1).frame > frame)
+        g_array_set_size(events, events->len - 1);
+}
+
 static void forget_after(DjTimeline *self, int frame)
 {
-    GArray *events = self->events;
-
     self->length = frame;
     g_clear_error(&self->failure);
     if (self->now > frame)
@@ -225,8 +240,8 @@ static void forget_after(DjTimeline *self, int frame)
         set_bookmark(&self->left, 0, NULL);
     while ((int)self->keyframes->len - 1 > frame / self->spacing)
         drop_keyframe(self, self->keyframes->len - 1);
-    while (events->len > 0 && g_array_index(events, DjEvent, events->len - 1).frame > frame)
-        g_array_set_size(events, events->len - 1);
+    forget_events_after(self->events, frame);
+    forget_events_after(self->sounds, frame);
 }
 
 void dj_timeline_add_input(DjTimeline *self, const DjInput *input)

@@ -29,6 +29,8 @@ int dj_timeline_length(const DjTimeline *self);
 const GError *dj_timeline_failure(const DjTimeline *self);
 /* DjEvent, up to that length and in order. Past a few thousand, only the outcome is added. */
 const GArray *dj_timeline_events(const DjTimeline *self);
+/* The same for DJ_EVENT_SOUND, which those leave out. Only the latest few thousand are kept. */
+const GArray *dj_timeline_sounds(const DjTimeline *self);
 int dj_timeline_n_keyframes(const DjTimeline *self);
 
 /* Whether pressing this action's key at the start would change anything. A type declares all its

@@ -33,6 +33,8 @@ DJ_API DjActor dj_actor_first_tagged(DjActor self, const char *tag);
 DJ_API DjActor dj_actor_next_tagged(DjActor previous, const char *tag);
 DJ_API DjActor dj_actor_first_on(DjActor particle);
 DJ_API DjActor dj_actor_next_on(DjActor previous, DjActor particle);
+/* Whether any part's references name this one, as a wire's do. It is as quick as those walks. */
+DJ_API bool dj_actor_is_referenced(DjActor self);
 
 /* As the part's getters, except that a number left "as drawn" is worked out, a value that the part
  * leaves to its material is the material's, and in a run a wired property has its present value. */

@@ -32,8 +32,9 @@ typedef struct DjConstraintDef {
     /* A flag. If set, a rigid constraint's first row slips when its force reaches a limit, as a
      * motor does, and does not make up the error. The part must follow dj_actor_slip(). */
     int64_t slips;
-    /* A flag, for a constraint that slips. If set, the last of the parameters takes the place of
-     * both limits, so that they can change in a run. It must stay above 0. */
+    /* A flag, for a constraint that slips and is no plain distance. If set, the last of the
+     * parameters takes the place of both limits, so that they can change in a run. It must stay
+     * above 0. */
     int64_t limits_by_parameter;
 } DjConstraintDef;
 

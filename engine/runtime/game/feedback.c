@@ -12,15 +12,84 @@
 
 enum { IMPACT_GAP_FRAMES = 5, TICK_GAP_FRAMES = 7 };
 
-void dj_game_play_sound(DjGame *game, DjSoundKind kind, double volume, double pitch)
+static void queue_sound(DjGame *game, DjSound sound)
 {
     /* Many at once, as when a bridge falls, would only be louder. */
-    for (int i = 0; i < game->n_sounds; i++)
-        if (game->sounds[i].kind == kind) {
-            game->sounds[i].volume = dj_max(game->sounds[i].volume, volume);
+    for (DjSound *due = game->sounds; due < game->sounds + game->n_sounds; due++)
+        if (due->kind == sound.kind && dj_text_equal(due->asset, sound.asset)) {
+            due->volume = dj_max(due->volume, sound.volume);
             return;
         }
-    game->sounds[game->n_sounds++] = (DjSound){kind, volume, pitch};
+    if (game->n_sounds < DJ_MOST_SOUNDS)
+        game->sounds[game->n_sounds++] = sound;
+}
+
+void dj_game_play_sound(DjGame *game, DjSoundKind kind, double volume, double pitch)
+{
+    if (!(game->replaced_sounds & 1U << kind))
+        queue_sound(game, (DjSound){kind, volume, pitch});
+}
+
+void dj_game_drop_own_sounds(DjGame *game)
+{
+    int kept = 0;
+
+    for (int i = 0; i < game->n_sounds; i++)
+        if (!game->sounds[i].asset)
+            game->sounds[kept++] = game->sounds[i];
+    game->n_sounds = kept;
+}
+
+/* Of an event's name, or of a DJ_EVENT_SOUND's label. */
+static DjSoundKind kind_of(const char *name)
+{
+    if (dj_text_equal(name, DJ_EVENT_BREAK) || dj_text_equal(name, DJ_EVENT_RELEASE))
+        return DJ_SOUND_BREAK;
+    if (dj_text_equal(name, DJ_SOUND_OF_IMPACT))
+        return DJ_SOUND_IMPACT;
+    if (dj_text_equal(name, DJ_EVENT_WON))
+        return DJ_SOUND_WIN;
+    return dj_text_equal(name, DJ_EVENT_LOST) ? DJ_SOUND_LOSE : DJ_SOUND_CHIME;
+}
+
+static bool is_sound(const DjEvent *event)
+{
+    return dj_text_equal(event->name, DJ_EVENT_SOUND);
+}
+
+/* A sound of no volume only silences the built-in one. A part's own event would have sounded as a
+ * chime or, if it brings a goal nearer, as a collection. */
+static void hear_parts(DjGame *game, int first_event)
+{
+    DjWorld *world = game->run.world;
+
+    for (int i = first_event; i < world->events.count; i++) {
+        const DjEvent *event = &world->events.items[i];
+        const char *asset =
+            is_sound(event) ? dj_actor_sound(dj_world_actor(world, event->slot)) : NULL;
+        if (!asset)
+            continue;
+        DjSoundKind kind = kind_of(event->label);
+        if (event->label && *event->label)
+            game->replaced_sounds |= 1U << kind | (kind == DJ_SOUND_CHIME) << DJ_SOUND_COLLECT;
+        if (kind == DJ_SOUND_IMPACT)
+            game->run.last_impact_frame = dj_world_frame(world);
+        if (event->value > 0)
+            queue_sound(game, (DjSound){kind, dj_min(event->value, 1), 1, asset});
+    }
+}
+
+void dj_game_announce_loss(DjGame *game)
+{
+    DjWorld *world = game->run.world;
+    const DjEvent loss = {dj_world_frame(world), -1, DJ_EVENT_LOST, "", DJ_RED};
+    int first_event = world->events.count;
+
+    for (DjActor each = dj_actor_first(dj_world_actor(world, 0), NULL); dj_actor_exists(each);
+         each = dj_actor_next(each, NULL))
+        if (dj_actor_type(each)->react)
+            dj_actor_type(each)->react(each, &loss);
+    hear_parts(game, first_event);
 }
 
 bool dj_game_next_sound(DjGame *game, DjSound *sound)
@@ -147,8 +216,7 @@ static void show_progress(DjGame *game, DjActor goal, bool *is_shown)
 static void show_event(DjGame *game, const DjEvent *event)
 {
     DjActor actor = dj_world_actor(game->run.world, event->slot);
-    bool is_break =
-        dj_text_equal(event->name, DJ_EVENT_BREAK) || dj_text_equal(event->name, DJ_EVENT_RELEASE);
+    bool is_break = kind_of(event->name) == DJ_SOUND_BREAK;
 
     if (!dj_actor_type(actor) || dj_text_equal(event->name, DJ_EVENT_OUT_OF_BOUNDS))
         return;
@@ -201,6 +269,9 @@ void dj_game_react(DjGame *game)
     DjWorld *world = game->run.world;
     DJ_AUTOFREE bool *is_shown = world->events.count ? DJ_NEW(bool, world->events.count) : NULL;
 
+    hear_parts(game, 0);
+    for (int i = 0; is_shown && i < world->events.count; i++)
+        is_shown[i] = is_sound(&world->events.items[i]);
     for (int i = 0; i < game->reached.count; i++) {
         DjActor goal = dj_world_actor(world, world->table->goals.items[i]);
         if (progress_of(goal).reached > game->reached.items[i])

@@ -6,6 +6,7 @@
 #include "game/allowances.h"
 #include "game/copies.h"
 #include "game/effects.h"
+#include "game/hearing.h"
 #include "game/judge.h"
 #include "game/maker.h"
 #include "game/save.h"
@@ -98,6 +99,8 @@ typedef struct {
     bool is_down;
 } DjGameKey;
 
+enum { DJ_MOST_SOUNDS = DJ_N_SOUND_KINDS + 16 };
+
 /* Lines in the world. Each line's points follow the last's. */
 typedef struct {
     DjPoints points;
@@ -141,7 +144,7 @@ struct DjGame {
     int level;
     DjPhase phase;
     bool is_by_hand, takes_pointer, needs_no_moves, is_replay, is_slow;
-    const char *soundtrack;
+    DjMusic music;
     double clock; /* Seconds in this level, for animations. */
     DjBuild build;
     DjDraft draft;
@@ -154,6 +157,7 @@ struct DjGame {
     DjGameRun run;
     DjInputLog input; /* Of this run, or the last. */
     DJ_ARRAY(DjGameKey) keys;
+    int n_buttons; /* The first of those, which players see. The rest share a key with one. */
     DJ_ARRAY(DjEvent) events;
     DJ_ARRAY(DjProgress) goals;
     DJ_ARRAY(double) reached; /* By each of the world's goals, a frame ago. */
@@ -166,8 +170,9 @@ struct DjGame {
     bool are_traces_stale;
     DjGameView view;
     DjEffects effects;
-    DjSound sounds[DJ_N_SOUND_KINDS]; /* Those that are due, at most one of a kind. */
+    DjSound sounds[DJ_MOST_SOUNDS]; /* Those that are due, at most one of a kind and an asset. */
     int n_sounds;
+    unsigned replaced_sounds; /* A bit for each kind that a part's own stands for in this frame. */
 };
 
 static inline DjLevelSave *dj_game_level_save(const DjGame *game)
@@ -305,6 +310,10 @@ bool dj_game_play_pointer(DjGame *game, DjPointerAction action);
 /* ---- feedback.c ---- */
 
 void dj_game_play_sound(DjGame *game, DjSoundKind kind, double volume, double pitch);
+/* Lets the parts sound a loss that the game has declared, and that their world knows nothing of. */
+void dj_game_announce_loss(DjGame *game);
+/* Drops the sounds that are due and belong to the run's parts. */
+void dj_game_drop_own_sounds(DjGame *game);
 void dj_game_tally_goals(DjGame *game);
 /* Turns the last frame's events, progress and blows into sounds and effects. */
 void dj_game_react(DjGame *game);

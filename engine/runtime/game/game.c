@@ -94,6 +94,7 @@ void dj_game_leave(DjGame *game)
     dj_game_clear_build(game);
     dj_game_clear_trail(game);
     dj_text_replace(&game->notice, NULL);
+    game->n_buttons = 0;
     game->offers.count = game->keys.count = game->goals.count = game->input.count = 0;
     game->events.count = game->effects.motes.count = 0;
     game->level = game->tool = -1;
@@ -186,12 +187,15 @@ DjGameStatus dj_game_status(const DjGame *game)
                           : INFINITY,
         .prompt = dj_game_prompt(game),
         .objection = objection_of(game),
-        .soundtrack = game->phase == DJ_PHASE_RUNNING ? game->soundtrack : NULL,
+        .soundtrack =
+            game->phase == DJ_PHASE_RUNNING || game->music.is_free ? game->music.asset : NULL,
         .verdict = game->verdict,
         .stars = game->stars,
         .is_best = game->is_best,
         .next_level = game->next_level,
         .is_replay = game->is_replay,
+        .soundtrack_loops = game->music.loops,
+        .is_soundtrack_free = game->music.is_free,
     };
 }
 

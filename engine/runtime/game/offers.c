@@ -49,7 +49,7 @@ static char key_for(const char *name)
     return (char)(key >= 'a' && key <= 'z' && key != 'v' && key != 'e' ? key : 0);
 }
 
-/* A player cannot choose a file, so a tool that needs one is not offered. */
+/* A player can neither choose a file nor see wiring, so those tools are not offered. */
 static void add_offer(DjGame *game, const DjAllowance *allowance)
 {
     const DjRegistry *registry = dj_level_registry(game->build.bare);
@@ -60,7 +60,7 @@ static void add_offer(DjGame *game, const DjAllowance *allowance)
                          .allow = allowance->record};
     DjToolStatus *status = &offer.status;
 
-    if (tool && dj_tool_asset(type, tool))
+    if (tool && (dj_tool_asset(type, tool) || (type->flags & DJ_IS_WIRING)))
         return;
     if (tool) {
         bool is_plate = type->flags & (DJ_IS_POLYGON | DJ_IS_DISC);

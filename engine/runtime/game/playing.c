@@ -5,15 +5,42 @@
 /* A finger's tap this soon after another, and within reach of it, is also a secondary click. */
 #define DOUBLE_TAP_SECONDS 0.7
 
-static void add_key(DjGame *game, const DjAction *action)
+static bool share_a_key(const DjAction *a, const DjAction *b)
 {
-    DjGameKey key = {*action};
+    return a == b || (a->key && *a->key && dj_text_equal(a->key, b->key));
+}
 
-    DJ_ARRAY_EACH(known, game->keys)
-        if (dj_text_equal(known->action.name, action->name))
-            return;
-    key.action.label = dj_registry_translate(dj_level_registry(game->build.level), action->label);
+/* The designer's own words for the part's keys, or NULL. */
+static const char *own_label(const DjPart *part)
+{
+    for (int i = 0; i < dj_part_n_set(part); i++)
+        if (dj_part_nth_set(part, i)->flags & DJ_LABELS_KEYS)
+            return dj_part_text(part, dj_part_nth_set(part, i)->name);
+    return NULL;
+}
+
+/* A key has one button, however many actions are on it. */
+static void add_key(DjGame *game, const DjAction *action, const char *label)
+{
+    DjGameKey key = {*action}, *button = NULL;
+    bool is_known = false;
+
+    key.action.label =
+        label ?: dj_registry_translate(dj_level_registry(game->build.level), action->label);
+    DJ_ARRAY_EACH(known, game->keys) {
+        is_known |= dj_text_equal(known->action.name, action->name);
+        if (!button && share_a_key(&known->action, action))
+            button = known;
+    }
+    if (button && label)
+        button->action.label = label;
+    if (is_known)
+        return;
     DJ_ARRAY_PUSH(game->keys) = key;
+    if (!button) {
+        game->keys.items[game->keys.count - 1] = game->keys.items[game->n_buttons];
+        game->keys.items[game->n_buttons++] = key;
+    }
 }
 
 void dj_game_survey_level(DjGame *game)
@@ -22,8 +49,8 @@ void dj_game_survey_level(DjGame *game)
     DjStage stage = dj_stage_for_level(level);
     DJ_AUTOFREE bool *is_unplaced = dj_rules_find_unplaced(level);
 
-    game->keys.count = 0;
-    game->soundtrack = NULL;
+    game->keys.count = game->n_buttons = 0;
+    game->music = dj_level_music(level);
     game->takes_pointer = false;
     game->needs_no_moves = dj_level_needs_no_moves(level);
     dj_level_foreach(level, slot) {
@@ -35,10 +62,7 @@ void dj_game_survey_level(DjGame *game)
         game->takes_pointer |= type && (type->flags & DJ_TAKES_POINTER);
         for (int i = 0; type && i < type->n_actions; i++)
             if (dj_actor_takes_action((DjActor){&stage, slot}, type->actions[i].name))
-                add_key(game, &type->actions[i]);
-        for (int i = 0; i < dj_part_n_set(part) && !game->soundtrack; i++)
-            if (dj_part_nth_set(part, i)->flags & DJ_SOUNDTRACK)
-                game->soundtrack = dj_part_text(part, dj_part_nth_set(part, i)->name);
+                add_key(game, &type->actions[i], own_label(part));
     }
 }
 
@@ -138,22 +162,26 @@ bool dj_game_play_pointer(DjGame *game, DjPointerAction action)
 
 int dj_game_n_keys(const DjGame *game)
 {
-    return game->keys.count;
+    return game->n_buttons;
 }
 
 DjAction dj_game_key(const DjGame *game, int index)
 {
-    DJ_REQUIRE(index >= 0 && index < game->keys.count, (DjAction){"", "", ""});
+    DJ_REQUIRE(index >= 0 && index < game->n_buttons, (DjAction){"", "", ""});
     return game->keys.items[index].action;
 }
 
 void dj_game_press_key(DjGame *game, int index, bool is_down)
 {
-    if (index < 0 || index >= game->keys.count || game->keys.items[index].is_down == is_down)
+    if (index < 0 || index >= game->n_buttons || game->keys.items[index].is_down == is_down)
         return;
-    game->keys.items[index].is_down = is_down;
-    if (dj_game_accepts_input(game) && (is_down || !is_scripted(game)))
-        send(game, game->keys.items[index].action.name, is_down);
+    DJ_ARRAY_EACH(key, game->keys) {
+        if (!share_a_key(&key->action, &game->keys.items[index].action))
+            continue;
+        key->is_down = is_down;
+        if (dj_game_accepts_input(game) && (is_down || !is_scripted(game)))
+            send(game, key->action.name, is_down);
+    }
 }
 
 void dj_game_send_held_keys(DjGame *game)

@@ -19,6 +19,7 @@ void dj_game_end_run(DjGame *game)
 {
     DjGameRun *run = &game->run;
 
+    dj_game_drop_own_sounds(game);
     dj_world_free(run->world);
     dj_frame_unref(run->previous);
     dj_frame_unref(run->latest);
@@ -103,6 +104,7 @@ static void judge(DjGame *game)
     } else if (outcome == DJ_LOST) {
         lose_by_event(game);
     } else if (game->facts[game->level].has_goal && !awaits_input && is_at_rest(game)) {
+        dj_game_announce_loss(game);
         lose(game, _("Everything has come to rest."), true);
     }
 }
@@ -135,6 +137,7 @@ static void step(DjGame *game, bool is_skipped)
     }
     if (game->phase == DJ_PHASE_RUNNING)
         judge(game);
+    game->replaced_sounds = 0;
 }
 
 static bool is_skipping(const DjGame *game)

@@ -112,6 +112,11 @@ void dj_constraint_load(DjSolver *solver, int index)
 
         for (int i = 0; i < DJ_MAX_PARAMETERS; i++)
             rows->parameter[i][lane] = (float)(state->parameters[i] + state->rates[i] * time);
+        if (constraint->def.limits_by_parameter && state->enabled) {
+            rows->law.high[lane] = (float)(state->parameters[DJ_MAX_PARAMETERS - 1] *
+                                           solver->substep * solver->substep);
+            rows->law.low[lane] = -rows->law.high[lane];
+        }
         for (int row = 0; row < DJ_KERNEL_MAX_ROWS; row++)
             rows->error_offset[row][lane] =
                 (float)dj_ramps_error_offset(solver, index, row, progress);

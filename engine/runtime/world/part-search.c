@@ -19,6 +19,28 @@ static int compare_entries(const void *a, const void *b, void *unused)
                ?: ((const DjSearchEntry *)a)->slot - ((const DjSearchEntry *)b)->slot;
 }
 
+/* NULL once the index is past the last of all the part's references. */
+static const char *nth_reference(const DjPart *part, int index)
+{
+    for (int i = 0; i < dj_part_n_set(part); i++) {
+        const DjProperty *property = dj_part_nth_set(part, i);
+        DjValue ids = property->kind == DJ_REFS ? dj_part_get(part, property->name) : (DjValue){0};
+
+        if (index < ids.count)
+            return ids.refs[index];
+        index -= ids.count;
+    }
+    return NULL;
+}
+
+/* The ids by which the part is found under DJ_BY_PARTICLE or DJ_BY_REFERENCE, and then NULL. */
+static const char *nth_id(const DjPart *part, DjSearchKey key, int index)
+{
+    if (key == DJ_BY_REFERENCE)
+        return nth_reference(part, index);
+    return key == DJ_BY_PARTICLE && index < dj_part_n_on(part) ? dj_part_on(part, index) : NULL;
+}
+
 static void fill(DjSearchList *list, const DjLevel *level, DjSearchKey key)
 {
     dj_level_foreach(level, slot) {
@@ -28,8 +50,8 @@ static void fill(DjSearchList *list, const DjLevel *level, DjSearchKey key)
             add_words(list, dj_part_type_name(part), slot);
         if (key == DJ_BY_TAG)
             add_words(list, dj_part_text(part, "tags"), slot);
-        for (int i = 0; key == DJ_BY_PARTICLE && i < dj_part_n_on(part); i++)
-            add_words(list, dj_part_on(part, i), slot);
+        for (int i = 0; nth_id(part, key, i); i++)
+            add_words(list, nth_id(part, key, i), slot);
     }
     DJ_ARRAY_RESERVE(*list, 1);
     DJ_ARRAY_SORT(*list, compare_entries, NULL);
@@ -58,8 +80,8 @@ static bool matches(const DjPart *part, DjSearchKey key, const char *word)
         return strcmp(dj_part_type_name(part), word) == 0;
     if (key == DJ_BY_TAG)
         return dj_part_has_tag(part, word);
-    for (int i = 0; i < dj_part_n_on(part); i++)
-        if (strcmp(dj_part_on(part, i), word) == 0)
+    for (int i = 0; nth_id(part, key, i); i++)
+        if (strcmp(nth_id(part, key, i), word) == 0)
             return true;
     return false;
 }
@@ -113,6 +135,13 @@ DjActor dj_actor_next_on(DjActor previous, DjActor particle)
 DjActor dj_actor_first_on(DjActor particle)
 {
     return dj_actor_next_on(dj_actor_in_slot(particle, 0), particle);
+}
+
+bool dj_actor_is_referenced(DjActor self)
+{
+    const char *id = dj_part_id(dj_actor_part(self));
+
+    return next_with(dj_actor_in_slot(self, 0), DJ_BY_REFERENCE, id).slot >= 0;
 }
 
 void dj_search_index_clear(DjSearchIndex *index)

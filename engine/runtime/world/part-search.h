@@ -1,10 +1,16 @@
-/* Finds a level's parts by type, by tag or by particle. Each part may search the level while it is
- * checked or built, which would otherwise take time quadratic in the level's size. */
+/* Finds a level's parts by type, tag, particle or reference. Each part may search the level while
+ * it is checked or built, which would otherwise take time quadratic in the level's size. */
 #pragma once
 
 #include "world/stage.h"
 
-typedef enum { DJ_BY_TYPE, DJ_BY_TAG, DJ_BY_PARTICLE, DJ_N_SEARCH_KEYS } DjSearchKey;
+typedef enum {
+    DJ_BY_TYPE,
+    DJ_BY_TAG,
+    DJ_BY_PARTICLE,
+    DJ_BY_REFERENCE,
+    DJ_N_SEARCH_KEYS
+} DjSearchKey;
 
 /* The word lies in the part's own text, and need not end with a NUL. */
 typedef struct {

@@ -22,7 +22,7 @@ static void enter_part(DjPartTable *table, int slot)
     }
     if (dj_level_is_pattern(table->level, slot))
         return;
-    if (type && type->step)
+    if (type && type->step && !(type->flags & DJ_STEPS_IF_WIRED))
         DJ_ARRAY_PUSH(table->steppers) = slot;
     if (type && type->react)
         DJ_ARRAY_PUSH(table->reactors) = slot;

@@ -8,4 +8,4 @@ bool dj_actor_takes_action(DjActor actor, const char *action);
 /* Whether every particle is fixed, asleep or lost, the last frame had no event and changed no
  * signal, and no part has anything pending. Parts see a change a frame or two late, so ask in
  * several frames running. */
-bool dj_world_is_idle(DjWorld *world);
+DJ_PRIVATE bool dj_world_is_idle(DjWorld *world);

@@ -12,6 +12,11 @@ static void step_no_go(DjActor self)
         dj_actor_decide(self, DJ_LOST);
 }
 
+static void lose(DjActor self)
+{
+    dj_actor_decide(self, DJ_LOST);
+}
+
 static void paint_no_go(DjActor self, DjPainter *painter)
 {
     paint_area(self, painter, N_("No go"), DJ_RED);
@@ -46,6 +51,7 @@ const DjPartType no_go_type = {
     .check = DJ_FOR_DESIGNERS(check_tripwire),
     .build = build_tripwire,
     .step = step_no_go,
+    .start = lose,
     .is_pending = dj_never_pending,
     .paint = paint_no_go,
 };

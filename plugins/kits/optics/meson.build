@@ -6,7 +6,6 @@ part_plugins += {
     'emitter.c',
     'field.c',
     'flight.c',
-    'music.c',
     'optic-paint.c',
     'optic.c',
     'optics.c',

@@ -18,7 +18,7 @@
     }
 
 extern const DjPartType emitter_type, optic_type, red_portal_type, blue_portal_type, field_type,
-    cue_track_type, cue_type, music_type;
+    cue_track_type, cue_type;
 
 static inline bool has_choice(DjActor actor, const char *property, const char *choice)
 {

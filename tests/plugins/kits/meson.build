@@ -1,4 +1,4 @@
-foreach name : ['machines', 'jewels', 'ragdoll', 'bundled-levels']
+foreach name : ['machines', 'jewels', 'ragdoll', 'signals', 'driven', 'bundled-levels']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: test_support),

@@ -34,7 +34,7 @@ foreach name, group : squeezed_groups
 endforeach
 
 # A frame spends little in these, though they belong to a busy plugin.
-idle_plugin_files = ['cue-track.c', 'music.c', 'optic.c', 'optic-paint.c', 'portal.c', 'scenery.c']
+idle_plugin_files = ['cue-track.c', 'optic.c', 'optic-paint.c', 'portal.c', 'scenery.c']
 idle_sources = part_common_sources
 foreach name, sources : part_plugins
   own_sources = []

@@ -1,20 +1,21 @@
-/* Names the level's music. Whatever shows the level plays it; the run never depends on it. */
-#include "cue-list.h"
-#include "optics.h"
+/* The level's music. */
+
+#include "sound.h"
 
 static const DjProperty properties[] = {
-    {.name = "sound-file",
-     .kind = DJ_ASSET,
-     .label = N_("Sound"),
-     .help = DJ_HELP("It starts with the level, and follows the playback."),
-     .flags = DJ_SOUNDTRACK,
-     .extensions = "ogg oga opus flac wav mp3"},
-    {.name = "at",
-     .kind = DJ_VECTOR,
-     .label = N_("Position"),
-     .help = DJ_HELP("Where its mark is drawn."),
-     .unit = "m",
-     .flags = DJ_POSITION},
+    SOUND_FILE_PROPERTY(DJ_HELP("It is heard while the level plays."), DJ_SOUNDTRACK),
+    MARKER_PROPERTY,
+    {.name = "loops",
+     .kind = DJ_FLAG,
+     .label = N_("Loops"),
+     .help = DJ_HELP("It starts again whenever it ends."),
+     .flags = DJ_LOOPS_SOUNDTRACK},
+    {.name = "background",
+     .kind = DJ_FLAG,
+     .label = N_("Background"),
+     .help = DJ_HELP("It plays on while the player builds. Without this it starts with each run, "
+                     "and keeps time with it."),
+     .flags = DJ_FREES_SOUNDTRACK},
 };
 
 static void check(DjActor self)
@@ -29,9 +30,9 @@ static void paint_quaver(DjPainter *painter, DjVec at, double pixel)
 
     for (int i = 0; i < DJ_COUNT(stem); i++)
         stem[i] = dj_vec_add_scaled(at, stem[i], pixel);
-    dj_paint_polyline(painter, stem, DJ_COUNT(stem), &(DjStyle){.stroke = CUE_COLOR, .pixels = 2});
+    dj_paint_polyline(painter, stem, DJ_COUNT(stem), &(DjStyle){.stroke = WIRE_COLOR, .pixels = 2});
     dj_paint_disc(painter, dj_vec_add_scaled(at, dj_vec(-3.5, -7), pixel), 4.5 * pixel,
-                  &(DjStyle){.fill = CUE_COLOR});
+                  &(DjStyle){.fill = WIRE_COLOR});
 }
 
 static void paint(DjActor self, DjPainter *painter)
@@ -51,7 +52,8 @@ static const DjTool tools[] = {
      .hint = N_("Choose a sound file, then click where its mark should go."),
      .order = 480,
      .gesture = DJ_GESTURE_FILE,
-     .icon = DJ_FOR_DESIGNERS(icon)},
+     .icon = icon,
+     .presets = "loops=true;background=true"},
 };
 
 const DjPartType music_type = {
@@ -59,8 +61,8 @@ const DjPartType music_type = {
     .label = N_("Music"),
     .help = DJ_HELP("A sound file that is heard while the level plays."),
     DJ_PROPERTIES(properties),
-    DJ_TOOLS(tools),
+    WIRING_TOOLS(tools),
     .depth = DJ_DEPTH_FRONT,
     .check = DJ_FOR_DESIGNERS(check),
-    .paint = paint,
+    .paint = DJ_FOR_DESIGNERS(paint),
 };

@@ -1,0 +1,1 @@
+part_plugins += {'sound': files('music.c', 'sound.c')}
