@@ -30,6 +30,8 @@ const DjProperty plate_properties[] = {
      .label = N_("Carries"),
      .help = DJ_HELP("Other particles that are points of it, inside its outline or beyond."),
      .flags = DJ_CARRIES},
+    SURFACE_SPEED_PROPERTY(DJ_HELP("How fast its surface runs clockwise round it."), DJ_HANDED,
+                           "solid"),
 };
 
 void build_plate(DjActor self)
@@ -42,6 +44,8 @@ void build_plate(DjActor self)
     def.solid = dj_actor_flag(self, "solid");
     def.friction = dj_actor_number(self, "friction");
     def.bounce = dj_actor_number(self, "bounce");
+    if (dj_actor_type(self)->flags & DJ_IS_POLYGON)
+        def.speed = dj_actor_number(self, "speed");
     dj_actor_add_body(self, &def);
 }
 

@@ -1,10 +1,12 @@
 /* What the polygon and the disc share: both are uniform plates of a rigid body. */
 #pragma once
 
+#include "conveyor.h"
 #include "holding.h"
 #include "pens.h"
 
-extern const DjProperty plate_properties[6];
+/* The last, its surface speed, is only the polygon's. */
+extern const DjProperty plate_properties[7];
 extern const DjStyle plate_pen;
 
 void build_plate(DjActor self);

@@ -14,6 +14,12 @@ static void paint(DjActor self, DjPainter *painter)
         return;
     paint_arms(self, painter, corners, count, radius);
     dj_paint_polygon(painter, corners, count, &style);
+
+    double speed = dj_actor_number(self, "speed");
+    if (speed != 0 && dj_polygon_area(corners, count) > 0)
+        speed = -speed;
+    for (int i = 0; speed != 0 && i < count; i++)
+        paint_running(painter, corners[i], corners[(i + 1) % count], speed, dj_actor_time(self));
 }
 
 static const DjPartType polygon = {
@@ -29,6 +35,7 @@ static const DjPartType polygon = {
     .flags = DJ_IS_POLYGON,
     .depth = DJ_DEPTH_AREA,
     .build = build_plate,
+    .drive = drive_surface,
     .paint = paint,
     .cost = dj_actor_area,
 };

@@ -4,7 +4,7 @@
 #define CAPTION_HEIGHT 12
 #define CAPTION_INSET 8
 
-static bool names_subjects(DjActor self)
+bool names_subjects(DjActor self)
 {
     return dj_actor_n_refs(self, "parts-ref") > 0 || *dj_actor_text(self, "tag");
 }
@@ -41,8 +41,16 @@ int find_slot(const DjInts *sorted, int slot)
 
 static void add_subject(DjInts *slots, DjActor part)
 {
-    if (dj_actor_n_particles(part) > 0)
+    DjActor copy = dj_actor_next_copy(part);
+
+    if (dj_actor_n_particles(part) == 0)
+        return;
+    if (!dj_actor_is_pattern(part) || copy.slot < 0) {
         DJ_ARRAY_PUSH(*slots) = part.slot;
+        return;
+    }
+    for (; copy.slot >= 0; copy = dj_actor_next_copy(copy))
+        DJ_ARRAY_PUSH(*slots) = copy.slot;
 }
 
 /* A body's points are left to its plates. */
@@ -143,7 +151,7 @@ void build_tripwire(DjActor self)
 
 bool is_gone(DjActor subject)
 {
-    return dj_actor_is_plate(subject) && dj_actor_is_broken(subject);
+    return !dj_actor_exists(subject) || (dj_actor_is_plate(subject) && dj_actor_is_broken(subject));
 }
 
 bool is_tripped(DjActor self)
@@ -167,8 +175,7 @@ bool is_tripped(DjActor self)
     return lookout->done;
 }
 
-/* The tint is a decoration, so that a click inside an area reaches what lies there. */
-static void paint_tinted_box(DjPainter *painter, DjBox box, DjColor color, double strength)
+void paint_tinted_box(DjPainter *painter, DjBox box, DjColor color, double strength)
 {
     dj_paint_box(painter, box,
                  &(DjStyle){.fill = dj_color_fade(color, 0.12 * strength), .flags = DJ_DECORATION});

@@ -48,7 +48,9 @@ typedef enum { OR_NOTHING, OR_ALL_THAT_MOVES } Unnamed;
 void sort_slots(DjInts *slots);
 /* The index of `slot` among those, or -1. */
 int find_slot(const DjInts *sorted, int slot);
-/* The slots (int) of the parts named by `parts-ref` and `tag`. */
+bool names_subjects(DjActor self);
+/* The slots (int) of the parts named by `parts-ref` and `tag`. A pattern's part stands for all its
+ * copies, spawned or not; on the canvas, where it has none, it is listed itself. */
 DjInts find_subjects(DjActor self, Unnamed unnamed);
 void check_subjects(DjActor self, Unnamed unnamed);
 /* Reserves the part's state as a Lookout. */
@@ -61,11 +63,13 @@ void check_area(DjActor self);
 /* The `check` and `build` of an area that any subject sets off. */
 void check_tripwire(DjActor self);
 void build_tripwire(DjActor self);
-/* A plate that has been released is not seen, and so is in no area. */
+/* What has been removed or is yet to be spawned is in no area, nor is a released plate. */
 bool is_gone(DjActor subject);
 /* True once: when a place of any subject first lies in the area, or has just crossed it. */
 bool is_tripped(DjActor self);
 
+/* The tint is a decoration, so that a click inside an area reaches what lies there. */
+void paint_tinted_box(DjPainter *painter, DjBox box, DjColor color, double strength);
 /* Captioned with the part's name, or else with `label`. */
 void paint_area(DjActor self, DjPainter *painter, const char *label, DjColor color);
 void paint_area_icon(DjPainter *painter, DjColor color);

@@ -3,6 +3,7 @@ part_common_sources += files('area.c')
 
 subdir('machines')
 subdir('art')
+subdir('fields')
 subdir('jewels')
 subdir('jigsaw')
 subdir('optics')

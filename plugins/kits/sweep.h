@@ -8,6 +8,7 @@
 
 typedef struct {
     DjVec position, velocity;
+    uint64_t flight; /* Counts from 1, and changes when the place jumps. */
 } Motion;
 
 /* Two straight legs, which meet at the fraction `turn` of the frame. */
@@ -24,12 +25,15 @@ static inline int n_places(DjActor part)
 
 static inline Motion motion_of(DjActor part, int index)
 {
+    uint64_t flight = 1ULL + dj_actor_n_jumps(dj_actor_particle(part, index));
+
     if (dj_actor_is_plate(part))
-        return (Motion){dj_actor_centre(part), dj_actor_centre_velocity(part)};
-    return (Motion){dj_actor_position(part, index), dj_actor_velocity(part, index)};
+        return (Motion){dj_actor_centre(part), dj_actor_centre_velocity(part), flight};
+    return (Motion){dj_actor_position(part, index), dj_actor_velocity(part, index), flight};
 }
 
-/* Gives the path since `last`, and stores the present motion there. At frame 0 it is a point.
+/* Gives the path since `last`, and stores the present motion there. It is a point at first, and
+ * after the part has been spawned or moved.
  *
  * A particle that bounced went on at its old velocity and came back at its new one. Its corner is
  * where those two lines are nearest at the same moment. If they do not meet within the frame, the
@@ -37,7 +41,7 @@ static inline Motion motion_of(DjActor part, int index)
 static inline Path follow_path(Motion *last, DjActor part, int index)
 {
     Motion now = motion_of(part, index);
-    Motion before = dj_actor_frame(part) > 0 ? *last : (Motion){now.position, now.velocity};
+    Motion before = last->flight == now.flight ? *last : now;
     DjVec out = dj_vec_scale(before.velocity, DJ_FRAME_TIME);
     DjVec back = dj_vec_scale(now.velocity, DJ_FRAME_TIME);
     DjVec change = dj_vec_sub(out, back);

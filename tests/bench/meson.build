@@ -9,6 +9,7 @@ subdir('paint')
 subdir('jigsaw')
 subdir('optics')
 subdir('search')
+subdir('fields')
 if get_option('web')
   subdir('web')
 endif

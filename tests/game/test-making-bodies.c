@@ -48,6 +48,39 @@ static void test_a_car(const void *pointer)
     game_assert_parts(game, A_BOX);
 }
 
+static void test_machines(void)
+{
+    g_autoptr(DjGame) game = game_of_level(
+        VIEW
+        "<rules><allow name='box'/><allow name='ball'/><allow name='thruster'/>"
+        "<allow name='gear'/><allow name='fan' cost='5'/><allow name='fixed-magnet'/></rules>");
+
+    /* The drag leaves the box, and so the thruster's nose stops at its edge. */
+    game_choose(game, "box");
+    game_drag(game, MOUSE, POINTS({-4, 1}, {-2, 2}));
+    game_choose(game, "thruster");
+    game_drag(game, MOUSE, POINTS({-3, 1.5}, {-3, 2.5}));
+    g_assert_cmpint(n_carried(game, 4), ==, 2);
+    game_assert_at(game, 6, -3, 2);
+
+    game_choose(game, "ball");
+    game_drag(game, MOUSE, POINTS({0, 1}, {0, 2}));
+    game_drag(game, MOUSE, POINTS({2.5, 1}, {2.5, 2}));
+    game_choose(game, "gear");
+    game_tap(game, dj_vec(-0.5, 0.7), MOUSE);
+    game_tap(game, dj_vec(3, 0.7), MOUSE);
+
+    double cost = dj_game_status(game).cost;
+    game_choose(game, "fan");
+    game_drag(game, MOUSE, POINTS({0, 3}, {1, 5}));
+    assert_near(dj_game_status(game).cost - cost, 2 * 5, 1e-9);
+    game_choose(game, "fixed-magnet");
+    game_tap(game, dj_vec(3, 5), MOUSE);
+    game_assert_parts(game, A_BOX " particle particle thruster particle particle disc particle "
+                                  "particle disc gear fan particle magnet");
+    g_assert_null(dj_game_status(game).objection);
+}
+
 static void test_a_stack_is_not_joined(void)
 {
     g_autoptr(DjGame) game = game_with_bodies();
@@ -92,5 +125,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/making/bodies/car/finger", GUINT_TO_POINTER(FINGER), test_a_car);
     g_test_add_func("/making/bodies/stack", test_a_stack_is_not_joined);
     g_test_add_func("/making/bodies/polygons", test_polygons);
+    g_test_add_func("/making/bodies/machines", test_machines);
     return g_test_run();
 }

@@ -13,6 +13,7 @@ foreach name : [
   'editing-bodies',
   'editing-clipboard',
   'editing-draw',
+  'editing-fields',
   'editing-machines',
   'editing-refusals',
   'editing-select',

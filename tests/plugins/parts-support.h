@@ -47,6 +47,42 @@ static inline void test_key(DjWorld *world, const char *action, bool is_down)
         world, &(DjInput){.frame = dj_world_frame(world), .action = action, .value = is_down});
 }
 
+/* A box with the corners ID1 to ID4, anticlockwise from the bottom left. */
+#define TEST_BOX(id, left, bottom, right, top, attributes) \
+    "<particle id='" id "1' at='" #left " " #bottom "'/><particle id='" id "2' at='" #right \
+    " " #bottom "'/>" \
+    "<particle id='" id "3' at='" #right " " #top "'/><particle id='" id "4' at='" #left " " #top \
+    "'/>" \
+    "<polygon id='" id "' on='" id "1 " id "2 " id "3 " id "4' " attributes "/>"
+
+/* A snapshot taken after so long, and loaded into a fresh world and into its own, gives the same
+ * bits in each of the coming frames. */
+static inline void assert_restores(const DjLevel *level, double seconds, int n_frames)
+{
+    g_autoptr(DjWorld) world = dj_world_new(level, NULL);
+
+    test_run(world, seconds);
+
+    size_t size = dj_world_state_size(world);
+    g_autofree void *state = g_malloc(size);
+    g_autofree uint64_t *hashes = g_new(uint64_t, n_frames);
+    g_autoptr(DjWorld) fresh = dj_world_new(level, NULL);
+    DjWorld *const worlds[] = {fresh, world};
+
+    dj_world_save_state(world, state);
+    for (int frame = 0; frame < n_frames; frame++) {
+        g_assert_true(dj_world_step(world, NULL));
+        hashes[frame] = dj_world_hash(world);
+    }
+    for (int i = 0; i < DJ_COUNT(worlds); i++) {
+        dj_world_load_state(worlds[i], state, size);
+        for (int frame = 0; frame < n_frames; frame++) {
+            g_assert_true(dj_world_step(worlds[i], NULL));
+            g_assert_cmpuint(dj_world_hash(worlds[i]), ==, hashes[frame]);
+        }
+    }
+}
+
 /* Transforms every part from this slot on. */
 static inline void test_transform(DjLevel *level, int first_slot, DjTransform map)
 {

@@ -28,6 +28,59 @@ static void select_tools_parts(DjBoard *board, int first)
         dj_board_select(board, g_steal_pointer(&wanted));
 }
 
+/* The one selected part's DJ_PATTERN property, and its slot; or NULL. */
+static const DjProperty *selected_pattern(DjDocument *document, int *slot)
+{
+    int count;
+    const int *selection = dj_document_selection(document, &count);
+
+    if (count != 1)
+        return NULL;
+    *slot = selection[0];
+
+    const DjProperty *properties =
+        dj_part_properties(dj_level_get(dj_document_level(document), *slot), &count);
+    for (int i = 0; i < count; i++)
+        if (properties[i].flags & DJ_PATTERN)
+            return &properties[i];
+    return NULL;
+}
+
+static void on_pattern_picked(const GArray *slots, void *document)
+{
+    int owner;
+    const DjProperty *property = slots ? selected_pattern(document, &owner) : NULL;
+
+    if (!property)
+        return;
+
+    DjLevel *level = dj_document_begin(document, _("Choose Pattern"), NULL);
+    DjPart *part = dj_part_copy(dj_level_get(level, owner));
+    g_autofree const char **ids = g_new0(const char *, slots->len + 1);
+    int count = 0;
+
+    for (guint i = 0; i < slots->len; i++)
+        if (g_array_index(slots, int, i) != owner)
+            ids[count++] = dj_part_id(dj_level_get(level, g_array_index(slots, int, i)));
+    dj_part_set(part, property->name, (DjValue){.refs = ids, .count = count});
+    dj_level_put(level, owner, part);
+    dj_document_commit(document);
+}
+
+/* A part that makes copies is of no use until it has something to copy. */
+static void ask_for_pattern(DjDocument *document)
+{
+    int owner;
+
+    if (!selected_pattern(document, &owner))
+        return;
+    dj_document_start_picking(document,
+                              _("Click the prefab or the parts to make copies of, and press Enter. "
+                                "Escape leaves it for later."),
+                              NULL, 0, on_pattern_picked, document);
+    dj_document_tell(document, _("Click what it is to make copies of, then press Enter."));
+}
+
 void dj_making_commit(DjBoard *board)
 {
     DjLevel *level = dj_document_rewind(dj_board_document(board));
@@ -41,8 +94,10 @@ void dj_making_commit(DjBoard *board)
         return;
     }
     dj_board_gesture(board)->make(board, level);
-    if (dj_board_commit_new(board, first) && dj_board_tool(board)->type)
+    if (dj_board_commit_new(board, first) && dj_board_tool(board)->type) {
         select_tools_parts(board, first);
+        ask_for_pattern(dj_board_document(board));
+    }
 }
 
 void dj_making_click(DjBoard *board)

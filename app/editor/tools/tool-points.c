@@ -85,8 +85,23 @@ static void finish(DjBoard *board)
     dj_making_commit(board);
 }
 
+static bool misses_wheel(const DjBoard *board)
+{
+    int wheel[2];
+
+    return dj_board_tool(board)->tool->gesture == DJ_GESTURE_WHEELS &&
+           !dj_find_wheel(dj_board_level(board), dj_board_spot(board), wheel);
+}
+
 static void gather(DjBoard *board)
 {
+    if (misses_wheel(board)) {
+        dj_document_tell(dj_board_document(board),
+                         _("Click a wheel: a disc, a hinged body, or a hub with a spoke."));
+        if (dj_board_spots(board)->len == 0)
+            dj_board_cancel(board);
+        return;
+    }
     if (find_spot(board, dj_board_spot(board).at, 0) >= 0) {
         if (dj_board_spots(board)->len >= least_spots(board))
             dj_making_commit(board);

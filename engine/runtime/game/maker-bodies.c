@@ -1,12 +1,16 @@
-/* The maker's work on bodies: drawing plates, and putting a motor or the like on a hinge. */
+/* The maker's work on bodies: drawing plates, and putting a motor, a gear or the like on them. */
+#include "game/game-struct.h"
 #include "game/maker.h"
 #include "game/plates.h"
+#include "game/rules.h"
 #include "game/transform.h"
 
 /* Metres. */
 #define CLICKED_HALF_SIZE 0.25
 #define PLANK_THICKNESS 0.1
 #define STATOR_LENGTH 0.3
+
+enum { AIM_STEPS = 20 };
 
 static void add_plate(const DjMaker *maker, const int *particles, int count)
 {
@@ -134,4 +138,128 @@ void dj_maker_drive(const DjMaker *maker, int hub)
                                    : add_stator(level, at, dj_particle_at(level, rotor));
 
     dj_maker_add(maker, (const int[]){hub, stator, rotor}, 3);
+}
+
+/* A player's body carries only what lies in it, so the drag is cut short there. Nor may a player
+ * add points to one of the level's own bodies, by way of an anchor. */
+DjSpot dj_maker_aimed_end(const DjMaker *maker, DjSpot start, DjSpot end)
+{
+    const DjLevel *level = maker->level;
+    int plate = start.plate;
+
+    if (start.particle >= 0 &&
+        (maker->is_designer ||
+         !dj_rules_is_anchor(level, dj_part_id(dj_level_get(level, start.particle)))))
+        plate = dj_level_body_member(level, start.particle).plate ?: -1;
+    if (plate < 0 || (end.particle >= 0 && dj_level_body_member(level, end.particle).body ==
+                                               dj_level_body_member(level, plate).body))
+        return end;
+
+    DjVec at = end.at;
+    for (int step = AIM_STEPS; !maker->is_designer && step > 0; step--) {
+        at = dj_round_to_millimetre(dj_vec_lerp(start.at, end.at, (double)step / AIM_STEPS));
+        if (dj_plate_covers(level, plate, at))
+            break;
+    }
+    return (DjSpot){at, -1, -1, plate};
+}
+
+/* Of the plates that have the spot's particle, a disc about it comes first. */
+static int plate_at(const DjLevel *level, DjSpot spot)
+{
+    DJ_AUTOFREE DjInts plates = dj_plates_of(level, spot.particle);
+
+    DJ_ARRAY_EACH(plate, plates)
+        if (dj_part_is_disc(dj_level_get(level, *plate)))
+            return *plate;
+    return plates.count > 0 ? plates.items[0] : spot.plate;
+}
+
+static bool find_spoke(const DjLevel *level, int hub, int wheel[2])
+{
+    dj_level_foreach(level, slot) {
+        const DjPart *part = dj_level_get(level, slot);
+
+        for (int end = 0; dj_part_is_line(part) && end < 2; end++) {
+            wheel[0] = dj_end_slot(level, part, end);
+            wheel[1] = dj_end_slot(level, part, 1 - end);
+            if (wheel[0] == hub && !dj_part_flag(dj_level_get(level, wheel[1]), "fixed"))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool dj_find_wheel(const DjLevel *level, DjSpot spot, int wheel[2])
+{
+    int plate = plate_at(level, spot);
+    const DjPart *part = dj_level_get(level, plate);
+
+    if (plate < 0)
+        return spot.particle >= 0 && find_spoke(level, spot.particle, wheel);
+    for (int i = 0; i < dj_part_n_points(part); i++) {
+        wheel[0] = dj_point_slot(level, part, i);
+        if (dj_part_is_disc(part) || dj_is_pivot(level, wheel[0])) {
+            wheel[1] = find_arm(level, plate, dj_particle_at(level, wheel[0]));
+            return wheel[1] >= 0;
+        }
+    }
+    return false;
+}
+
+static double radius_of(const DjLevel *level, const int wheel[2])
+{
+    return dj_vec_distance(dj_particle_at(level, wheel[0]), dj_particle_at(level, wheel[1]));
+}
+
+/* Rims roll on each other in opposite senses, unless one wheel lies inside the other. */
+static void set_rolling_ratio(const DjLevel *level, DjPart *part, const int on[4])
+{
+    const DjProperty *ratio = dj_part_type(part)->properties;
+    double first = radius_of(level, on), second = radius_of(level, on + 2);
+    double apart = radius_of(level, (const int[]){on[0], on[2]});
+    double value = dj_number_tidy((apart < dj_max(first, second) ? first : -first) / second);
+
+    if (ratio && ratio->kind == DJ_NUMBER && value >= ratio->min && value <= ratio->max)
+        dj_part_set_number(part, ratio->name, value);
+}
+
+/* A disc that nothing holds would only fall away. */
+static void nail_if_loose(DjLevel *level, int hub)
+{
+    int body = dj_level_body_member(level, hub).body;
+
+    if (!body)
+        return;
+    dj_level_foreach(level, slot) {
+        DjBodyMember member = dj_level_body_member(level, slot);
+
+        if (member.body == body && (member.is_joint || member.is_fixed))
+            return;
+    }
+
+    DjPart *nail = dj_part_copy(dj_level_get(level, hub));
+    dj_part_set_flag(nail, "fixed", true);
+    dj_level_put(level, hub, nail);
+}
+
+void dj_maker_mesh(const DjMaker *maker, const DjSpot spots[2])
+{
+    DjLevel *level = maker->level;
+    int on[4], first = dj_level_n_slots(level);
+
+    if (!dj_type_takes(maker->with.type, 4) || !dj_find_wheel(level, spots[0], on) ||
+        !dj_find_wheel(level, spots[1], on + 2) || on[0] == on[2])
+        return;
+    if (!DJ_GAME_ONLY && maker->is_designer) {
+        nail_if_loose(level, on[0]);
+        nail_if_loose(level, on[2]);
+    }
+    dj_maker_add(maker, on, 4);
+    if (!DJ_GAME_ONLY && maker->is_designer && dj_level_get(level, first)) {
+        DjPart *part = dj_part_copy(dj_level_get(level, first));
+
+        set_rolling_ratio(level, part, on);
+        dj_level_put(level, first, part);
+    }
 }

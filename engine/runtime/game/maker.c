@@ -243,10 +243,21 @@ void dj_maker_points(const DjMaker *maker, const DjSpot *spots, int count, bool 
 {
     DJ_AUTOFREE DjInts particles = {0};
     bool is_chain = dj_tool_chains(maker->with.type, maker->with.tool);
+    DjSpot aimed[2];
 
     if (maker->with.tool->gesture == DJ_GESTURE_OUTLINE) {
         dj_maker_outline(maker, spots, count);
         return;
+    }
+    if (maker->with.tool->gesture == DJ_GESTURE_WHEELS) {
+        if (count == 2)
+            dj_maker_mesh(maker, spots);
+        return;
+    }
+    if (maker->with.tool->gesture == DJ_GESTURE_AIM && count == 2) {
+        aimed[0] = spots[0];
+        aimed[1] = dj_maker_aimed_end(maker, spots[0], spots[1]);
+        spots = aimed;
     }
     for (int i = 0; i < count; i++)
         DJ_ARRAY_PUSH(particles) = dj_maker_particle(maker, spots[i], true);

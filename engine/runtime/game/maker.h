@@ -68,3 +68,10 @@ DJ_PRIVATE bool dj_is_pivot(const DjLevel *level, int particle);
 DJ_PRIVATE bool dj_maker_can_drive(const DjMaker *maker, int hub);
 /* Adds that part, with an arm to a point of each body. */
 DJ_PRIVATE void dj_maker_drive(const DjMaker *maker, int hub);
+/* The end of a drag that aims, which belongs to the body that the drag started on, if any. */
+DjSpot dj_maker_aimed_end(const DjMaker *maker, DjSpot start, DjSpot end);
+/* Finds the hub and a point of the rim of the wheel at a spot: a disc, a body with a pivot, or a
+ * particle with a spoke. False if there is none. */
+DJ_PRIVATE bool dj_find_wheel(const DjLevel *level, DjSpot spot, int wheel[2]);
+/* The tool's part on the wheels at two spots, if they are two wheels. */
+void dj_maker_mesh(const DjMaker *maker, const DjSpot spots[2]);

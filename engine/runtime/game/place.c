@@ -116,14 +116,18 @@ bool dj_tool_chains(const DjPartType *type, const DjTool *tool)
 
 int dj_tool_least_points(const DjPartType *type, const DjTool *tool)
 {
-    return dj_tool_chains(type, tool) ? 2 : DJ_MAX(type->min_particles, 1);
+    return dj_tool_chains(type, tool) || tool->gesture == DJ_GESTURE_WHEELS
+               ? 2
+               : DJ_MAX(type->min_particles, 1);
 }
 
 int dj_tool_most_points(const DjPartType *type, const DjTool *tool)
 {
     if (dj_tool_chains(type, tool))
         return DJ_ANY_NUMBER;
-    if (tool->gesture == DJ_GESTURE_DRAG)
+    if (tool->gesture == DJ_GESTURE_WHEELS)
+        return 2;
+    if (tool->gesture == DJ_GESTURE_DRAG || tool->gesture == DJ_GESTURE_AIM)
         return DJ_CLAMP(2, type->min_particles, type->max_particles);
     return type->max_particles;
 }

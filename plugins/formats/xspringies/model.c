@@ -59,6 +59,11 @@ static void store_stickiness(Model *model, const double *f, int line)
     model->stickiness = f[0];
 }
 
+static void store_centre(Model *model, const double *f, int line)
+{
+    model->centre = (int)f[0];
+}
+
 static const Record records[] = {
     {"mass", 7, 1, store_mass},
     {"spng", 6, 3, store_spring},
@@ -66,7 +71,7 @@ static const Record records[] = {
     {"wall", 4, 4, store_walls},
     {"visc", 1, 0, store_viscosity},
     {"stck", 1, 0, store_stickiness},
-    {"cent"},
+    {"cent", 1, 1, store_centre},
     {"step"},
     {"prec"},
     {"adpt"},
@@ -155,6 +160,7 @@ bool model_read(Model *model, const char *path, GError **error)
         .masses = g_array_new(FALSE, FALSE, sizeof(Mass)),
         .springs = g_array_new(FALSE, FALSE, sizeof(Spring)),
         .walls = {true, true, true, true},
+        .centre = -1,
     };
     g_autofree char *text = read_text(path, error);
     if (!text)

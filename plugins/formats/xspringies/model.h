@@ -42,6 +42,8 @@ typedef struct {
     bool walls[N_SIDES];
     double viscosity, stickiness;
     int viscosity_line;
+    int centre; /* The label of the mass that is the centre. Without one it is the window's middle.
+                 */
     int n_unknown_lines, first_unknown_line;
 } Model;
 

@@ -1,5 +1,5 @@
-/* Imports XSpringies models: masses become particles, springs become springy rods, and the edges
- * of the program's window become endless walls. */
+/* Imports XSpringies models: masses become particles, springs become springy rods, the edges of
+ * the program's window become endless walls, and its attraction and repulsion become magnets. */
 #include <glib/gi18n-lib.h>
 
 #include "common/importing.h"
@@ -9,6 +9,10 @@
 #define TIME_UNIT 0.1
 /* Pixels. A mass farther out than this has flown away, and does not widen the window. */
 #define LARGEST_WINDOW 4096
+/* Pixels within which a force fades. The program's does once a mass's disc covers the centre. Its
+ * walls' grows to the last pixel, which is too sudden for a force that is held through a frame. */
+#define CENTRE_CORE 4.0
+#define WALL_CORE 12.0
 
 typedef struct {
     DjJob *job;
@@ -143,13 +147,49 @@ static DjVec window_in_metres(const Import *import)
     return dj_vec(import->window.x / import->scale, import->window.y / import->scale);
 }
 
+/* The program gives each mass the acceleration value / distance^exponent, with no reaction. `sense`
+ * is 1 for a pull, or -1. */
+static bool add_magnet(const Import *import, const Force *force, double sense, double core,
+                       const char *const *on, int count, GError **error)
+{
+    if (!import_needs_type(import->level, "magnet", import->path, error))
+        return false;
+
+    g_autoptr(DjPart) magnet = dj_part_new(dj_level_registry(import->level), "magnet");
+    double pull = sense * force->value /
+                  (pow(import->scale, force->second_value + 1) * TIME_UNIT * TIME_UNIT);
+    dj_part_set_on(magnet, on, count);
+    dj_part_set_flag(magnet, "by-mass", true);
+    dj_part_set_flag(magnet, "recoils", false);
+    if (!set_checked(import, magnet, "falloff", force->second_value, force->line, error) ||
+        !set_checked(import, magnet, "pull", pull, force->line, error) ||
+        !set_checked(import, magnet, "core", core / import->scale, force->line, error))
+        return false;
+    dj_level_add(import->level, g_steal_pointer(&magnet));
+    return true;
+}
+
+static bool add_attraction(const Import *import, GError **error)
+{
+    const Force *force = &import->model->forces[FORCE_ATTRACTION];
+    if (!force->on)
+        return true;
+
+    const char *centre = g_hash_table_lookup(import->ids, GINT_TO_POINTER(import->model->centre));
+    if (!centre)
+        centre = dj_level_add_particle(import->level, dj_vec_scale(window_in_metres(import), 0.5),
+                                       "fixed=true;solid=false");
+    return add_magnet(import, force, 1, CENTRE_CORE, &centre, 1, error);
+}
+
 /* Anticlockwise, so that each is open towards the inside. */
-static void add_walls(const Import *import)
+static bool add_walls(const Import *import, GError **error)
 {
     static const Side sides[] = {SIDE_BOTTOM, SIDE_RIGHT, SIDE_TOP, SIDE_LEFT};
     DjVec size = window_in_metres(import);
     const DjVec corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
     const char *ids[N_SIDES] = {NULL};
+    const Force *repulsion = &import->model->forces[FORCE_WALL_REPULSION];
 
     for (int i = 0; i < N_SIDES; i++) {
         if (!import->model->walls[sides[i]])
@@ -161,7 +201,11 @@ static void add_walls(const Import *import)
             ids[next] = dj_level_add_particle(import->level, corners[next], "fixed=true");
         dj_level_add_part(import->level, "wall", DJ_ON(ids[i], ids[next]),
                           "endless=true;friction=1");
+        if (repulsion->on &&
+            !add_magnet(import, repulsion, -1, WALL_CORE, DJ_ON(ids[i], ids[next]), 2, error))
+            return false;
     }
+    return true;
 }
 
 static bool set_physics(const Import *import, DjPart *physics, GError **error)
@@ -203,10 +247,9 @@ static void report(const Import *import)
     DjJob *job = import->job;
     if (model->forces[FORCE_CENTRE_OF_MASS].on)
         dj_job_note(job, _("The pull on the centre of mass was left out."));
-    if (model->forces[FORCE_ATTRACTION].on)
-        dj_job_note(job, _("The attraction to the centre was left out."));
-    if (model->forces[FORCE_WALL_REPULSION].on)
-        dj_job_note(job, _("The walls’ repulsion was left out."));
+    if (model->forces[FORCE_WALL_REPULSION].on && memchr(model->walls, true, sizeof model->walls))
+        dj_job_note(
+            job, _("The walls repel the masses’ centres and not their edges, and so more gently."));
     if (model->stickiness != 0)
         dj_job_note(job, _("The walls’ stickiness was left out."));
     if (import->n_loose_springs > 0)
@@ -261,8 +304,8 @@ static bool read_xspringies(DjJob *job, const char *path, DjLevel *level, GError
     g_auto(Model) model = {0};
     if (!import_needs_type(level, "rod", path, error) ||
         !import_needs_type(level, "wall", path, error) || !model_read(&model, path, error) ||
-        !import_check_room(level, model.masses->len + model.springs->len + 2.0 * N_SIDES, path, 0,
-                           error))
+        !import_check_room(level, model.masses->len + model.springs->len + 3.0 * N_SIDES + 2, path,
+                           0, error))
         return false;
 
     const DjPart *options = dj_job_options(job);
@@ -285,7 +328,8 @@ static bool read_xspringies(DjJob *job, const char *path, DjLevel *level, GError
     for (guint i = 0; i < model.springs->len; i++)
         if (!add_spring(&import, &g_array_index(model.springs, Spring, i), error))
             return false;
-    add_walls(&import);
+    if (!add_attraction(&import, error) || !add_walls(&import, error))
+        return false;
     report(&import);
     return true;
 }

@@ -49,7 +49,8 @@ static DjActor next_candidate(DjActor previous, const char *tag)
     return *tag ? dj_actor_next_tagged(previous, tag) : dj_actor_next(previous, jewel_type.name);
 }
 
-/* The slots (int) of the jewels that it takes, and their value. */
+/* The slots (int) of the jewels that it takes, and their value. A pattern's jewel adds its
+ * value once, however many copies of it there are. */
 static DjInts find_jewels(DjActor self, double *value)
 {
     DjInts slots = {0};
@@ -60,7 +61,8 @@ static DjInts find_jewels(DjActor self, double *value)
          jewel = next_candidate(jewel, tag)) {
         if (dj_actor_type(jewel) == &jewel_type) {
             DJ_ARRAY_PUSH(slots) = jewel.slot;
-            *value += dj_actor_number(jewel, "value");
+            if (dj_actor_original(jewel).slot == jewel.slot)
+                *value += dj_actor_number(jewel, "value");
         }
     }
     return slots;
@@ -84,10 +86,13 @@ static void check(DjActor self)
     double available;
     DJ_AUTOFREE DjInts jewels = find_jewels(self, &available);
     double mouth = drawn_distance(self, 0, N_CORNERS - 1) - WALL_THICKNESS;
+    bool may_spawn = false;
 
+    DJ_ARRAY_EACH(slot, jewels)
+        may_spawn |= dj_actor_is_pattern(dj_actor_in_slot(self, *slot));
     if (jewels.count == 0)
         dj_actor_warn(self, N_("there is no jewel for it to collect"));
-    else if (!reaches(available, wanted_of(self, available)))
+    else if (!may_spawn && !reaches(available, wanted_of(self, available)))
         dj_actor_warn(self, N_("it wants %g, but its jewels are worth only %g"),
                       wanted_of(self, available), available);
     for (int i = 0; i < jewels.count; i++) {
@@ -192,7 +197,7 @@ static void step(DjActor self)
         const Jewel *state = dj_actor_state(jewel);
         Path path = follow_path(&collector->jewels[i].last, jewel, 0);
 
-        if (state->phase == JEWEL_SET)
+        if (!dj_actor_exists(jewel) || state->phase == JEWEL_SET)
             continue;
 
         bool is_in_water = dj_polygon_contains(water, N_CORNERS, path.end);

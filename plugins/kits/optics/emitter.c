@@ -119,6 +119,7 @@ static void build(DjActor self)
 
     emitter->capacity = capacity;
     emitter->is_on = !dj_actor_flag(self, "waits");
+    scenery_build(self);
 }
 
 static void start(DjActor self)
@@ -197,10 +198,22 @@ static bool answer_cues(DjActor self, const Scenery *scenery)
     return is_held;
 }
 
+static void step(DjActor self)
+{
+    Emitter *emitter = dj_actor_state(self);
+
+    emitter->has_stepped = true;
+    scenery_begin_frame(self);
+}
+
 static void follow(DjActor self)
 {
-    const Scenery *scenery = scenery_end_frame(self);
     Emitter *emitter = dj_actor_state(self);
+
+    if (!emitter->has_stepped)
+        return;
+
+    const Scenery *scenery = scenery_end_frame(self);
 
     for (int i = 0; i < emitter->capacity; i++)
         if (emitter->sparks[i].frames_left > 0)
@@ -322,7 +335,7 @@ const DjPartType emitter_type = {
     .depth = DJ_DEPTH_AREA,
     .check = check,
     .build = build,
-    .step = scenery_begin_frame,
+    .step = step,
     .follow = follow,
     .is_pending = has_sparks_to_come,
     .trace = trace,

@@ -17,12 +17,13 @@ typedef struct {
     double turn; /* When the spark has to be dealt with. */
 } Strike;
 
-/* A part that has broken or left the bounds is not shown, so sparks must not meet it. */
+/* A part that is yet to be spawned, has broken or has left the bounds is not shown, so sparks must
+ * not meet it. */
 static bool is_present(DjActor self, int slot)
 {
     DjActor part = dj_actor_in_slot(self, slot);
 
-    return !dj_actor_is_broken(part) && !dj_actor_is_out_of_bounds(part);
+    return dj_actor_exists(part) && !dj_actor_is_broken(part) && !dj_actor_is_out_of_bounds(part);
 }
 
 /* A plate stops only the sparks that enter it, so that it can carry an emitter. */

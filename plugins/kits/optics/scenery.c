@@ -21,8 +21,11 @@ static bool is_wall(DjActor actor)
     return strcmp(dj_part_type_name(dj_actor_part(actor)), "wall") == 0;
 }
 
+/* A copy may be spawned anywhere, even if its particles are fixed. */
 static bool can_move(DjActor actor)
 {
+    if (dj_actor_original(actor).slot != actor.slot)
+        return true;
     for (int i = 0; i < dj_actor_n_particles(actor); i++)
         if (!dj_actor_is_fixed(dj_actor_particle(actor, i)))
             return true;
@@ -61,6 +64,8 @@ static void gather(Scenery *scenery, DjActor self)
 
     for (DjActor part = dj_actor_first(self, NULL); dj_actor_exists(part);
          part = dj_actor_next(part, NULL)) {
+        if (dj_actor_is_pattern(part))
+            continue;
         if (dj_actor_type(part) == &optic_type || is_wall(part) || dj_actor_is_plate(part)) {
             if (can_move(part))
                 DJ_ARRAY_PUSH(lines) = line_of(part);
@@ -162,7 +167,7 @@ static void set_up(Scenery *scenery, DjActor self)
 {
     int n_spans = 0, n_moving = 0;
 
-    scenery->keeper = self.slot;
+    scenery->is_set_up = true;
     gather(scenery, self);
     for (int i = 0; i < scenery->n_lines; i++) {
         scenery->lines[i].first_span = n_spans;
@@ -184,29 +189,48 @@ static void set_up(Scenery *scenery, DjActor self)
 
 static Scenery *scenery_of(DjActor self)
 {
-    Scenery *scenery = dj_actor_scratch(self, "optics.scenery", sizeof *scenery);
-
-    if (!scenery->keeper)
-        set_up(scenery, self);
-    return scenery;
+    return dj_actor_scratch(self, "optics.scenery", sizeof(Scenery));
 }
 
+void scenery_build(DjActor emitter)
+{
+    Scenery *scenery = scenery_of(emitter);
+
+    if (!scenery->is_set_up)
+        set_up(scenery, emitter);
+}
+
+static unsigned jumps_of(DjActor self, const Line *line)
+{
+    return dj_actor_n_jumps(dj_actor_particle(dj_actor_in_slot(self, line->slot), 0));
+}
+
+/* A keeper is left over from an earlier frame only if it was removed before that frame's end. */
 void scenery_begin_frame(DjActor emitter)
 {
     Scenery *scenery = scenery_of(emitter);
 
-    for (int i = 0; scenery->keeper == emitter.slot && i < scenery->n_moving_lines; i++)
-        place_line(scenery, emitter, &scenery->lines[i], dj_actor_position, true);
+    if (scenery->keeper && scenery->keeper != emitter.slot &&
+        dj_actor_exists(dj_actor_in_slot(emitter, scenery->keeper)))
+        return;
+    scenery->keeper = emitter.slot;
+    for (Line *line = scenery->lines; line < scenery->lines + scenery->n_moving_lines; line++) {
+        line->n_jumps = jumps_of(emitter, line);
+        place_line(scenery, emitter, line, dj_actor_position, true);
+    }
 }
 
+/* What has been spawned or moved since the frame began has swept nothing on its way. */
 const Scenery *scenery_end_frame(DjActor emitter)
 {
     Scenery *scenery = scenery_of(emitter);
 
-    if (scenery->keeper != emitter.slot)
+    if (!scenery->keeper)
         return scenery;
-    for (int i = 0; i < scenery->n_moving_lines; i++)
-        place_line(scenery, emitter, &scenery->lines[i], dj_actor_position, false);
+    scenery->keeper = 0;
+    for (Line *line = scenery->lines; line < scenery->lines + scenery->n_moving_lines; line++)
+        place_line(scenery, emitter, line, dj_actor_position,
+                   line->n_jumps != jumps_of(emitter, line));
     box_tree_refit(&scenery->moving, scenery->boxes);
     for (int i = 0; i < scenery->n_portals; i++)
         scenery->portals[i].centre =

@@ -10,6 +10,7 @@
 typedef struct {
     int slot;
     int first_span, n_spans;
+    unsigned n_jumps; /* As the frame began. */
     bool closed;
     bool absorbs;
     int inside; /* A plate lies to the left of its outline, 1, or to the right, -1. Otherwise 0. */
@@ -29,7 +30,8 @@ typedef struct {
 } Mouth;
 
 typedef struct {
-    int keeper;  /* The slot of the emitter that brings it up to date for them all. */
+    bool is_set_up;
+    int keeper;  /* The slot of the emitter that began this frame for them all; 0 once it ends. */
     Line *lines; /* Those that can move come first. */
     int n_lines, n_moving_lines;
     Surface *surfaces;
@@ -40,6 +42,8 @@ typedef struct {
     int n_portals, n_fields;
 } Scenery;
 
+/* For `build`, where all the copies of patterns can be seen. */
+void scenery_build(DjActor emitter);
 /* Every emitter calls the first before the solver has moved the particles, and the second after. */
 void scenery_begin_frame(DjActor emitter);
 const Scenery *scenery_end_frame(DjActor emitter);

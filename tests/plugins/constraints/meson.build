@@ -1,4 +1,4 @@
-foreach name : ['basic-parts', 'machine-parts']
+foreach name : ['basic-parts', 'machine-parts', 'drives']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: test_support),
@@ -13,6 +13,7 @@ foreach source, kernels : {
   'door.c': '&angle_kernel,&dot_kernel',
   'slider.c': '&track_kernel',
   'pulley.c': '&spans_kernel',
+  'gear.c': '&gear_kernel',
   'balloon.c': '&area_kernel',
   '../kits/jewels/setting.h': '&line_setting_kernel,&disc_setting_kernel',
 }

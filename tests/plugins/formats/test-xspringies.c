@@ -110,12 +110,44 @@ static void test_overlaps(void)
     assert_refused("xspringies", test_file("heap.xsp", heap->str), "far too many masses overlap");
 }
 
+/* At 100 pixels, each pull is the v^2 / r of a speed of 10, so a turn takes 2 pi seconds. */
+static void test_orbits(void)
+{
+    static const char *const pulls[] = {"1 0", "10000 2", "1000 1.5", "0.01 -1"};
+
+    for (int i = 0; i < DJ_COUNT(pulls); i++) {
+        g_autofree char *text =
+            g_strdup_printf(HEADER "cent 1\nfrce 2 1 %s\nwall 0 0 0 0\nmass 1 300 300 0 0 1 1\n"
+                                   "mass 2 400 300 0 10 7 1\n",
+                            pulls[i]);
+        g_auto(Imported) model = import_text(text);
+        g_autoptr(DjWorld) world = run(model.level, 10);
+        assert_near(dj_vec_distance(test_position(world, "m2"), dj_vec(3 + cos(10), 3 + sin(10))),
+                    0, 0.005);
+        assert_near(dj_vec_distance(test_position(world, "m1"), dj_vec(3, 3)), 0, 1e-9);
+        g_assert_cmpstr(model.notes, ==, "");
+    }
+
+    g_auto(Imported) middle = import_text(HEADER "frce 2 1 1 0\nmass 2 420 274 0 10 1 1\n");
+    g_autoptr(DjWorld) world = run(middle.level, 3);
+    assert_near(test_position(world, "m2").x, 3.2 + cos(3), 0.005);
+}
+
+/* It hovers where the floor's 2000 / d equals gravity's 10. */
+static void test_repulsion(void)
+{
+    g_auto(Imported) model = import_text(
+        HEADER "frce 0 1 10 0\nfrce 3 1 2000 1\nvisc 0.3\nwall 0 0 0 1\nmass 1 300 100 0 0 5 1\n");
+    g_autoptr(DjWorld) world = run(model.level, 10);
+    assert_near(test_position(world, "m1").y, 2, 0.01);
+}
+
 static void test_notes(void)
 {
     g_auto(Imported) model =
-        import_text(HEADER "frce 2 1 10 0\nstck 3\nzzzz 1\nmass 1 10 10 0 0 0 1.5\n"
+        import_text(HEADER "frce 1 1 10 0\nstck 3\nzzzz 1\nmass 1 10 10 0 0 0 1.5\n"
                            "spng 1 1 9 1 1 1\nspng 2 1 1 1 1 1\n");
-    assert_contains(model.notes, "attraction");
+    assert_contains(model.notes, "centre of mass");
     assert_contains(model.notes, "stickiness");
     assert_contains(model.notes, "skipped: line 4");
     assert_contains(model.notes, "2 springs were left out");
@@ -292,6 +324,8 @@ int main(int argc, char **argv)
     g_test_add_func("/xspringies/cradle", test_cradle);
     g_test_add_func("/xspringies/overlaps", test_overlaps);
     g_test_add_func("/xspringies/gzipped-names", test_gzipped_names);
+    g_test_add_func("/xspringies/orbits", test_orbits);
+    g_test_add_func("/xspringies/repulsion", test_repulsion);
     g_test_add_func("/xspringies/notes", test_notes);
     g_test_add_func("/xspringies/into-a-level", test_into_a_level);
     g_test_add_func("/xspringies/as-people-save-it", test_as_people_save_it);

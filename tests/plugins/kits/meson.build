@@ -1,4 +1,6 @@
-foreach name : ['machines', 'jewels', 'ragdoll', 'signals', 'driven', 'bundled-levels']
+foreach name : [
+  'machines', 'fields', 'spawners', 'jewels', 'ragdoll', 'signals', 'driven', 'bundled-levels',
+]
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: test_support),

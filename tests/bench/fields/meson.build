@@ -1,0 +1,6 @@
+benchmark(
+  'water',
+  executable('bench-water', 'bench-water.c', dependencies: test_support),
+  depends: plugins,
+  timeout: 600,
+)
