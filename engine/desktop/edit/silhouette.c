@@ -177,6 +177,8 @@ static DjPoints wrap(const Grid *grid, const DjInts *areas, double least_area)
         DJ_ARRAY_EACH(corner, side)
             DJ_ARRAY_PUSH(ring) = *corner;
     }
+    g_assert(ring.items != NULL);
+
     DjVec first = ring.items[0];
     DJ_ARRAY_PUSH(ring) = first;
     return ring;
@@ -191,13 +193,12 @@ static DjPoints simplify(const DjPoints *ring)
 
     for (double tolerance = MIN(1.2, thickness);;) {
         DJ_AUTOFREE DjPoints tried = dj_points_simplify(ring->items, ring->count, tolerance);
-        int count = --tried.count;
+        int count = tried.count - 1;
 
         if (count >= 3 && count <= MOST_CORNERS &&
             !dj_polygon_crosses_itself(tried.items, count, 0.1)) {
-            DjPoints worse = best;
-            best = tried;
-            tried = worse;
+            DJ_ARRAY_RESIZE(best, count);
+            memcpy(best.items, tried.items, count * sizeof *best.items);
         }
         if (count <= WANTED_CORNERS)
             return best;
