@@ -1,5 +1,6 @@
 #include "common/common-value.h"
 
+#include "parts/materials.h"
 #include "parts/values.h"
 #include "world/stage.h"
 
@@ -11,9 +12,13 @@ DjCommonValue dj_common_value_of(const DjPart *part, const DjProperty *property)
 
 static DjCommonValue value_in_slot(const DjLevel *level, int slot, const DjProperty *property)
 {
-    DjCommonValue own = dj_common_value_of(dj_level_get(level, slot), property);
+    const DjPart *part = dj_level_get(level, slot), *material = dj_part_material(level, part);
+    DjCommonValue own = dj_common_value_of(part, property);
 
-    if (property->as_drawn && !own.set) {
+    own.inherited = dj_material_gives(material, part, property->name);
+    if (own.inherited && !own.set) {
+        own.value = dj_part_get(material, property->name);
+    } else if (property->as_drawn && !own.set) {
         DjStage stage = dj_stage_for_level(level);
         own.value.number = dj_actor_number((DjActor){&stage, slot}, property->name);
     }
@@ -32,6 +37,7 @@ void dj_common_value_merge(DjCommonValue *common, DjCommonValue other, const DjP
     DjVec *vector = &common->value.vector;
 
     common->set |= other.set;
+    common->inherited |= other.inherited;
     if (property->kind != DJ_VECTOR) {
         common->mixed |= !is_same(property, common->value, other.value);
         return;

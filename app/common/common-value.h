@@ -5,9 +5,11 @@
 
 /* In a vector that is read or set here, an axis that is NaN differs between the parts. */
 typedef struct {
-    DjValue value; /* Borrowed from the first part. A number left as drawn is worked out. */
+    DjValue value; /* Borrowed from the first part or its material. A number left as drawn is worked
+                      out. */
     bool mixed;
-    bool set; /* On any of them. */
+    bool set;       /* On any of them. */
+    bool inherited; /* The material of any of them has a value, which `set` overrides. */
 } DjCommonValue;
 
 DjCommonValue dj_common_value_of(const DjPart *part, const DjProperty *property);

@@ -18,6 +18,7 @@ struct _DjValueRow {
     DjStoreFunc store;
     void *data;
     bool showing; /* The controls are being set from the value, so their signals are ignored. */
+    bool has_material; /* The default is a material's value. */
 
     GtkWidget *line, *label, *state, *reset, *gap, *unit, *problem;
     GtkWidget *control; /* A switch, a drop-down or a colour button. */

@@ -87,10 +87,32 @@ static bool can_reset(DjValueRow *self)
     return !(property->flags & DJ_REQUIRED) && (property->absent || property->as_drawn);
 }
 
+/* The text for a state that the control cannot show: mixed, absent or as drawn. */
+static const char *state_text(DjValueRow *self)
+{
+    if (self->property.kind == DJ_FLAG)
+        return _("Mixed");
+    return self->property.absent ? translate(self, self->property.absent) : _("as drawn");
+}
+
+/* Says what the reset goes back to. */
+static void name_default(DjValueRow *self, bool has_material)
+{
+    g_autofree char *name =
+        has_material ? g_strdup(_("Go back to the material’s value"))
+        : self->property.absent
+            ? g_strdup_printf(_("Go back to “%s”"), translate(self, self->property.absent))
+            : g_strdup(_("Go back to the value as drawn"));
+
+    self->has_material = has_material;
+    dj_name_widget(self->reset, name);
+}
+
 void dj_value_row_show(DjValueRow *self, DjCommonValue common)
 {
     const DjProperty *property = &self->property;
-    bool absent = property->absent && !common.set;
+    bool inherits = common.inherited && !common.set;
+    bool absent = property->absent && !common.set && !inherits;
     bool drawn = property->as_drawn && !common.set && !absent;
     bool mixed_flag = property->kind == DJ_FLAG && common.mixed;
 
@@ -109,9 +131,14 @@ void dj_value_row_show(DjValueRow *self, DjCommonValue common)
         dj_color_button_set(DJ_COLOR_BUTTON(self->control), common.value.color);
     self->showing = false;
 
-    gtk_widget_set_visible(self->state, drawn || mixed_flag || (absent && self->n_fields > 1));
+    if (common.inherited != self->has_material)
+        name_default(self, common.inherited);
+    gtk_label_set_text(GTK_LABEL(self->state),
+                       inherits && !mixed_flag ? _("material") : state_text(self));
+    gtk_widget_set_visible(self->state,
+                           inherits || drawn || mixed_flag || (absent && self->n_fields > 1));
     gtk_widget_set_visible(self->unit, property->unit && !absent && !common.mixed);
-    gtk_widget_set_visible(self->reset, common.set && can_reset(self));
+    gtk_widget_set_visible(self->reset, common.set && (common.inherited || can_reset(self)));
 }
 
 /* ---- Controls ---- */
@@ -311,11 +338,7 @@ static void on_reset(DjValueRow *self)
 
 static GtkWidget *reset_button_new(DjValueRow *self)
 {
-    g_autofree char *name =
-        self->property.absent
-            ? g_strdup_printf(_("Go back to “%s”"), translate(self, self->property.absent))
-            : g_strdup(_("Go back to the value as drawn"));
-    GtkWidget *button = dj_icon_button(gtk_button_new(), "edit-undo-symbolic", name);
+    GtkWidget *button = dj_icon_button(gtk_button_new(), "edit-undo-symbolic", "");
 
     gtk_widget_add_css_class(button, "dim-label");
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_reset), self);
@@ -336,14 +359,6 @@ static void update_tooltip(DjValueRow *self)
 void dj_value_row_add_button(DjValueRow *self, GtkWidget *button)
 {
     gtk_box_append(GTK_BOX(self->line), button);
-}
-
-/* The text for a state that the control cannot show: mixed, absent or as drawn. */
-static const char *state_text(DjValueRow *self)
-{
-    if (self->property.kind == DJ_FLAG)
-        return _("Mixed");
-    return self->property.absent ? translate(self, self->property.absent) : _("as drawn");
 }
 
 static GtkWidget *hidden(GtkWidget *widget, const char *style)
@@ -387,6 +402,7 @@ DjValueRow *dj_value_row_new(const DjRegistry *registry, const DjProperty *prope
     keep_words_whole(GTK_LABEL(self->label));
     self->state = gtk_label_new(state_text(self));
     self->reset = reset_button_new(self);
+    name_default(self, false);
     self->gap = g_object_new(ADW_TYPE_BIN, "hexpand", TRUE, NULL);
     self->line = dj_line_new(self->label, hidden(self->state, "dj-state"),
                              hidden(self->reset, "dj-reset"), self->gap, NULL);

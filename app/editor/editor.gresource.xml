@@ -3,6 +3,7 @@
   <gresource prefix="/org/dejeweled/Editor">
     <file>command-palette.ui</file>
     <file>job-dialog.ui</file>
+    <file>materials/starters.djlevel</file>
     <file>shortcuts-window.ui</file>
     <file>start-page.ui</file>
     <file>style.css</file>

@@ -123,6 +123,7 @@ libediting = static_library(
   'edit/locks.c',
   'edit/make-prefab.c',
   'edit/organise.c',
+  'edit/own-tools.c',
   'edit/pictured-body.c',
   'edit/poser.c',
   'edit/reshape.c',

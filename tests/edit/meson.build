@@ -7,6 +7,7 @@ foreach name : [
   'duplicate',
   'links',
   'organise',
+  'own-tools',
   'pictured-body',
   'poser',
   'prefabs',

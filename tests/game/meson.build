@@ -5,7 +5,7 @@ game_player = declare_dependency(
 )
 
 foreach name : [
-  'copies', 'editing', 'making', 'making-bodies', 'materials',
+  'bridge', 'copies', 'editing', 'making', 'making-bodies', 'materials',
   'own-sounds', 'packs', 'pictures', 'progress', 'runs', 'share', 'sound',
 ]
   test(

@@ -25,6 +25,7 @@ foreach name : [
   'inspector',
   'optics',
   'outline',
+  'own-tools',
   'pack-panel',
   'packs',
   'palette',

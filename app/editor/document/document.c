@@ -1,7 +1,9 @@
 #include "editor/document/document.h"
 
+#include "common/paths.h"
 #include "common/signals.h"
 #include "level/origin.h"
+#include "level/prefab.h"
 
 struct _DjDocument {
     GObject parent_instance;
@@ -16,6 +18,7 @@ struct _DjDocument {
         void *data;
     } picking;
     DjPart *build;
+    char *prefab_folder, *own_file;
 };
 
 G_DEFINE_FINAL_TYPE(DjDocument, dj_document, G_TYPE_OBJECT)
@@ -41,6 +44,8 @@ static void dj_document_finalize(GObject *object)
     dj_level_free(self->level);
     g_array_unref(self->selection);
     g_clear_pointer(&self->build, dj_part_unref);
+    g_free(self->prefab_folder);
+    g_free(self->own_file);
     G_OBJECT_CLASS(dj_document_parent_class)->finalize(object);
 }
 
@@ -142,6 +147,25 @@ static bool interrupt(DjDocument *self)
     g_signal_emit(self, signals[INTERRUPT], 0);
     dj_document_cancel(self);
     return true;
+}
+
+void dj_document_set_prefab_folder(DjDocument *self, const char *folder, const char *own_file)
+{
+    g_free(self->prefab_folder);
+    g_free(self->own_file);
+    self->prefab_folder = g_strdup(folder);
+    self->own_file = g_strdup(own_file);
+}
+
+char **dj_document_list_prefabs(DjDocument *self)
+{
+    return self->prefab_folder ? dj_list_folder(self->prefab_folder, DJ_LEVEL_EXTENSION)
+                               : g_new0(char *, 1);
+}
+
+DjLevel *dj_document_open_prefab(DjDocument *self, const char *path, GError **error)
+{
+    return dj_prefab_open(dj_document_registry(self), path, self->own_file, error);
 }
 
 DjLevel *dj_document_begin(DjDocument *self, const char *label, const char *merge_key)

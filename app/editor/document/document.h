@@ -30,6 +30,14 @@ DjHistory *dj_document_history(DjDocument *self);
  * it decides which prefabs are in reach. */
 void dj_document_set_file(DjDocument *self, const char *path);
 
+/* Where the level's prefabs are, and its own file, which none of them may hold. Either may be NULL.
+ */
+void dj_document_set_prefab_folder(DjDocument *self, const char *folder, const char *own_file);
+/* The paths of the files there, for g_strfreev(). */
+char **dj_document_list_prefabs(DjDocument *self);
+/* See dj_prefab_open(). */
+DjLevel *dj_document_open_prefab(DjDocument *self, const char *path, GError **error);
+
 /* Opens an undoable edit, interrupting any that is open, and gives the level to change.
  * Successive edits with the same `merge_key`, which may be NULL, become one step. */
 DjLevel *dj_document_begin(DjDocument *self, const char *label, const char *merge_key);

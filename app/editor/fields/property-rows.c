@@ -10,9 +10,11 @@
 #include "common/widgets.h"
 #include "edit/bodies.h"
 #include "edit/edit.h"
+#include "editor/fields/material-picker.h"
 #include "editor/fields/ref-picker.h"
 #include "editor/fields/wire-fields.h"
 #include "parts/core.h"
+#include "parts/materials.h"
 
 struct _DjPropertyRows {
     AdwBin parent_instance;
@@ -193,6 +195,8 @@ static DjValueRow *row_new(DjPropertyRows *self, const DjProperty *property)
         dj_value_row_add_button(row, browse);
     } else if (property->kind == DJ_REFS && self->document) {
         dj_value_row_add_button(row, dj_ref_picker_new(self->document, row));
+    } else if (property == &dj_core_properties(&(int){0})[DJ_CORE_MATERIAL] && self->document) {
+        dj_value_row_add_button(row, dj_material_picker_new(self->document, row));
     }
     return row;
 }
@@ -230,6 +234,13 @@ static bool all_have_core(GPtrArray *parts, DjCoreProperty which)
     return parts->len > 0;
 }
 
+static DjRowSubject subject_of(DjCoreProperty which)
+{
+    if (which == DJ_CORE_MATERIAL)
+        return DJ_ROWS_OF_MATERIAL;
+    return which >= DJ_CORE_FIRST_NAME ? DJ_ROWS_OF_NAMES : DJ_ROWS_OF_LOOK;
+}
+
 static GPtrArray *list_properties(DjPropertyRows *self, GPtrArray *parts)
 {
     if (parts->len > 0 && self->subject == DJ_ROWS_OF_TYPE)
@@ -238,11 +249,10 @@ static GPtrArray *list_properties(DjPropertyRows *self, GPtrArray *parts)
     GPtrArray *properties = g_ptr_array_new();
     int count = 0;
     const DjProperty *core = dj_core_properties(&count);
-    bool of_names = self->subject == DJ_ROWS_OF_NAMES;
-    if (parts->len == 1 && of_names)
+    if (parts->len == 1 && self->subject == DJ_ROWS_OF_NAMES)
         g_ptr_array_add(properties, (void *)&id_property);
     for (int i = 0; i < count; i++)
-        if ((i >= DJ_CORE_FIRST_NAME) == of_names && all_have_core(parts, i))
+        if (subject_of(i) == self->subject && all_have_core(parts, i))
             g_ptr_array_add(properties, (void *)&core[i]);
     return properties;
 }
@@ -257,11 +267,16 @@ static DjCommonValue value_of(DjPropertyRows *self, const DjProperty *property)
                : dj_common_value(level_of(self), slots_of(self), (int)self->slots->len, property);
 }
 
-static bool has_effect(GPtrArray *parts, const DjProperty *property)
+static bool flag_of(DjPropertyRows *self, const DjPart *part, const char *name)
+{
+    return dj_part_flag(self->document ? dj_value_holder(level_of(self), part, name) : part, name);
+}
+
+static bool has_effect(DjPropertyRows *self, GPtrArray *parts, const DjProperty *property)
 {
     for (guint i = 0; property->needs && i < parts->len; i++)
         if (!dj_part_find_property(parts->pdata[i], property->needs) ||
-            dj_part_flag(parts->pdata[i], property->needs))
+            flag_of(self, parts->pdata[i], property->needs))
             return true;
     return !property->needs;
 }
@@ -299,7 +314,7 @@ static void refresh(GtkWidget *widget)
         const DjProperty *property = properties->pdata[i];
         GtkWidget *row =
             GTK_WIDGET(gtk_list_box_get_row_at_index(GTK_LIST_BOX(self->card), (int)i));
-        bool shown = is_offered(self, property) && has_effect(parts, property) &&
+        bool shown = is_offered(self, property) && has_effect(self, parts, property) &&
                      (!self->document || dj_has_needed_wire(level_of(self), parts, property));
 
         gtk_widget_set_visible(row, shown);

@@ -22,8 +22,14 @@ void dj_property_rows_set_options(DjPropertyRows *self, DjPart *options);
 GtkWidget *dj_property_rows_new(DjDocument *document);
 void dj_property_rows_set_slots(DjPropertyRows *self, const int *slots, int count);
 
-/* The types' own properties, as at first; the id, name, group and so on; or the look. */
-typedef enum { DJ_ROWS_OF_TYPE, DJ_ROWS_OF_NAMES, DJ_ROWS_OF_LOOK } DjRowSubject;
+/* The types' own properties, as at first; the id, name, group and so on; the look; or the
+ * material. */
+typedef enum {
+    DJ_ROWS_OF_TYPE,
+    DJ_ROWS_OF_NAMES,
+    DJ_ROWS_OF_LOOK,
+    DJ_ROWS_OF_MATERIAL
+} DjRowSubject;
 void dj_property_rows_set_subject(DjPropertyRows *self, DjRowSubject subject);
 
 /* Whether to offer a property. */

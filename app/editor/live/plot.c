@@ -16,12 +16,13 @@ typedef struct {
 } Axes;
 
 /* The part that is plotted; it does not exist if there is none. */
+/* A pattern's part is in the level, but not in the run. */
 static DjActor find_subject(DjLive *live)
 {
     const DjTrail *trail = dj_live_trail(live);
 
     if (!trail || trail->subject < 0 || !live->frame ||
-        !dj_level_get(dj_frame_level(live->frame), trail->subject))
+        !dj_actor_exists(dj_frame_actor(live->frame, trail->subject)))
         return (DjActor){NULL, -1};
     return dj_frame_actor(live->frame, trail->subject);
 }

@@ -6,6 +6,7 @@
 #include "editor/fields/property-rows.h"
 #include "editor/panels/add-menu.h"
 #include "editor/panels/tool-names.h"
+#include "game/allowances.h"
 #include "level/level-private.h"
 #include "parts/values.h"
 
@@ -13,6 +14,7 @@ struct _DjPackEntry {
     AdwBin parent_instance;
     const DjRegistry *registry;
     DjProject *project;
+    DjPreviews *previews;
     char *path;
     DjPart *entry; /* A copy, which the rows change. */
     GtkWidget *rows, *unlocks;
@@ -54,15 +56,29 @@ static void on_remove(GtkWidget *button, DjPackEntry *self)
     set_unlocked(self, g_object_get_data(G_OBJECT(button), "dj-tool"), false);
 }
 
+static void offer_tool(DjPackEntry *self, GtkWidget *menu, GHashTable *offered, const char *name)
+{
+    DJ_AUTOFREE char *word = dj_unlock_word(name);
+
+    if (!dj_words_contain(dj_part_text(self->entry, "unlocks"), word) &&
+        g_hash_table_add(offered, g_strdup(word)))
+        dj_add_menu_append(menu, word, dj_tool_label(self->registry, name));
+}
+
 static void fill_menu(GtkWidget *owner, GtkWidget *menu)
 {
     DjPackEntry *self = DJ_PACK_ENTRY(owner);
     g_autoptr(GPtrArray) tools = dj_tool_names(self->registry);
+    g_autoptr(GHashTable) offered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     for (guint i = 0; i < tools->len; i++)
-        if (!dj_words_contain(dj_part_text(self->entry, "unlocks"), tools->pdata[i]))
-            dj_add_menu_append(menu, tools->pdata[i],
-                               dj_tool_label(self->registry, tools->pdata[i]));
+        offer_tool(self, menu, offered, tools->pdata[i]);
+    for (int i = 0; i < dj_project_n_levels(self->project); i++) {
+        g_autofree char *path = dj_project_level_path(self->project, i);
+
+        for (char **own = dj_previews_get(self->previews, path)->own_tools; own && *own; own++)
+            offer_tool(self, menu, offered, *own);
+    }
 }
 
 static void show_unlocks(DjPackEntry *self)
@@ -82,13 +98,15 @@ static void show_unlocks(DjPackEntry *self)
     }
 }
 
-void dj_pack_entry_editor_show(DjPackEntry *self, DjProject *project, int index)
+void dj_pack_entry_editor_show(DjPackEntry *self, DjProject *project, DjPreviews *previews,
+                               int index)
 {
     g_autofree char *path = index >= 0 ? dj_project_level_path(project, index) : NULL;
 
     if (g_strcmp0(path, self->path) != 0)
         dj_property_rows_apply(DJ_PROPERTY_ROWS(self->rows));
     g_set_object(&self->project, project);
+    self->previews = previews;
     g_free(self->path);
     self->path = g_steal_pointer(&path);
     gtk_widget_set_visible(GTK_WIDGET(self), index >= 0);

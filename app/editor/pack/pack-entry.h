@@ -6,10 +6,12 @@
 #include <dejeweled/registry.h>
 
 #include "editor/document/project.h"
+#include "editor/pack/previews.h"
 
 #define DJ_TYPE_PACK_ENTRY (dj_pack_entry_editor_get_type())
 G_DECLARE_FINAL_TYPE(DjPackEntry, dj_pack_entry_editor, DJ, PACK_ENTRY, AdwBin)
 
 GtkWidget *dj_pack_entry_editor_new(const DjRegistry *registry);
-/* With an index of -1 it hides. */
-void dj_pack_entry_editor_show(DjPackEntry *self, DjProject *project, int index);
+/* With an index of -1 it hides. `previews`, which must outlast it, know the levels' own tools. */
+void dj_pack_entry_editor_show(DjPackEntry *self, DjProject *project, DjPreviews *previews,
+                               int index);

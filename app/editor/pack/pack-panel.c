@@ -42,7 +42,7 @@ static void refresh(GtkWidget *widget)
     gtk_widget_set_visible(self->verifying, verifying);
     gtk_widget_set_visible(self->verify, !verifying);
     dj_pack_levels_show(self->levels, self->project, self->previews);
-    dj_pack_entry_editor_show(DJ_PACK_ENTRY(self->entry), self->project,
+    dj_pack_entry_editor_show(DJ_PACK_ENTRY(self->entry), self->project, self->previews,
                               dj_pack_levels_selected(self->levels));
     dj_pack_panel_update_actions(self);
 }

@@ -2,6 +2,7 @@
 
 #include "common/graphics.h"
 #include "common/worker.h"
+#include "game/allowances.h"
 
 /* Thumbnails are drawn this much larger, to stay sharp on a dense screen. */
 enum { OVERSAMPLING = 2 };
@@ -61,6 +62,17 @@ static void set_remark(DjPreview *preview, DjStatus status, const char *remark)
     preview->status = status;
 }
 
+static char **list_own_tools(const DjLevel *level)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    DJ_AUTOFREE DjAllowances allowances = dj_rules_allowances(level);
+
+    DJ_ARRAY_EACH(allowance, allowances)
+        if (allowance->with.material || allowance->is_pattern)
+            g_strv_builder_add(names, allowance->name);
+    return g_strv_builder_end(names);
+}
+
 static void on_done(void *data, void *owner)
 {
     DjPreviews *self = owner;
@@ -71,6 +83,8 @@ static void on_done(void *data, void *owner)
     entry->drawn_revision = job->revision;
     g_free(entry->preview.title);
     entry->preview.title = *title ? g_strdup(title) : g_filename_display_basename(job->path);
+    g_strfreev(entry->preview.own_tools);
+    entry->preview.own_tools = job->level ? list_own_tools(job->level) : NULL;
     g_set_object(&entry->preview.thumbnail, job->thumbnail);
     if (job->error)
         set_remark(&entry->preview, DJ_STATUS_ERROR, job->error->message);
@@ -104,6 +118,7 @@ static void entry_free(void *data)
     g_clear_object(&entry->preview.thumbnail);
     g_free(entry->preview.title);
     g_free(entry->preview.remark);
+    g_strfreev(entry->preview.own_tools);
     g_free(entry->path);
     g_free(entry);
 }

@@ -12,6 +12,7 @@ enum { DJ_THUMBNAIL_WIDTH = 72, DJ_THUMBNAIL_HEIGHT = 44 };
 typedef struct {
     char *title;           /* NULL until the file has been read. */
     GdkTexture *thumbnail; /* Or NULL. */
+    char **own_tools;      /* The materials and prefabs that it allows; NULL until it is read. */
     DjStatus status;
     char *remark; /* The verdict, why the file cannot be read, or NULL. */
 } DjPreview;

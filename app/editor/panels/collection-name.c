@@ -5,10 +5,24 @@
 #include "common/typed-value.h"
 #include "common/widgets.h"
 #include "edit/organise.h"
+#include "edit/own-tools.h"
+
+typedef struct {
+    const char *element, *field, *edit;
+    bool (*rename)(DjLevel *level, const char *kind, const char *name, const char *new_name,
+                   GError **error);
+} Kind;
+
+static const Kind kinds[] = {
+    {DJ_GROUP, N_("Group name"), N_("Rename Group"), dj_collection_rename},
+    {DJ_LAYER, N_("Layer name"), N_("Rename Layer"), dj_collection_rename},
+    {DJ_MATERIAL, N_("Material name"), N_("Rename Material"), dj_own_tool_rename},
+    {DJ_ALLOW, N_("Tool name"), N_("Rename Tool"), dj_own_tool_rename},
+};
 
 typedef struct {
     DjDocument *document;
-    const char *kind;
+    const Kind *kind;
     char *name;
 } Named;
 
@@ -41,9 +55,8 @@ void dj_collection_name_set(GtkWidget *field, const char *name)
 
 static bool rename_to(Named *self, const char *name, GError **error)
 {
-    const char *label = g_str_equal(self->kind, DJ_LAYER) ? _("Rename Layer") : _("Rename Group");
-    DjLevel *level = dj_document_begin(self->document, label, NULL);
-    bool renamed = dj_collection_rename(level, self->kind, self->name, name, error);
+    DjLevel *level = dj_document_begin(self->document, _(self->kind->edit), NULL);
+    bool renamed = self->kind->rename(level, self->kind->element, self->name, name, error);
 
     dj_document_commit(self->document);
     return renamed;
@@ -101,9 +114,11 @@ GtkWidget *dj_collection_name_new(DjDocument *document, const char *kind)
     GtkEventController *keys = gtk_shortcut_controller_new();
     Named *self = g_new(Named, 1);
 
-    *self = (Named){g_object_ref(document), kind, g_strdup("")};
+    *self = (Named){g_object_ref(document), kinds, g_strdup("")};
+    while (!g_str_equal(self->kind->element, kind))
+        self->kind++;
     g_object_set_data_full(G_OBJECT(field), "dj-named", self, named_free);
-    dj_name_widget(field, g_str_equal(kind, DJ_LAYER) ? _("Layer name") : _("Group name"));
+    dj_name_widget(field, _(self->kind->field));
     g_signal_connect(field, "activate", G_CALLBACK(on_enter), NULL);
     dj_on_focus_leave(field, G_CALLBACK(on_left), field);
     gtk_shortcut_controller_add_shortcut(

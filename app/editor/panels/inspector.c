@@ -12,6 +12,7 @@
 #include "editor/panels/prefab-section.h"
 #include "editor/panels/scroll-anchor.h"
 #include "editor/panels/wires-section.h"
+#include "parts/materials.h"
 
 /* The selected parts of one type. Once made, a section is kept for the next selection. */
 typedef struct {
@@ -27,8 +28,8 @@ struct _DjInspector {
     GHashTable *by_type; /* TypeSection, by the type's name. */
     enum { ANY_PARTICLES, ONLY_POINTS, POINTS_OF_PLATES } particles; /* On show. */
     GtkScrolledWindow *page;
-    GtkWidget *prefab, *types, *wires, *level_head, *level_tail, *look, *look_rows, *names,
-        *name_rows, *own;
+    GtkWidget *prefab, *material, *types, *wires, *level_head, *level_tail, *look, *look_rows,
+        *names, *name_rows, *own;
 };
 
 G_DEFINE_FINAL_TYPE(DjInspector, dj_inspector, ADW_TYPE_BIN)
@@ -159,6 +160,21 @@ static void show_look(DjInspector *self)
     gtk_widget_set_visible(self->look, self->shown->len > 0);
 }
 
+/* Most levels have no materials, and no use for the row. */
+static void show_material(DjInspector *self)
+{
+    const DjLevel *level = dj_document_level(self->document);
+    const DjPart *root = dj_level_get(level, DJ_SLOT_LEVEL);
+    bool applies = false;
+
+    for (int i = 0; i < dj_part_n_children(root); i++)
+        applies |= g_str_equal(dj_part_type_name(dj_part_child(root, i)), DJ_MATERIAL);
+    for (guint i = 0; !applies && i < self->shown->len; i++)
+        applies = dj_part_material_name(dj_level_get(level, g_array_index(self->shown, int, i)));
+    dj_property_rows_set_slots(DJ_PROPERTY_ROWS(self->material), (const int *)self->shown->data,
+                               applies ? (int)self->shown->len : 0);
+}
+
 static GArray *selected_parts(DjDocument *document)
 {
     int count = 0;
@@ -192,6 +208,7 @@ static void refresh(GtkWidget *widget)
     dj_prefab_section_show(self->prefab, dj_document_level(self->document), selected);
     show_types(self);
     dj_wires_section_show(self->wires, self->document, selected);
+    show_material(self);
     show_look(self);
     dj_property_rows_set_slots(DJ_PROPERTY_ROWS(self->name_rows), DJ_SLOTS(selected));
     dj_own_properties_section_show(DJ_OWN_PROPERTIES(self->own), any ? selected : level_slot);
@@ -248,12 +265,14 @@ GtkWidget *dj_inspector_new(DjDocument *document, GtkWidget *plot, GtkWidget *ch
     self->names = dj_section_new(_("Names"), NULL, self->name_rows);
     self->own = dj_own_properties_section_new(document);
     dj_property_rows_set_subject(DJ_PROPERTY_ROWS(self->name_rows), DJ_ROWS_OF_NAMES);
+    self->material = dj_property_rows_new(self->document);
+    dj_property_rows_set_subject(DJ_PROPERTY_ROWS(self->material), DJ_ROWS_OF_MATERIAL);
     add_look_section(self);
     add_level_sections(self);
 
-    GtkWidget *sections[] = {self->prefab,     self->types, self->wires, self->look,
-                             self->level_head, plot,        checks,      self->level_tail,
-                             self->names,      self->own};
+    GtkWidget *sections[] = {self->prefab,     self->material,   self->types, self->wires,
+                             self->look,       self->level_head, plot,        checks,
+                             self->level_tail, self->names,      self->own};
     for (int i = 0; i < DJ_COUNT(sections); i++)
         if (sections[i])
             gtk_box_append(GTK_BOX(column), sections[i]);

@@ -3,9 +3,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/refresh.h"
+#include "common/signals.h"
 #include "common/widgets.h"
 #include "editor/fields/property-rows.h"
 #include "editor/panels/records.h"
+#include "editor/panels/rules-materials.h"
 #include "editor/panels/rules-section.h"
 
 typedef enum { WINNING, BUILDING, HELP, N_TOPICS } Topic;
@@ -129,7 +131,10 @@ GtkWidget *dj_rules_page_new(DjDocument *document)
     self->building = dj_section_new(_("Building"), NULL, rows_new(self, BUILDING));
     self->ranges = dj_allowed_ranges_new(document);
 
-    GtkWidget *sections[] = {winning_new(self), dj_allowed_tools_new(document), self->building,
+    GtkWidget *sections[] = {winning_new(self),
+                             dj_materials_section_new(document),
+                             dj_allowed_tools_new(document),
+                             self->building,
                              self->ranges,
                              dj_section_new(_("Help for players"), NULL, rows_new(self, HELP))};
     for (int i = 0; i < DJ_COUNT(sections); i++)
@@ -149,6 +154,7 @@ static void dj_rules_page_finalize(GObject *object)
 static void dj_rules_page_class_init(DjRulesPageClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = dj_rules_page_finalize;
+    dj_signal_new(klass, "reveal-selection", G_TYPE_NONE);
 }
 
 static void dj_rules_page_init(DjRulesPage *self)

@@ -1,5 +1,9 @@
 /* The Rules page: what players may build, how they win, and the help that they get. A rule that
- * would have no effect on this level is left out, unless it has been set. */
+ * would have no effect on this level is left out, unless it has been set.
+ *
+ * Signals:
+ *   "reveal-selection"  the canvas should bring the selection into view
+ */
 #pragma once
 
 #include <adwaita.h>

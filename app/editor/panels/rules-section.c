@@ -7,10 +7,14 @@
 #include "common/value-row.h"
 #include "common/widgets.h"
 #include "edit/links.h"
+#include "edit/own-tools.h"
 #include "editor/panels/add-menu.h"
+#include "editor/panels/collection-name.h"
 #include "editor/panels/records.h"
+#include "editor/panels/rules-patterns.h"
 #include "editor/panels/tool-names.h"
-#include "game/place.h"
+#include "game/allowances.h"
+#include "parts/patterns.h"
 
 enum { N_FIELDS = 2 };
 
@@ -35,7 +39,11 @@ typedef struct {
 
 static GPtrArray *tool_names(const DjLevel *level)
 {
-    return dj_tool_names(dj_level_registry(level));
+    GPtrArray *names = dj_tool_names(dj_level_registry(level));
+
+    g_ptr_array_extend_and_steal(names,
+                                 dj_record_names(dj_level_get(level, DJ_SLOT_LEVEL), DJ_MATERIAL));
+    return names;
 }
 
 static char *tool_label(const DjRegistry *registry, const char *name)
@@ -63,33 +71,34 @@ static const RuleKind allowances = {
 
 /* ---- <range> ---- */
 
-static void add_types_made_by(GHashTable *types, const DjRegistry *registry, const char *tool)
+static void add_types_made_by(GHashTable *types, const DjLevel *level, const DjAllowance *allowance)
 {
-    const DjStamp *stamp = dj_registry_find_stamp(registry, tool);
-    const DjPartType *type = NULL;
+    const DjPartType *type = allowance->with.type;
 
-    if (dj_registry_find_tool(registry, tool, &type)) {
+    if (allowance->with.tool) {
         g_hash_table_add(types, (void *)type);
-        if (type->max_particles > 0)
-            g_hash_table_add(types, (void *)*dj_registry_types(registry)); /* The particle. */
-    } else if (stamp) {
-        g_autoptr(DjPart) options = dj_part_new_options(stamp->properties, stamp->n_properties);
-        g_autoptr(DjLevel) made = dj_stamp_make(registry, stamp, options);
-        dj_level_foreach(made, slot)
-            g_hash_table_add(types, (void *)dj_part_type(dj_level_get(made, slot)));
+        if (type->max_particles > 0) /* The particle is the first type. */
+            g_hash_table_add(types, (void *)*dj_registry_types(dj_level_registry(level)));
+        return;
     }
+
+    g_autoptr(DjLevel) build = dj_level_copy(level);
+    int first_slot = dj_level_n_slots(level);
+    dj_allowance_place(build, first_slot, allowance, dj_bare_spot(dj_vec(0, 0)));
+    for (int slot = first_slot - 1; (slot = dj_level_next(build, slot)) >= 0;)
+        g_hash_table_add(types, (void *)dj_part_type(dj_level_get(build, slot)));
 }
 
 /* Those of the parts that players can make. */
 static GPtrArray *property_names(const DjLevel *level)
 {
     const DjRegistry *registry = dj_level_registry(level);
-    g_autoptr(GPtrArray) tools = dj_record_names(dj_level_get(level, DJ_SLOT_RULES), "allow");
+    DJ_AUTOFREE DjAllowances allowed = dj_rules_allowances(level);
     g_autoptr(GHashTable) made = g_hash_table_new(NULL, NULL);
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
 
-    for (guint i = 0; i < tools->len; i++)
-        add_types_made_by(made, registry, tools->pdata[i]);
+    DJ_ARRAY_EACH(allowance, allowed)
+        add_types_made_by(made, level, allowance);
     for (const DjPartType *const *type = dj_registry_types(registry); *type; type++)
         for (int i = 0; g_hash_table_contains(made, *type) && i < (*type)->n_properties; i++)
             if (!((*type)->properties[i].flags & (DJ_HIDDEN | DJ_POSITION)))
@@ -201,10 +210,26 @@ static bool store(DjValueRow *row, const DjValue *value, void *data, GError **er
 
 static void on_remove(GtkWidget *button, Rules *self)
 {
+    bool had_pattern = dj_pattern_property(find_record(self, record_name(button)));
     DjLevel *level = dj_document_begin(self->document, _("Change Rules"), NULL);
 
     dj_record_remove(level, DJ_SLOT_RULES, self->kind->element, record_name(button));
     dj_document_commit(self->document);
+    if (had_pattern)
+        dj_document_tell(self->document, _("The parts of “%s” are in the level again."),
+                         record_name(button));
+}
+
+/* A pattern is called whatever the designer likes. */
+static GtkWidget *heading_new(Rules *self, const char *name, const char *label)
+{
+    if (!dj_pattern_property(find_record(self, name)))
+        return dj_label_new(label, "heading");
+
+    GtkWidget *field = dj_collection_name_new(self->document, DJ_ALLOW);
+    dj_collection_name_set(field, name);
+    gtk_widget_add_css_class(field, "heading");
+    return dj_line_new(field, dj_pattern_button_new(self->document, name), NULL);
 }
 
 static void add_rows(Rules *self, const char *name)
@@ -217,7 +242,7 @@ static void add_rows(Rules *self, const char *name)
     name_record(remove, name);
     g_signal_connect(remove, "clicked", G_CALLBACK(on_remove), self);
     gtk_widget_add_css_class(
-        dj_card_add(self->card, dj_line_new(dj_label_new(label, "heading"), remove, NULL)),
+        dj_card_add(self->card, dj_line_new(heading_new(self, name, label), remove, NULL)),
         "dj-rule");
     if (!self->kind->declare(registry, find_record(self, name), fields))
         return;
@@ -281,6 +306,8 @@ static GtkWidget *section_new(DjDocument *document, const RuleKind *kind)
     GtkWidget *add = dj_add_menu_new(_(kind->add), section, fill_menu, add_record);
     Rules *self = g_new(Rules, 1);
 
+    if (kind == &allowances)
+        add = dj_line_new(dj_pattern_menu_new(document), add, NULL);
     *self = (Rules){kind, g_object_ref(document), dj_card_new(_(kind->empty))};
     g_object_set_data_full(G_OBJECT(section), "dj-rules", self, rules_free);
     gtk_widget_add_css_class(self->card, "dj-plain");

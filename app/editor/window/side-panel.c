@@ -154,11 +154,13 @@ static void add_pages(DjSidePanel *self, GtkWidget *plot)
     GtkWidget *checks = dj_checks_list_new(self->document);
     GtkWidget *layers = dj_layers_list_new(self->document);
     GtkWidget *outline = dj_outline_new(self->document, layers);
+    GtkWidget *rules = dj_rules_page_new(self->document);
 
     self->layers = DJ_LAYERS_LIST(layers);
     adw_bin_set_child(self->inspect_page, dj_inspector_new(self->document, plot, checks));
     adw_bin_set_child(self->outline_page, outline);
-    adw_bin_set_child(self->rules_page, dj_rules_page_new(self->document));
+    adw_bin_set_child(self->rules_page, rules);
+    g_signal_connect_swapped(rules, "reveal-selection", G_CALLBACK(on_reveal_selection), self);
     g_signal_connect_swapped(checks, "open-trial", G_CALLBACK(on_open_trial), self);
     g_signal_connect_swapped(checks, "reveal-selection", G_CALLBACK(on_reveal_selection), self);
     g_signal_connect_swapped(outline, "reveal-selection", G_CALLBACK(on_reveal_selection), self);

@@ -184,6 +184,7 @@ void dj_tab_set_project(DjTab *self, DjProject *project)
     const char *path = dj_level_file_path(self->file);
     g_autofree char *folder = path ? find_prefab_folder(path, project) : NULL;
 
+    dj_document_set_prefab_folder(dj_tab_document(self), folder, path);
     dj_canvas_set_prefab_folder(self->canvas, folder, path);
 }
 

@@ -77,7 +77,7 @@ bool dj_check_filters_kept(const DjLevel *level, const DjLevel *edited, GError *
 
 static bool is_as_made(const DjLevel *level, const DjPart *particle, const DjTool *tool)
 {
-    static const char *const incidental[] = {"at", "group", "layer", DJ_PREFAB_PART};
+    static const char *const incidental[] = {"at", "group", "layer", "material", DJ_PREFAB_PART};
     g_autoptr(DjPart) made = dj_tool_new_particle(dj_level_registry(level), tool, dj_vec(0, 0));
 
     dj_part_set_id(made, dj_part_id(particle));

@@ -4,6 +4,7 @@
 #include "edit/edit.h"
 #include "game/place.h"
 #include "game/plates.h"
+#include "parts/materials.h"
 
 #define JOINT_SHARE 0.01    /* Of the mass of the lighter end. */
 #define LIGHTEST_JOINT 1e-3 /* kg, so that splitting again and again does not approach zero. */
@@ -32,7 +33,8 @@ static bool needs_one_piece(const DjPart *user, const DjPart *line, bool is_immo
 /* A line passes through a body that it is attached to, and its further piece would not. */
 static bool check_bodies(const DjLevel *level, const DjPart *line, GError **error)
 {
-    bool is_solid = !dj_part_find_property(line, "solid") || dj_part_flag(line, "solid");
+    bool is_solid = !dj_part_find_property(line, "solid") ||
+                    dj_part_flag(dj_value_holder(level, line, "solid"), "solid");
 
     for (int end = 0; is_solid && end < 2; end++) {
         DjBodyMember point = dj_level_body_member(level, dj_end_slot(level, line, end));
@@ -68,7 +70,7 @@ static bool check_neighbours(const DjLevel *level, const DjPart *line, GError **
 
 /* A copy for this share of the length. Springs in series add their compliances, 1/k = 1/k1 + 1/k2,
  * so k1 = k / share, and dampers likewise. Each piece bears the whole force, so strength stays. */
-static DjPart *piece_of(const DjPart *part, double share, GError **error)
+static DjPart *piece_of(const DjLevel *level, const DjPart *part, double share, GError **error)
 {
     g_autoptr(DjPart) piece = dj_part_copy(part);
     int count;
@@ -80,7 +82,7 @@ static DjPart *piece_of(const DjPart *part, double share, GError **error)
         if (property->kind != DJ_NUMBER ||
             !(is_typed_length || (property->flags & (DJ_STIFFNESS | DJ_DAMPING))))
             continue;
-        double whole = dj_part_number(part, property->name);
+        double whole = dj_part_number(dj_value_holder(level, part, property->name), property->name);
         double own = is_typed_length ? whole * share : whole / share;
         if (isfinite(own) && property->min < property->max &&
             (own < property->min || own > property->max)) {
@@ -145,6 +147,12 @@ static DjPart *joint_of(const DjLevel *level, const DjPart *line, double fractio
     for (int i = 0; i < DJ_COUNT(inherited); i++)
         dj_part_set_text(joint, inherited[i], dj_part_text(line, inherited[i]));
     make_unobtrusive(joint, level, line, fraction);
+    /* The pieces of a material bring the joint its mass. */
+    if (dj_part_material(level, line)) {
+        dj_part_unset(joint, "mass");
+        dj_part_unset(joint, "solid");
+        dj_part_make_of(joint, dj_part_material(level, line));
+    }
     return joint;
 }
 
@@ -174,8 +182,8 @@ int dj_edit_split(DjLevel *level, int slot, double fraction, GError **error)
 
     g_autoptr(DjPart) line = dj_part_ref(dj_level_get(level, slot));
     g_autoptr(DjPart) first =
-        check_neighbours(level, line, error) ? piece_of(line, fraction, error) : NULL;
-    DjPart *second = first ? piece_of(line, 1 - fraction, error) : NULL;
+        check_neighbours(level, line, error) ? piece_of(level, line, fraction, error) : NULL;
+    DjPart *second = first ? piece_of(level, line, 1 - fraction, error) : NULL;
     if (!second)
         return -1;
 

@@ -6,6 +6,7 @@
 #include "level/host.h"
 #include "level/instances.h"
 #include "parts/bodies.h"
+#include "parts/materials.h"
 #include "parts/values.h"
 
 /* A particle that was given no mass, size or speed is only the end of a part. It adds no mass, just
@@ -75,8 +76,9 @@ static bool refuse_difference(GError **error, const DjPart *welded, const char *
 static bool take_value(DjPart *welded, const DjPart *other, const DjProperty *property,
                        GError **error)
 {
-    /* The survivor keeps its place, its group and its layer; add_up_bodies() sets the rest. */
-    static const char *const settled[] = {"at", "group", "layer", "mass", "velocity", NULL};
+    /* The survivor keeps its place, group, layer and material; add_up_bodies() sets the rest. */
+    static const char *const settled[] = {"at",   "group",    "layer", "material",
+                                          "mass", "velocity", NULL};
     const char *name = property->name;
     DjValue value = dj_part_get(other, name);
 
@@ -157,6 +159,8 @@ static bool check_alike(const DjPart *pooled, const DjPart *plate, GError **erro
     const DjProperty *properties = dj_part_properties(pooled, &count);
     bool has_mass = dj_part_is_set(pooled, "mass") || dj_part_is_set(plate, "mass");
 
+    if (g_strcmp0(dj_part_material_name(pooled), dj_part_material_name(plate)) != 0)
+        return refuse_difference(error, pooled, _("Material"));
     for (const DjProperty *own = properties; own < properties + count; own++) {
         if (own->kind == DJ_REFS || !dj_part_declaration(plate, own->name) ||
             g_str_equal(own->name, "mass") || (has_mass && g_str_equal(own->name, "density")))

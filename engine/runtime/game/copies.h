@@ -7,7 +7,7 @@
 #include "parts/parts.h"
 
 /* The name of the <allow> that the part's group says it is a copy of, for free(); or NULL. */
-char *dj_copy_source(const DjPart *part);
+DJ_PRIVATE char *dj_copy_source(const DjPart *part);
 /* The slots, from `first_slot` on, of the parts in this one's group; or else only its own. */
 DjInts dj_build_group_of(const DjLevel *build, int first_slot, int slot);
 

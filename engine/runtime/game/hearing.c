@@ -1,5 +1,7 @@
 #include "game/hearing.h"
 
+#include "parts/patterns.h"
+
 static DjMusic music_of(const DjPart *part)
 {
     DjMusic music = {0};
@@ -21,7 +23,7 @@ DjMusic dj_level_music(const DjLevel *level)
 {
     dj_level_foreach(level, slot) {
         DjMusic music = music_of(dj_level_get(level, slot));
-        if (music.asset)
+        if (music.asset && !dj_level_is_pattern(level, slot))
             return music;
     }
     return (DjMusic){0};

@@ -17,7 +17,7 @@
 /* Whether some part takes the pointer, and all that do have DJ_NEEDS_NO_MOVES. */
 DJ_PRIVATE bool dj_level_needs_no_moves(const DjLevel *level);
 /* The <allow> for this tool or stamp, or NULL. */
-const DjPart *dj_rules_allowance(const DjLevel *level, const char *tool);
+DJ_PRIVATE const DjPart *dj_rules_allowance(const DjLevel *level, const char *tool);
 /* The <range> for this property of this type, or NULL if players may not change it. */
 DJ_PRIVATE const DjPart *dj_rules_range(const DjLevel *level, const char *type,
                                         const char *property);
