@@ -164,7 +164,7 @@ bool is_tripped(DjActor self)
     Motion *motion = lookout_motions(lookout);
     DjBox box = area_box(self);
 
-    for (int i = 0; i < lookout->n_subjects && !lookout->done; i++) {
+    for (int i = 0; i < lookout->n_subjects; i++) {
         DjActor subject = dj_actor_in_slot(self, lookout->subjects[i]);
 
         for (int k = 0; k < n_places(subject); k++) {

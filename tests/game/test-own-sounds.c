@@ -72,6 +72,18 @@ static void test_only_its_subjects_are_heard(void)
     g_assert_cmpint(heard.n_built_in, ==, 1);
 }
 
+/* Each of the three is spawned into an empty world, since the last has been taken back. */
+static void test_spawned_copies_are_heard(void)
+{
+    g_autoptr(DjGame) game = game_of_level(
+        FLOOR BALL "<particle id='foot' at='2 1.5' fixed='true' solid='false'/>"
+                   "<particle id='mouth' at='2 1' fixed='true' solid='false'/>"
+                   "<spawner id='gun' on='foot mouth' pattern-ref='ball' interval='1' copies='1' "
+                   "total='3'/>" SOUND("parts-ref='ball'"));
+
+    g_assert_cmpint(listen(game, DJ_SOUND_IMPACT, 4).n_own, ==, 3);
+}
+
 static void test_events(void)
 {
     static const struct {
@@ -164,6 +176,7 @@ int main(int argc, char **argv)
     g_test_add_func("/own-sounds/impacts", test_impacts_are_louder_when_harder);
     g_test_add_func("/own-sounds/resting", test_resting_and_rolling_are_silent);
     g_test_add_func("/own-sounds/subjects", test_only_its_subjects_are_heard);
+    g_test_add_func("/own-sounds/copies", test_spawned_copies_are_heard);
     g_test_add_func("/own-sounds/events", test_events);
     g_test_add_func("/own-sounds/wire", test_a_wire_plays_it);
     g_test_add_func("/own-sounds/music", test_music);

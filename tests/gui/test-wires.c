@@ -88,10 +88,45 @@ static void test_dragging(void)
     g_assert_cmpint(gui_count_parts("wire"), ==, 0);
 }
 
+/* Each sound is played from a temporary file, which stays open while its voice is kept. */
+static int count_voices(void)
+{
+    g_autofree char *folder = g_strdup_printf("/proc/%d/fd", gui_pid());
+    g_autoptr(GDir) descriptors = g_dir_open(folder, 0, NULL);
+    g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (const char *name; (name = g_dir_read_name(descriptors));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *file = g_file_read_link(path, NULL);
+
+        if (file && strstr(file, "dejeweled-sound-"))
+            g_hash_table_add(files, g_steal_pointer(&file));
+    }
+    return (int)g_hash_table_size(files);
+}
+
+static void test_sounds(void)
+{
+    g_autoptr(GFile) waltz =
+        g_file_new_for_path(test_source_path("data/packs/bright-ideas/tune/waltz.wav"));
+    g_autoptr(GFile) copy = g_file_new_for_path(test_path("waltz.wav"));
+
+    g_assert_true(g_file_copy(waltz, copy, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL));
+    gui_start_level("<timer id='t' at='0 2' delay='0.3' repeats='true'/>"
+                    "<sound id='s' at='2 2' sound-file='waltz.wav'/>"
+                    "<wire id='w' from-ref='t' to-ref='s' input='play'/>");
+    gui_wait(count_voices() > 0);
+    gui_command("Mute");
+    gui_wait(count_voices() == 0);
+    gui_command("Mute");
+    gui_wait(count_voices() > 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gui_add("/wires/two-clicks", test_two_clicks_drive_a_car);
     gui_add("/wires/dragging", test_dragging);
+    gui_add("/wires/sounds", test_sounds);
     return gui_run();
 }

@@ -1,6 +1,7 @@
 /* Decides what a press on the canvas means: a handle, a part or the empty field. */
 #include "common/marks.h"
 #include "edit/organise.h"
+#include "edit/wires.h"
 #include "editor/tools/tools.h"
 #include "game/plates.h"
 
@@ -67,6 +68,11 @@ static bool is_area(DjBoard *board, int slot)
            !dj_part_is_plate(part);
 }
 
+static bool is_wire(DjBoard *board, int slot)
+{
+    return dj_type_is_wire(dj_part_type(dj_level_get(dj_board_level(board), slot)));
+}
+
 static bool is_plate(DjBoard *board, int slot)
 {
     return dj_part_is_plate(dj_level_get(dj_board_level(board), slot));
@@ -86,8 +92,8 @@ static int prefer_own_point(DjBoard *board, const GArray *hits, int plate)
 }
 
 /* The part that a press takes. A lone selected part wins even from underneath, so that what was
- * reached with Alt can be dragged; but an area never wins over what stands in it, nor a plate over
- * what lies on it. */
+ * reached with Alt can be dragged; but an area never wins over what stands in it, a wire over its
+ * ends, nor a plate over what lies on it. */
 static int find_target_at(DjBoard *board, DjVec at)
 {
     g_autoptr(GArray) hits = dj_board_pick_at(board, at);
@@ -99,7 +105,7 @@ static int find_target_at(DjBoard *board, DjVec at)
     int top = g_array_index(hits, int, 0);
     if (count == 1 && is_plate(board, selection[0]) && !is_plate(board, top))
         return prefer_own_point(board, hits, selection[0]);
-    if (count != 1 || is_area(board, selection[0]) ||
+    if (count != 1 || is_area(board, selection[0]) || is_wire(board, selection[0]) ||
         (dj_part_is_particle(dj_level_get(dj_board_level(board), top)) &&
          !dj_part_is_particle(dj_level_get(dj_board_level(board), selection[0]))))
         return top;

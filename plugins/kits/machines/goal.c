@@ -39,19 +39,14 @@ static int n_wanted(DjActor self, int n_subjects)
     return isinf(count) ? n_subjects : (int)count;
 }
 
-static bool names_none(DjActor self)
-{
-    return dj_actor_n_refs(self, "parts-ref") == 0 && !*dj_actor_text(self, "tag");
-}
-
 static bool awaits_signal(DjActor self)
 {
-    return names_none(self) && dj_actor_n_wires(self, "active") > 0;
+    return !names_subjects(self) && dj_actor_n_wires(self, "active") > 0;
 }
 
 static void check(DjActor self)
 {
-    if (names_none(self) && dj_actor_is_referenced(self))
+    if (!names_subjects(self) && dj_actor_is_referenced(self))
         return;
     check_subjects(self, OR_NOTHING);
     if (isinf(dj_actor_number(self, "count"))) {
@@ -79,7 +74,7 @@ static bool lies_in(DjActor subject, DjBox box)
     for (int i = 0; i < n_places(subject); i++)
         if (!dj_box_contains(box, motion_of(subject, i).position))
             return false;
-    return dj_actor_exists(subject) && !dj_actor_is_out_of_bounds(subject) && !is_gone(subject);
+    return !dj_actor_is_out_of_bounds(subject) && !is_gone(subject);
 }
 
 /* A particle is lost on leaving the bounds, so only the area within them counts. */
@@ -108,7 +103,7 @@ static bool have_passed_through(DjActor self, int wanted)
 
     for (int i = 0; i < lookout->n_subjects; i++) {
         DjActor subject = dj_actor_in_slot(self, lookout->subjects[i]);
-        Interval inside = dj_actor_exists(subject) && !is_gone(subject) ? (Interval){0, 1} : NEVER;
+        Interval inside = is_gone(subject) ? NEVER : (Interval){0, 1};
 
         for (int k = 0; k < n_places(subject); k++)
             inside = common_time(inside, time_in(follow_path(motion++, subject, k), box));
@@ -154,7 +149,7 @@ static double gap_of(DjActor subject, DjBox box)
 {
     double gap = 0;
 
-    if (!dj_actor_exists(subject) || dj_actor_is_out_of_bounds(subject) || is_gone(subject))
+    if (dj_actor_is_out_of_bounds(subject) || is_gone(subject))
         return LOST_DISTANCE;
     for (int i = 0; i < n_places(subject); i++) {
         DjVec at = motion_of(subject, i).position;

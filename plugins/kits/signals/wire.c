@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #define BOW 0.18        /* Of its length, so that the two wires of a loop lie apart. */
+#define END_GAP 14      /* Pixels by which it stops short, so that it hides neither end. */
 #define VALUE_HEIGHT 11 /* Pixels. */
 
 static DjActor source_of(DjActor self)
@@ -162,7 +163,7 @@ static DjVec socket_of(DjActor part)
     return is_hinge(part) ? dj_actor_position(part, 0) : centre_of(part);
 }
 
-/* Returns the middle of the curve, where its arrow is. */
+/* Returns the middle of the curve, where its arrow is. It bows to the left of a -> b. */
 static DjVec paint_curve(DjPainter *painter, DjVec a, DjVec b, DjColor color, double pixels)
 {
     static const DjVerb verbs[] = {DJ_MOVE_TO, DJ_CURVE_TO};
@@ -196,8 +197,12 @@ static void paint_branch(DjActor self, DjPainter *painter, DjActor source, DjAct
     bool is_running = dj_actor_is_running(self);
     double value = is_running ? dj_actor_output(source) * gain_to(self, target) + 0.0 : 0;
     DjColor color = value != 0 ? LIVE_WIRE_COLOR : WIRE_COLOR;
-    DjVec middle =
-        paint_curve(painter, socket_of(source), socket_of(target), color, value != 0 ? 2.5 : 1.5);
+    double pixel = dj_painter_pixel(painter);
+    DjVec a = socket_of(source), b = socket_of(target);
+    DjVec along = dj_vec_unit(dj_vec_sub(b, a)), outward = dj_vec_left(along);
+    double gap = dj_min(END_GAP * pixel, dj_vec_distance(a, b) / 4);
+    DjVec middle = paint_curve(painter, dj_vec_add_scaled(a, along, gap),
+                               dj_vec_add_scaled(b, along, -gap), color, value != 0 ? 2.5 : 1.5);
     char caption[CAPTION_SIZE];
 
     if (is_running)
@@ -205,8 +210,8 @@ static void paint_branch(DjActor self, DjPainter *painter, DjActor source, DjAct
                  property && property->unit ? property->unit : "");
     else
         snprintf(caption, sizeof caption, "%s", input_label(self, property));
-    middle.y += 6 * dj_painter_pixel(painter);
-    dj_paint_text(painter, middle, dj_vec(0.5, 0), caption, VALUE_HEIGHT, color);
+    dj_paint_text(painter, dj_vec_add_scaled(middle, outward, 7 * pixel),
+                  dj_vec_add_scaled(dj_vec(0.5, 0.5), outward, -0.5), caption, VALUE_HEIGHT, color);
 }
 
 static void paint(DjActor self, DjPainter *painter)

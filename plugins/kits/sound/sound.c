@@ -68,11 +68,6 @@ static bool plays_on(DjActor self, const char *occasion)
     return strcmp(dj_actor_text(self, "when"), occasion) == 0;
 }
 
-static bool names_any(DjActor self)
-{
-    return dj_actor_n_refs(self, "parts-ref") > 0 || *dj_actor_text(self, "tag");
-}
-
 static void check(DjActor self)
 {
     if (!*dj_actor_text(self, "sound-file"))
@@ -155,7 +150,7 @@ static void follow(DjActor self)
 static bool concerns(DjActor self, const DjEvent *event)
 {
     const Sound *sound = dj_actor_state(self);
-    bool is_concerned = !names_any(self) || event->slot < 0 || plays_on(self, DJ_EVENT_LOST);
+    bool is_concerned = !names_subjects(self) || event->slot < 0 || plays_on(self, DJ_EVENT_LOST);
 
     for (int i = 0; i < sound->n_subjects && !is_concerned; i++)
         is_concerned = sound->subjects[i].slot == event->slot;

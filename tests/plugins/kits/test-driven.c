@@ -188,6 +188,23 @@ static void test_count_and_distance(void)
                     "its count is 2, but it has only 1");
 }
 
+/* A copy leaves each second, and takes 0.5 s to reach the goal. */
+static void test_a_goal_counts_copies(void)
+{
+    g_autoptr(DjWorld) world =
+        test_world(WEIGHTLESS "<particle id='ball' at='3 0' tags='t'/>"
+                              "<particle id='foot' at='-1 0' fixed='true' solid='false'/>"
+                              "<particle id='mouth' at='0 0' fixed='true' solid='false'/>"
+                              "<spawner id='gun' on='foot mouth' pattern-ref='ball' interval='1' "
+                              "speed='2'/><goal id='g' from='1 -1' to='20 1' tag='t' count='3'/>");
+
+    test_run(world, 2.4);
+    g_assert_cmpfloat(test_progress(world, "g").reached, ==, 2);
+    g_assert_cmpint(dj_world_outcome(world), ==, DJ_UNDECIDED);
+    test_run(world, 0.2);
+    g_assert_cmpint(dj_world_outcome(world), ==, DJ_WON);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -198,5 +215,6 @@ int main(int argc, char **argv)
     g_test_add_func("/driven/door", test_door);
     g_test_add_func("/driven/goals", test_wired_goals);
     g_test_add_func("/driven/count", test_count_and_distance);
+    g_test_add_func("/driven/copies", test_a_goal_counts_copies);
     return g_test_run();
 }
