@@ -186,6 +186,21 @@ static void test_a_held_piston_goes_back_at_its_own_speed(void)
     assert_near(test_position(posed, "b").x, 1, 1e-3);
 }
 
+static void test_fuses_and_fuel_burn_on(void)
+{
+    g_autoptr(DjLevel) level = test_level(
+        "<physics gravity='0 0'/><particle id='tail' at='0 0'/><particle id='nose' at='1 0'/>"
+        "<thruster id='jet' on='tail nose' thrust='2' fuel='1'/>"
+        "<particle id='early' at='0 9'/><bomb id='first' on='early' fuse='0.4'/>"
+        "<particle id='late' at='0 1'/><bomb id='second' on='late' fuse='0.8'/>");
+
+    dj_world_free(take_pose_at(level, 0.5));
+    assert_near(dj_part_number(test_part(level, "jet"), "fuel"), 0.5, 1e-9);
+    assert_near(dj_part_number(test_part(level, "second"), "fuse"), 0.3, 1e-9);
+    g_assert_cmpint(dj_level_find(level, "first"), ==, -1);
+    g_assert_cmpint(dj_level_find(level, "early"), ==, -1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -199,5 +214,6 @@ int main(int argc, char **argv)
     g_test_add_func("/edit/take-pose/lock-refuses", test_a_lock_refuses);
     g_test_add_func("/edit/take-pose/filter-refuses", test_a_filter_refuses);
     g_test_add_func("/edit/take-pose/held-piston", test_a_held_piston_goes_back_at_its_own_speed);
+    g_test_add_func("/edit/take-pose/fuses-and-fuel", test_fuses_and_fuel_burn_on);
     return g_test_run();
 }

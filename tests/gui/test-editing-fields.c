@@ -110,11 +110,31 @@ static void test_spawners(void)
     g_assert_false(dj_part_is_set(test_part(gui_level(), cars), "pattern-ref"));
 }
 
+static void test_spawner_of_a_prefab(void)
+{
+    const char *path = gui_start_level(CORNER);
+
+    gui_key("ctrl+a shift+k");
+    gui_wait(gui_exists("GtkWindow:Name"));
+    gui_type("Corner");
+    gui_key("Return");
+    gui_command("Spawner");
+    drag(-2, 0, -1, -0.5);
+    click(0, 1);
+    gui_key("Return");
+
+    g_autoptr(DjWorld) world = world_of(path);
+    test_run(world, 1.5);
+    g_assert_cmpint(n_spawned_by(world, gui_selection()), ==, 2);
+    g_assert_true(dj_actor_exists(dj_actor_next_copy(test_actor(world, particle_at(1, 2)))));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gui_add("/editing/fields/gear-in-two-clicks", test_gear_in_two_clicks);
     gui_add("/editing/fields/thruster-on-a-body", test_thruster_on_a_body);
     gui_add("/editing/fields/spawners", test_spawners);
+    gui_add("/editing/fields/spawner-of-a-prefab", test_spawner_of_a_prefab);
     return gui_run();
 }

@@ -93,7 +93,7 @@ static void step(DjActor self)
     if (pull == 0)
         return;
 
-    int last = dj_actor_n_particles(self) - 1;
+    int last = dj_actor_n_particles(self) > 1;
     DjActor ends[] = {dj_actor_particle(self, 0), dj_actor_particle(self, last)};
     DjVec a = end_ahead(self, 0, field->lead), b = end_ahead(self, last, field->lead);
     DjVec recoils[2] = {{0, 0}, {0, 0}};

@@ -1,6 +1,7 @@
 /* A spawner brings in copies of a pattern, with their middle at its mouth, which is its second
  * particle. They lie as the pattern is drawn, turned as far as the spawner has turned. */
 
+#include "../wiring.h"
 #include "fields.h"
 
 #define CLEARANCE 0.002 /* Metres by which a neighbour may reach into a new copy's box. */
@@ -20,6 +21,12 @@ static const DjProperty properties[] = {
      .help = DJ_HELP("The prefab or the parts to make copies of. They themselves take no part in a "
                      "run."),
      .flags = DJ_PATTERN},
+    {.name = "active",
+     .kind = DJ_FLAG,
+     .label = N_("Active"),
+     .help = DJ_HELP("It spawns one each time that this comes on."),
+     .fallback = {.flag = true},
+     .flags = DJ_DRIVABLE},
     {.name = "interval",
      .kind = DJ_NUMBER,
      .label = N_("Interval"),
@@ -56,12 +63,6 @@ static const DjProperty properties[] = {
      .help = DJ_HELP("When all are in use it takes back the oldest, and does not wait for one to "
                      "go."),
      .fallback = {.flag = true}},
-    {.name = "active",
-     .kind = DJ_FLAG,
-     .label = N_("Active"),
-     .help = DJ_HELP("It spawns one each time that this comes on."),
-     .fallback = {.flag = true},
-     .flags = DJ_DRIVABLE},
     WAITS_PROPERTY,
 };
 
@@ -240,7 +241,7 @@ static const DjTool tools[] = {
      .hint = N_("Drag from its foot to its mouth, then click what it is to spawn."),
      .order = 264,
      .gesture = DJ_GESTURE_AIM,
-     .icon = DJ_FOR_DESIGNERS(icon),
+     .icon = icon,
      .presets = "interval=1",
      .particle_presets = "solid=false",
      .is_support = is_mount},
@@ -253,7 +254,7 @@ const DjPartType spawner_type = {
     .min_particles = 2,
     .max_particles = 2,
     DJ_PROPERTIES(properties),
-    DJ_TOOLS(tools),
+    WIRING_TOOLS(tools),
     .flags = DJ_HIDES_PARTICLES | DJ_HAS_OUTPUT,
     .depth = DJ_DEPTH_AREA,
     .check = check,

@@ -140,6 +140,25 @@ static void test_one_way(void)
     assert_restores(level, 0.2, 70);
 }
 
+/* The crate has fallen asleep by the time that the belt starts. */
+static void test_wired_conveyors(void)
+{
+    static const char *const belts[] = {BELT "/>", SLAB};
+
+    for (int i = 0; i < DJ_COUNT(belts); i++) {
+        g_autoptr(DjWorld) world =
+            test_world("%s" CRATE "<key id='z'/>"
+                       "<wire id='w' from-ref='z' to-ref='%s' input='speed'/>",
+                       belts[i], i ? "polygon" : "wall");
+
+        test_run(world, 3);
+        assert_near(test_position(world, "crate1").x, -0.5, 1e-3);
+        test_key(world, "key-z", true);
+        test_run(world, 1.5);
+        assert_within_percent(test_velocity(world, "crate1").x, 2, 0.5);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -149,5 +168,6 @@ int main(int argc, char **argv)
     g_test_add_func("/gear/sleeps-and-breaks", test_gear_sleeps_and_breaks);
     g_test_add_func("/surface/conveyors", test_conveyors);
     g_test_add_func("/surface/one-way", test_one_way);
+    g_test_add_func("/surface/wired", test_wired_conveyors);
     return g_test_run();
 }

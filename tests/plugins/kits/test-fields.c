@@ -273,6 +273,28 @@ static void test_problems_are_named(void)
     assert_clean(test_level(POOL "/>" RAFT));
 }
 
+/* Each works for the one second that the key is held. */
+static void test_wires(void)
+{
+    g_autoptr(DjWorld) world = test_world(
+        WEIGHTLESS
+        "<key id='z'/><wire id='w' from-ref='z' to-ref='fan magnet jet' input='power'/>"
+        "<fan id='fan' from='-9 9' to='9 11' force='2 0'/><particle id='kite' at='0 10'/>"
+        "<particle id='m' at='9 20' fixed='true'/><particle id='nail' at='0 20'/>"
+        "<magnet id='magnet' on='m' pull='2' falloff='0' parts-ref='nail'/>"
+        "<particle id='tail' at='0 30'/><particle id='nose' at='1 30'/>"
+        "<thruster id='jet' on='tail nose' thrust='4'/>");
+
+    test_run(world, 0.5);
+    test_key(world, "key-z", true);
+    test_run(world, 1);
+    test_key(world, "key-z", false);
+    test_run(world, 0.5);
+    assert_within_percent(test_velocity(world, "kite").x, 2, 0.1);
+    assert_within_percent(test_velocity(world, "nail").x, 2, 0.1);
+    assert_within_percent(test_velocity(world, "nose").x, 2, 0.1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -292,5 +314,6 @@ int main(int argc, char **argv)
     g_test_add_func("/fields/thruster/on-a-body", test_thruster_turns_with_its_body);
     g_test_add_func("/fields/snapshots", test_snapshots);
     g_test_add_func("/fields/problems", test_problems_are_named);
+    g_test_add_func("/fields/wires", test_wires);
     return g_test_run();
 }

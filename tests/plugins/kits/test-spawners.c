@@ -226,6 +226,21 @@ static void test_ragdolls_restore(void)
     assert_restores(level, 0.9, 120);
 }
 
+static void test_a_wire_spawns_one(void)
+{
+    g_autoptr(DjWorld) world =
+        test_world(WEIGHTLESS GUN "speed='2'/><key id='z'/>"
+                                  "<wire id='w' from-ref='z' to-ref='spawner' input='active'/>");
+
+    for (int presses = 0; presses < 3; presses++) {
+        test_run(world, 0.5);
+        g_assert_cmpint(n_alive(world, "ball"), ==, presses);
+        test_key(world, "key-z", true);
+        test_run(world, 2);
+        test_key(world, "key-z", false);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -240,5 +255,6 @@ int main(int argc, char **argv)
     g_test_add_func("/spawner/ragdolls-restore", test_ragdolls_restore);
     g_test_add_func("/sink/takes", test_sink);
     g_test_add_func("/sink/behind-a-wall", test_sink_behind_a_wall);
+    g_test_add_func("/spawner/wired", test_a_wire_spawns_one);
     return g_test_run();
 }
