@@ -197,6 +197,8 @@ static void test_fuses_and_fuel_burn_on(void)
     dj_world_free(take_pose_at(level, 0.5));
     assert_near(dj_part_number(test_part(level, "jet"), "fuel"), 0.5, 1e-9);
     assert_near(dj_part_number(test_part(level, "second"), "fuse"), 0.3, 1e-9);
+    g_assert_cmpfloat(dj_part_number(test_part(level, "first"), "blast"), ==, 0);
+    dj_world_free(take_pose_at(level, 0.5));
     g_assert_cmpint(dj_level_find(level, "first"), ==, -1);
     g_assert_cmpint(dj_level_find(level, "early"), ==, -1);
 }

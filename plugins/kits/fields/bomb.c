@@ -203,10 +203,17 @@ static bool is_pending(DjActor self)
            (bomb->phase == BOMB_LIT || (bomb->phase == BOMB_SPENT && bomb->frames > 0));
 }
 
+/* One that has yet to take its particle away stays, with no blast left, in order to do that. */
 static bool take_pose(DjActor self, DjPart *posed)
 {
     const Bomb *bomb = dj_actor_state(self);
 
+    if (bomb->phase == BOMB_SPENT && bomb->is_alone) {
+        dj_part_set_number(posed, "blast", 0);
+        dj_part_unset(posed, "fuse");
+        dj_part_unset(posed, "waits");
+        return true;
+    }
     if (bomb->phase == BOMB_LIT) {
         dj_part_set_flag(posed, "waits", false);
         dj_part_set_number(posed, "fuse", (double)bomb->frames / DJ_FRAME_RATE);

@@ -8,6 +8,7 @@
 #include "fields.h"
 
 #define FRACTION_BITS 30
+#define LARGEST_HORSESHOE 0.25 /* Metres. */
 
 static const DjProperty properties[] = {
     {.name = "pull",
@@ -175,10 +176,16 @@ static void paint(DjActor self, DjPainter *painter)
     if (pull != 0)
         paint_rings(painter, at, dj_min(range, 1), 0.7 - copysign(dj_actor_time(self), pull),
                     color);
-    paint_horseshoe(
-        painter, at, dj_actor_motion(self).y_axis,
-        dj_min(dj_max(1.25 * dj_actor_number(dj_actor_particle(self, 0), "radius"), 0.12), 0.3),
-        color);
+
+    /* It stands for its particle, so a disc that is too large for it to cover must show. */
+    DjActor particle = dj_actor_particle(self, 0);
+    double radius =
+        thing_of(particle).slot == particle.slot ? dj_actor_number(particle, "radius") : 0;
+
+    if (radius > LARGEST_HORSESHOE)
+        dj_paint_disc(painter, at, radius, &ink_pen);
+    paint_horseshoe(painter, at, dj_actor_motion(self).y_axis,
+                    1.25 * DJ_CLAMP(radius, 0.1, LARGEST_HORSESHOE), color);
 }
 
 static void icon(DjPainter *painter)
