@@ -6,6 +6,7 @@
 #include "edit/organise.h"
 #include "edit/poser.h"
 #include "edit/select.h"
+#include "edit/wires.h"
 #include "game/place.h"
 #include "helpers.h"
 #include "level/history.h"
@@ -51,13 +52,33 @@ static void add_particle(Turn *turn)
     dj_level_add(turn->level, dj_tool_new_particle(test_registry(), NULL, somewhere(turn)));
 }
 
+/* From any part with an output, to any part with an input. */
+static void draw_wire(Turn *turn, DjTypedTool with)
+{
+    g_autoptr(GArray) all = dj_select_all(turn->level);
+    int source = -1;
+
+    for (guint i = 0; i < all->len; i++)
+        if (dj_type_has_output(dj_part_type(dj_level_get(turn->level, g_array_index(all, int, i)))))
+            source = g_array_index(all, int, i);
+    if (source < 0)
+        return;
+
+    int target = g_array_index(all, int, below(turn, (int)all->len));
+    const char *input = dj_find_free_input(turn->level, source, target);
+    if (input)
+        dj_edit_wire(turn->level, with, source, target, input);
+}
+
 static void use_tool(Turn *turn)
 {
     const DjPartType *const *types = dj_registry_types(test_registry());
     const DjPartType *type = types[1 + below(turn, (int)g_strv_length((char **)types) - 1)];
     const DjTool *tool = type->n_tools ? &type->tools[below(turn, type->n_tools)] : NULL;
 
-    if (tool && tool->gesture != DJ_GESTURE_FILE &&
+    if (dj_type_is_wire(type))
+        draw_wire(turn, (DjTypedTool){type, tool});
+    else if (tool && tool->gesture != DJ_GESTURE_FILE &&
         type->min_particles <= (int)turn->particles->len)
         dj_level_add(turn->level,
                      dj_tool_new_part(turn->level, type, tool, (int *)turn->particles->data,
