@@ -101,6 +101,18 @@ static void test_prefab_brings_its_materials(void)
     g_assert_cmpfloat(dj_level_number(level, dj_level_find(level, "bc"), "stiffness"), ==, 900);
 }
 
+static void test_giving_takes_the_keys(void)
+{
+    g_autoptr(DjLevel) level = test_level(
+        "<particle id='a' at='0 0'/><particle id='b' at='2 0'/><piston id='ram' on='a b'/>"
+        "<key id='z'/><wire id='w' from-ref='z' to-ref='ram' input='length'/><key id='other'/>");
+    g_autofree char *name =
+        dj_rules_give_parts(level, (const int[]){dj_level_find(level, "ram")}, 1, NULL);
+    g_autofree char *xml = test_level_xml(level);
+
+    assert_contains(xml, "<allow name=\"Piece\" pattern-ref=\"a b ram z w\"/>");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -110,5 +122,6 @@ int main(int argc, char **argv)
     g_test_add_func("/own-tools/turning", test_turning_overrides_nothing);
     g_test_add_func("/own-tools/split", test_split);
     g_test_add_func("/own-tools/prefab", test_prefab_brings_its_materials);
+    g_test_add_func("/own-tools/keys", test_giving_takes_the_keys);
     return g_test_run();
 }

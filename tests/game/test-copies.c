@@ -137,6 +137,28 @@ static void test_newer_pattern(void)
     g_assert_null(dj_game_status(newer).objection);
 }
 
+static void test_keys_and_wires(void)
+{
+    g_autoptr(DjGame) game =
+        game_of_level(VIEW ANCHOR CART("30") RULES
+                      "<physics gravity='0 0'/><key id='pedal' label='Go' group='Cart'/>"
+                      "<wire id='w' from-ref='pedal' to-ref='drive' input='speed' group='Cart'/>");
+
+    g_assert_cmpint(dj_game_n_keys(game), ==, 0);
+    game_choose(game, "Cart");
+    game_tap(game, dj_vec(0, 2), MOUSE);
+    g_assert_cmpint(dj_game_n_keys(game), ==, 1);
+    g_assert_cmpstr(dj_game_key(game, 0).label, ==, "Go");
+
+    g_assert_true(dj_game_run(game, NULL));
+    DjActor motor = test_actor(dj_game_world(game), dj_part_id(game_part(game, MOTOR)));
+    game_wait(game, 0.1);
+    g_assert_cmpfloat(dj_actor_number(motor, "speed"), ==, 0);
+    dj_game_press_key(game, 0, true);
+    game_wait(game, 0.1);
+    g_assert_cmpfloat(dj_actor_number(motor, "speed"), ==, 90);
+}
+
 static void test_icon(void)
 {
     g_autoptr(DjGame) game = game_of_level(VIEW ANCHOR CART("30") RULES);
@@ -162,6 +184,7 @@ int main(int argc, char **argv)
     g_test_add_func("/copies/joining-the-pattern", test_joining_the_pattern);
     g_test_add_func("/copies/wheel-on-an-end", test_wheel_on_an_end);
     g_test_add_func("/copies/newer-pattern", test_newer_pattern);
+    g_test_add_func("/copies/keys-and-wires", test_keys_and_wires);
     g_test_add_func("/copies/icon", test_icon);
     return g_test_run();
 }

@@ -4,7 +4,7 @@ web_env = test_env
 web_env.set('DEJEWELED_BUILD', meson.project_build_root())
 web_tools = plugins + [cli, executable('print-moves', 'print-moves.c', dependencies: test_support)]
 
-foreach name : ['art', 'export', 'hashes', 'hosts', 'keyboard', 'mouse', 'plugin', 'progress', 'signals', 'touch']
+foreach name : ['art', 'export', 'hashes', 'hosts', 'keyboard', 'mouse', 'own-tools', 'plugin', 'progress', 'signals', 'touch']
   test(
     'web-' + name,
     node,

@@ -5,6 +5,7 @@
 #include "edit/clip.h"
 #include "edit/edit.h"
 #include "edit/locks.h"
+#include "edit/wires.h"
 #include "game/copies.h"
 #include "game/rules.h"
 #include "parts/patterns.h"
@@ -262,10 +263,44 @@ static char *give(DjLevel *level, const GArray *members, const char *wanted, GEr
     return g_steal_pointer(&name);
 }
 
+/* Whether it is a key or the like, on no particles, that only these wires use. */
+static bool is_own_key(const DjLevel *level, int slot, const GArray *wires)
+{
+    const DjPart *part = dj_level_get(level, slot);
+
+    if (!part || !dj_part_type(part) || dj_part_type(part)->n_actions == 0 ||
+        dj_part_n_on(part) > 0)
+        return false;
+
+    g_autoptr(GArray) users = dj_select_users(level, slot);
+    for (guint i = 0; i < users->len; i++)
+        if (!dj_slots_contain(wires, g_array_index(users, int, i)))
+            return false;
+    return true;
+}
+
+/* Each copy needs its own wires, and nobody thinks of selecting the keys that drive a cart. */
+static void add_controls(const DjLevel *level, GArray *members)
+{
+    g_autoptr(GArray) wires = dj_select_wires(level, members, DJ_EITHER_END);
+
+    for (guint i = 0; i < wires->len; i++) {
+        const DjPart *wire = dj_level_get(level, g_array_index(wires, int, i));
+        DjValue sources = dj_part_get(wire, dj_wire_form(dj_part_type(wire)).source);
+        int source = sources.count > 0 ? dj_level_find(level, sources.refs[0]) : -1;
+
+        if (is_own_key(level, source, wires))
+            g_array_append_val(members, source);
+    }
+    g_array_append_vals(members, wires->data, wires->len);
+    dj_slots_sort(members);
+}
+
 char *dj_rules_give_parts(DjLevel *level, const int *slots, int count, GError **error)
 {
     g_autoptr(GArray) members = dj_select_copied(level, slots, count);
 
+    add_controls(level, members);
     if (members->len > 0)
         return give(level, members, name_for(level, members), error);
     dj_refuse(error, "%s", _("Select the parts that players are to place."));

@@ -21,8 +21,8 @@ bool dj_material_remove(DjLevel *level, const char *name, GError **error);
 bool dj_own_tool_rename(DjLevel *level, const char *kind, const char *name, const char *new_name,
                         GError **error);
 
-/* Makes what dj_select_copied() gives a pattern, and allows it. Fails if that would take other
- * particles out of the run too. Returns the tool's name, to be freed. */
+/* Makes what dj_select_copied() gives a pattern, with its wires and keys, and allows it. Fails if
+ * that would take other particles out of the run too. Returns the tool's name, to be freed. */
 char *dj_rules_give_parts(DjLevel *level, const int *slots, int count, GError **error);
 /* The same for a clip, which is pasted beside the level's parts and its view. */
 char *dj_rules_give_clip(DjLevel *level, const DjLevel *clip, GError **error);
