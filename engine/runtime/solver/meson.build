@@ -75,13 +75,11 @@ solver_loops = [
   static_library('lanes-1', one_lane_source, c_args: [compact_args, '-DWIDTH=1'],
                  kwargs: runtime_options),
 ]
-avx2_loops = []
 foreach width, extension : solver_widths
   foreach name, group : lane_groups
     solver_loops += static_library(name + '-' + width, group[0],
                                    c_args: [group[1], extension, '-DWIDTH=' + width],
                                    kwargs: runtime_options)
-    avx2_loops += width == '8' ? solver_loops[-1] : []
   endforeach
 endforeach
 

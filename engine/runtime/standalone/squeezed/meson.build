@@ -20,14 +20,13 @@ endforeach
 
 squeezed_groups = {
   'busy': [busy_sources, compact_args],
-  'other': [other_sources, [small_args, solver_args]],
+  'other': [other_sources, small_args],
   'lanes-1': [one_lane_source, [compact_args, '-DWIDTH=1']],
-  # These run only on a processor without AVX2.
-  'lanes-4': [wide_lane_sources,
-              [small_args, '-DWIDTH=4', '-include', meson.current_source_dir() / 'free-inlining.h']],
+  # It has the four lanes that a game has in a browser too, and leaves AVX2 to the static library.
+  'lanes-4': [wide_lane_sources, [compact_args, '-DWIDTH=4']],
 }
 
-shared_code = avx2_loops
+shared_code = []
 foreach name, group : squeezed_groups
   shared_code += static_library('squeezed-' + name, group[0], c_args: [group[1], lto_args],
                                 kwargs: runtime_options)
