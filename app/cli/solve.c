@@ -68,7 +68,8 @@ static void on_progress(double fraction, void *data)
 static DjSearchReport *search_level(Solver *solver, const DjPack *pack, int index, GError **error)
 {
     const double searching_share = 0.8;
-    g_autoptr(DjLevel) level = dj_level_as_first_met(pack, index);
+    g_autoptr(DjLevel) level =
+        dj_level_as_first_met(dj_pack_level(pack, index), dj_pack_settings(pack), index);
     g_autoptr(DjSearch) search = dj_search_new(level, solver->seed, error);
     DjTrialWatch watch = {solver->interrupted, on_progress,      solver, 0,
                           searching_share,     solver->n_threads};

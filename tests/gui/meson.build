@@ -36,6 +36,7 @@ foreach name : [
   'forecast',
   'recovery',
   'rules',
+  'solve',
   'window',
   'wires',
 ]

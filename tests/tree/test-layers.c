@@ -81,9 +81,9 @@ static void judge_engine(const char *file, const char *header)
 
 /* The rooms of app/. Each may include those before it. cli/ and web/ include none. */
 static const char *const rooms[] = {
-    "common/",        "player/",       "editor/document/", "editor/fields/",
-    "editor/board/",  "editor/tools/", "editor/canvas/",   "editor/live/",
-    "editor/panels/", "editor/pack/",  "editor/dialogs/",  "editor/window/",
+    "common/",       "player/",         "editor/document/", "editor/fields/", "editor/board/",
+    "editor/tools/", "editor/canvas/",  "editor/live/",     "editor/panels/", "editor/search/",
+    "editor/pack/",  "editor/dialogs/", "editor/window/",
 };
 
 /* The program's start, directly in editor/, comes after all rooms. -1 for any other path. */

@@ -24,6 +24,7 @@ struct _DjLive {
     } settled; /* Those three as they were before the edit that is open. */
     bool has_trial;
     DjTrial trial;
+    DjPart *trial_solution; /* In place of the level's, while there is a trial; or NULL. */
     DjInputLog input;
     GBytes *selection;
     GArray *moments; /* Those of `level`, for moments.c; NULL until they are wanted. */

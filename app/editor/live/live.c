@@ -20,6 +20,7 @@ static void dj_live_finalize(GObject *object)
     g_clear_pointer(&self->ghost_forecast, dj_forecast_free);
     g_clear_pointer(&self->selection, g_bytes_unref);
     g_clear_pointer(&self->moments, g_array_unref);
+    g_clear_pointer(&self->trial_solution, dj_part_unref);
     free(self->input.items);
     dj_level_free(self->level);
     dj_level_free(self->settled.level);
@@ -153,9 +154,13 @@ static void make_run(DjLive *self, const DjInputLog *input)
 {
     bool is_solved = self->shows_solution && dj_live_has_solution(self);
     DjTrial usual = {is_solved ? DJ_TRIAL_SOLUTION : DJ_TRIAL_ALONE};
-    g_autoptr(DjSimulation) run =
-        dj_simulation_new(self->level, self->has_trial ? &self->trial : &usual, input);
+    g_autoptr(DjLevel) level = dj_level_copy(self->level);
 
+    if (self->has_trial && self->trial_solution)
+        dj_level_put(level, DJ_SLOT_SOLUTION, dj_part_ref(self->trial_solution));
+
+    g_autoptr(DjSimulation) run =
+        dj_simulation_new(level, self->has_trial ? &self->trial : &usual, input);
     dj_set_simulation(&self->run, run);
     self->span = end_of_page(self->clock);
 }
@@ -259,14 +264,27 @@ GActionGroup *dj_live_actions(DjLive *self)
     return G_ACTION_GROUP(self->actions);
 }
 
-void dj_live_open_trial(DjLive *self, const DjTrial *trial)
+static void open_trial(DjLive *self, const DjTrial *trial, const DjPart *solution)
 {
+    g_autoptr(DjPart) old = self->trial_solution;
+
+    self->trial_solution = solution ? dj_part_ref(solution) : NULL;
     self->has_trial = true;
     self->trial = *trial;
     self->trial.part = g_intern_string(trial->part);
     self->clock = 0;
     dj_live_rerun(self);
     dj_live_set_playing(self, true);
+}
+
+void dj_live_open_trial(DjLive *self, const DjTrial *trial)
+{
+    open_trial(self, trial, NULL);
+}
+
+void dj_live_open_solution(DjLive *self, const DjPart *solution)
+{
+    open_trial(self, &(DjTrial){DJ_TRIAL_SOLUTION}, solution);
 }
 
 /* ---- What is shown ---- */

@@ -25,6 +25,8 @@ void dj_live_set_playing(DjLive *self, bool playing);
 /* Plays one of the verifier's runs from its start. It stays on the timeline, through edits, until
  * the user closes it. */
 void dj_live_open_trial(DjLive *self, const DjTrial *trial);
+/* The same for a <solution> other than the level's own. */
+void dj_live_open_solution(DjLive *self, const DjPart *solution);
 /* For a tab in the background: nothing is simulated or played until it is resumed. */
 void dj_live_set_suspended(DjLive *self, bool suspended);
 

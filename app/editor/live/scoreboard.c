@@ -133,7 +133,8 @@ static void update_trial(GtkWidget *button, DjLive *live)
 {
     gtk_widget_set_visible(button, live->has_trial);
     if (live->has_trial) {
-        g_autofree char *text = describe_trial(&live->trial);
+        g_autofree char *text =
+            live->trial_solution ? g_strdup(_("A found solution")) : describe_trial(&live->trial);
         show_text(gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button))), text);
     }
 }

@@ -243,6 +243,7 @@ static const struct {
     {"undo-project", undo, can_undo},
     {"export-pack", export_project, has_levels},
     {"verify-pack", dj_pack_panel_start_verifying, has_levels},
+    {"search-pack", dj_pack_panel_start_searching, has_levels},
     {"add-levels", add_levels, has_project},
     {"add-current-level", add_current, lacks_current},
     {"open-level", open_level, has_selection},

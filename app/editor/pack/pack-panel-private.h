@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/worker.h"
+#include "editor/pack/pack-chart.h"
 #include "editor/pack/pack-levels.h"
 #include "editor/pack/pack-panel.h"
 
@@ -18,6 +19,7 @@ struct _DjPackPanel {
     GActionMap *actions;
 
     DjPackLevels *levels;
+    DjPackChart *chart;
     GtkWidget *stack, *file, *unsaved, *rows, *entry, *verify, *verifying, *progress;
 };
 
@@ -26,4 +28,5 @@ void dj_pack_panel_set_project(DjPackPanel *self, DjProject *project);
 /* Makes sure that the open project is on disk, before another takes its place. */
 bool dj_pack_panel_save(DjPackPanel *self, GError **error);
 void dj_pack_panel_start_verifying(DjPackPanel *self);
+void dj_pack_panel_start_searching(DjPackPanel *self);
 void dj_pack_panel_update_actions(DjPackPanel *self);

@@ -41,6 +41,7 @@ static void refresh(GtkWidget *widget)
     gtk_widget_set_visible(self->unsaved, dj_project_is_unsaved(self->project));
     gtk_widget_set_visible(self->verifying, verifying);
     gtk_widget_set_visible(self->verify, !verifying);
+    dj_pack_chart_show(self->chart, self->project, self->previews);
     dj_pack_levels_show(self->levels, self->project, self->previews);
     dj_pack_entry_editor_show(DJ_PACK_ENTRY(self->entry), self->project, self->previews,
                               dj_pack_levels_selected(self->levels));
@@ -74,6 +75,7 @@ static void on_settings_changed(DjPackPanel *self)
 void dj_pack_panel_set_project(DjPackPanel *self, DjProject *project)
 {
     dj_worker_cancel(self->verifier);
+    dj_pack_chart_stop(self->chart);
     if (self->project)
         g_signal_handlers_disconnect_by_data(self->project, self);
     g_clear_object(&self->project);
@@ -170,6 +172,12 @@ static void stop_verifying(DjPackPanel *self)
 {
     dj_worker_cancel(self->verifier);
     update(self);
+}
+
+void dj_pack_panel_start_searching(DjPackPanel *self)
+{
+    dj_pack_chart_start(self->chart, dj_pack_search_new(self->registry, self->project,
+                                                        self->previews, find_open, self));
 }
 
 /* ---- Layout ---- */
@@ -281,6 +289,14 @@ static GtkWidget *levels_section_new(DjPackPanel *self)
     return dj_section_new(_("Levels"), tools, GTK_WIDGET(content));
 }
 
+static GtkWidget *chart_new(DjPackPanel *self)
+{
+    self->chart = DJ_PACK_CHART(dj_pack_chart_new());
+    g_signal_connect_swapped(self->chart, "open-level", G_CALLBACK(on_open_level), self);
+    g_signal_connect_swapped(self->chart, "changed", G_CALLBACK(update), self);
+    return GTK_WIDGET(self->chart);
+}
+
 static GtkWidget *project_page_new(DjPackPanel *self)
 {
     GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
@@ -290,6 +306,7 @@ static GtkWidget *project_page_new(DjPackPanel *self)
     gtk_box_append(GTK_BOX(column), settings_section_new(self));
     gtk_box_append(GTK_BOX(column), levels_section_new(self));
     gtk_box_append(GTK_BOX(column), self->entry);
+    gtk_box_append(GTK_BOX(column), chart_new(self));
     gtk_box_append(GTK_BOX(page), dj_page_new(column));
     gtk_box_append(GTK_BOX(page), shipping_line_new(self));
     return page;

@@ -11,13 +11,14 @@
 #include "editor/panels/layers-list.h"
 #include "editor/panels/outline.h"
 #include "editor/panels/rules-page.h"
+#include "editor/search/finds-page.h"
 
 struct _DjSidePanel {
     AdwBin parent_instance;
     DjDocument *document;
     GSimpleActionGroup *actions;
     GtkWidget *stack, *pack;
-    AdwBin *inspect_page, *outline_page, *rules_page;
+    AdwBin *inspect_page, *outline_page, *rules_page, *solve_page;
     DjLayersList *layers;
 };
 
@@ -32,6 +33,8 @@ const DjCommand dj_panel_commands[] = {
     {"panel.show::outline", N_("Show the Outline"), N_("Side Panel"), "<Control>2"},
     {"panel.show::pack", N_("Show the Pack"), N_("Side Panel"), "<Control>3"},
     {"panel.show::rules", N_("Show the Rules"), N_("Side Panel"), "<Control>4"},
+    {"panel.show::solve", N_("Show the Found Solutions"), N_("Side Panel"), "<Control>5"},
+    {"panel.find-solutions", N_("Find Solutions"), N_("Side Panel")},
     {"panel.find", N_("Find Parts"), N_("Side Panel"), "<Control>f"},
     {"panel.level-settings", N_("Level Settings"), N_("Side Panel")},
     {"panel.add-layer", N_("Add a Layer"), N_("Side Panel")},
@@ -49,6 +52,7 @@ const DjCommand dj_panel_commands[] = {
     {"panel.move-level-down", N_("Move the Level Down in the Pack"), N_("Pack")},
     {"panel.remove-level", N_("Take the Level out of the Pack"), N_("Pack")},
     {"panel.verify-pack", N_("Verify All Levels"), N_("Pack")},
+    {"panel.search-pack", N_("Search All Levels"), N_("Pack")},
     {"panel.export-pack", N_("Export Pack…"), N_("Pack")},
     {NULL},
 };
@@ -112,7 +116,16 @@ static void on_add_layer(GSimpleAction *action, GVariant *parameter, void *data)
     dj_layers_list_add(self->layers);
 }
 
+static void on_find_solutions(GSimpleAction *action, GVariant *parameter, void *data)
+{
+    DjSidePanel *self = data;
+
+    show_page(self, "solve");
+    dj_finder_start(dj_finds_page_finder(DJ_FINDS_PAGE(adw_bin_get_child(self->solve_page))));
+}
+
 static const GActionEntry document_actions[] = {
+    {"find-solutions", on_find_solutions},
     {"find", on_find},
     {"level-settings", on_level_settings},
     {"add-layer", on_add_layer},
@@ -187,6 +200,11 @@ void dj_side_panel_set_document(DjSidePanel *self, DjDocument *document, GtkWidg
         dj_actions_enable(self->actions, document_actions[i].name, document != NULL);
 }
 
+void dj_side_panel_set_finder(DjSidePanel *self, DjFinder *finder)
+{
+    adw_bin_set_child(self->solve_page, finder ? dj_finds_page_new(finder) : NULL);
+}
+
 /* ---- The widget ---- */
 
 static void add_page(DjSidePanel *self, GtkWidget *tabs, void *page, const char *name,
@@ -224,6 +242,8 @@ GtkWidget *dj_side_panel_new(const DjRegistry *registry)
     add_page(self, tabs, self->pack, "pack", _("Pack"), _("The levels of a project"));
     add_page(self, tabs, self->rules_page, "rules", _("Rules"),
              _("What players may build, and how they win"));
+    add_page(self, tabs, self->solve_page, "solve", _("Solve"),
+             _("Let the computer play the level"));
     gtk_widget_add_css_class(tabs, "dj-tabs");
     gtk_box_append(GTK_BOX(column), tabs);
     gtk_box_append(GTK_BOX(column), self->stack);
@@ -289,4 +309,5 @@ static void dj_side_panel_init(DjSidePanel *self)
     self->inspect_page = ADW_BIN(adw_bin_new());
     self->outline_page = ADW_BIN(adw_bin_new());
     self->rules_page = ADW_BIN(adw_bin_new());
+    self->solve_page = ADW_BIN(adw_bin_new());
 }

@@ -11,6 +11,7 @@ struct _DjTab {
     DjAutosave *autosave;
     DjKeptBuild *kept_build;
     DjLive *live;
+    DjFinder *finder;
     DjCanvas *canvas;
     DjSavedFunc after_save;
     void *after_save_data;

@@ -7,6 +7,7 @@
 #include "editor/live/overlay.h"
 #include "editor/live/sounds.h"
 #include "editor/live/transport.h"
+#include "editor/search/win-map.h"
 #include "editor/window/split.h"
 #include "level/prefab.h"
 
@@ -37,6 +38,7 @@ static void dj_tab_finalize(GObject *object)
     DjTab *self = DJ_TAB(object);
 
     g_object_unref(self->live);
+    g_object_unref(self->finder);
     g_object_unref(self->autosave);
     g_object_unref(self->kept_build);
     g_object_unref(self->file);
@@ -101,6 +103,7 @@ static void add_views(DjTab *self)
     GtkWidget *live_pane = dj_live_pane_new(self->live);
 
     self->canvas = DJ_CANVAS(dj_canvas_new(dj_tab_document(self)));
+    dj_finder_attach_map(self->finder, self->canvas);
     dj_live_attach_overlay(self->live, self->canvas);
     insert_actions(self, "canvas", dj_canvas_actions(self->canvas));
     insert_actions(self, "live", dj_live_actions(self->live));
@@ -110,6 +113,12 @@ static void add_views(DjTab *self)
     g_object_bind_property(self->canvas, "hint", self->hint, "label", G_BINDING_SYNC_CREATE);
     g_settings_bind(self->settings, "canvas-share", self->split, "share", G_SETTINGS_BIND_DEFAULT);
     g_settings_bind(self->settings, "show-live", live_pane, "visible", G_SETTINGS_BIND_GET);
+}
+
+static void on_watch(DjTab *self, const DjPart *solution)
+{
+    g_settings_set_boolean(self->settings, "show-live", TRUE);
+    dj_live_open_solution(self->live, solution);
 }
 
 DjTab *dj_tab_new(DjLevelFile *file, DjRecovery *recovery, GSettings *settings)
@@ -123,6 +132,8 @@ DjTab *dj_tab_new(DjLevelFile *file, DjRecovery *recovery, GSettings *settings)
     self->autosave = dj_autosave_new(file, recovery, interval);
     self->live = dj_live_new(dj_tab_document(self));
     dj_live_attach_sounds(self->live, settings);
+    self->finder = dj_finder_new(dj_tab_document(self));
+    g_signal_connect_object(self->finder, "watch", G_CALLBACK(on_watch), self, G_CONNECT_SWAPPED);
     add_views(self);
     g_signal_connect_object(file, "changed", G_CALLBACK(update_banner), self, G_CONNECT_SWAPPED);
     update_banner(self);
@@ -147,6 +158,11 @@ DjCanvas *dj_tab_canvas(DjTab *self)
 DjLive *dj_tab_live(DjTab *self)
 {
     return self->live;
+}
+
+DjFinder *dj_tab_finder(DjTab *self)
+{
+    return self->finder;
 }
 
 void dj_tab_enter_front(DjTab *self)
@@ -183,8 +199,10 @@ void dj_tab_set_project(DjTab *self, DjProject *project)
 {
     const char *path = dj_level_file_path(self->file);
     g_autofree char *folder = path ? find_prefab_folder(path, project) : NULL;
+    int index = path && project ? dj_project_find_level(project, path) : -1;
 
     dj_document_set_prefab_folder(dj_tab_document(self), folder, path);
+    dj_finder_set_place(self->finder, index >= 0 ? dj_project_manifest(project) : NULL, index);
     dj_canvas_set_prefab_folder(self->canvas, folder, path);
 }
 
@@ -203,6 +221,7 @@ char *dj_tab_folder(DjTab *self)
 
 void dj_tab_discard(DjTab *self)
 {
+    dj_finder_stop(self->finder);
     dj_kept_build_flush(self->kept_build);
     dj_autosave_discard(self->autosave);
 }

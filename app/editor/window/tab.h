@@ -7,6 +7,7 @@
 #include "editor/document/project.h"
 #include "editor/document/recovery.h"
 #include "editor/live/live.h"
+#include "editor/search/finder.h"
 
 #define DJ_TYPE_TAB (dj_tab_get_type())
 G_DECLARE_FINAL_TYPE(DjTab, dj_tab, DJ, TAB, AdwBin)
@@ -17,6 +18,7 @@ DjLevelFile *dj_tab_file(DjTab *self);
 DjDocument *dj_tab_document(DjTab *self);
 DjCanvas *dj_tab_canvas(DjTab *self);
 DjLive *dj_tab_live(DjTab *self);
+DjFinder *dj_tab_finder(DjTab *self);
 
 /* A tab in the background simulates nothing. */
 void dj_tab_enter_front(DjTab *self);

@@ -106,6 +106,7 @@ static void update_front(DjWorkspace *self)
     dj_palette_set_canvas(dj_workspace_palette(self), tab ? dj_tab_canvas(tab) : NULL);
     dj_side_panel_set_document(self->side_panel, tab ? dj_tab_document(tab) : NULL,
                                tab ? dj_plot_new(dj_tab_live(tab)) : NULL);
+    dj_side_panel_set_finder(self->side_panel, tab ? dj_tab_finder(tab) : NULL);
     tell_pack_panel(self);
     tell_canvas_of_prefabs(self);
     g_signal_emit(self, signals[FRONT_CHANGED], 0);

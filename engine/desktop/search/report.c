@@ -4,7 +4,7 @@
 
 #include "search/search-struct.h"
 
-enum { MOST_ROUNDS = 3, MOST_NAMED_ANCHORS = 4 };
+enum { MOST_ROUNDS = 3, MOST_NAMED_ANCHORS = 4, MOST_PLACES = 600 };
 
 /* Wins of one design are different tricks if they lie this share of the view's width apart. */
 #define TRICKS_APART 0.25
@@ -324,7 +324,7 @@ static GArray *map_wins(const DjSearch *search, const GArray *tricks)
         designs[i] = dj_plan_design(search->shop, plan);
         add_places(places, search->shop, plan);
     }
-    for (guint i = 0; i < search->samples->len; i++) {
+    for (guint i = 0; i < search->samples->len && places->len < MOST_PLACES; i++) {
         const DjPlan *plan = search->samples->pdata[i];
         uint64_t design = dj_plan_design(search->shop, plan);
         bool is_pruned = false;
@@ -387,9 +387,9 @@ static void clear_report(void *data)
     g_array_unref(report->places);
 }
 
-DjSearchReport *dj_search_report_ref(DjSearchReport *report)
+DjSearchReport *dj_search_report_ref(const DjSearchReport *report)
 {
-    return g_atomic_rc_box_acquire(report);
+    return g_atomic_rc_box_acquire((DjSearchReport *)report);
 }
 
 void dj_search_report_unref(DjSearchReport *report)

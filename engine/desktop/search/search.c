@@ -1,5 +1,6 @@
 /* The search goes by generations. The tasks of one are chosen together, run on all cores, each from
  * a seed of its own, and taken into the archive in order. So no result depends on timing. */
+#include "parts/pack.h"
 #include "search/search-struct.h"
 #include "search/sketch.h"
 
@@ -292,14 +293,22 @@ void dj_search_free(DjSearch *search)
     g_free(search);
 }
 
-DjLevel *dj_level_as_first_met(const DjPack *pack, int index)
+DjLevel *dj_level_as_first_met(const DjLevel *level, const DjPart *manifest, int index)
 {
-    DjLevel *level = dj_level_copy(dj_pack_level(pack, index));
-    g_autofree bool *is_won = g_new0(bool, dj_pack_n_levels(pack));
+    DjLevel *met = dj_level_copy(level);
 
-    memset(is_won, true, index);
-    dj_rules_lock_tools(level, pack, is_won);
-    return level;
+    if (!manifest)
+        return met;
+
+    /* Only the entries say what is unlocked, so this level stands in for all. */
+    g_autoptr(DjPack) pack = dj_pack_alloc(dj_part_ref(manifest));
+    g_autofree bool *is_won = g_new(bool, pack->entries.count);
+    for (int i = 0; i < pack->entries.count; i++) {
+        DJ_ARRAY_PUSH(pack->levels) = dj_level_copy(level);
+        is_won[i] = i < index;
+    }
+    dj_rules_lock_tools(met, pack, is_won);
+    return met;
 }
 
 double dj_level_solution_cost(const DjLevel *level)

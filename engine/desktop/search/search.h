@@ -9,6 +9,9 @@ enum {
     DJ_HURRIED_NUDGED_RUNS = 10, /* For a user who has asked the search to stop. */
 };
 
+/* A find that costs less than this share of the par undercuts the level. */
+#define DJ_FAR_CHEAPER 0.7
+
 /* One way to win. */
 typedef struct {
     DjPart *solution; /* Pruned to what it needs, and proven. */
@@ -42,8 +45,9 @@ typedef struct {
 /* It belongs to one thread at a time. */
 typedef struct DjSearch DjSearch;
 
-/* A copy of the pack's level, with only the tools that a player has on first reaching it. */
-DJ_PRIVATE DjLevel *dj_level_as_first_met(const DjPack *pack, int index);
+/* A copy of the level that has this place in a pack, with only the tools that a player has on first
+ * reaching it. `manifest` is the pack's settings, or NULL for a level on its own. */
+DJ_PRIVATE DjLevel *dj_level_as_first_met(const DjLevel *level, const DjPart *manifest, int index);
 
 /* Fails if the level cannot run. One with no goal is finished at once. */
 DJ_PRIVATE DjSearch *dj_search_new(const DjLevel *level, uint64_t seed, GError **error);
@@ -58,7 +62,7 @@ DJ_PRIVATE DjSearchStatus dj_search_status(const DjSearch *search);
  * search can go on afterwards. NULL once cancelled. */
 DJ_PRIVATE DjSearchReport *dj_search_report(const DjSearch *search, int n_nudged_runs,
                                             const DjTrialWatch *watch);
-DJ_PRIVATE DjSearchReport *dj_search_report_ref(DjSearchReport *report);
+DJ_PRIVATE DjSearchReport *dj_search_report_ref(const DjSearchReport *report);
 DJ_PRIVATE void dj_search_report_unref(DjSearchReport *report);
 
 /* What the level's stored solution costs; NAN if it has none that obeys the rules. */

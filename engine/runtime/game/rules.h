@@ -58,7 +58,7 @@ bool dj_solution_is_fair(const DjLevel *level, const DjPart *solution, DjFault *
 DJ_PRIVATE double dj_price_shown(double cost);
 /* The most that a build may cost to earn all the stars: the rules' `par`, or else what a legal
  * stored solution is shown to cost, or else the budget. */
-double dj_level_par(const DjLevel *level);
+DJ_PRIVATE double dj_level_par(const DjLevel *level);
 /* Sets the rules' `par` to that, for a level that is about to lose its solution. */
 void dj_level_write_par(DjLevel *level);
 /* From 1 to 3, for a win. Two stars reach halfway from par to the budget. */

@@ -105,7 +105,8 @@ int main(int argc, char **argv)
     g_print("%-20s %7s %8s %8s %8s %8s %10s\n", "level", "won", "median", "worst", "median",
             "worst", "runs/CPU s");
     for (int i = 0; i < dj_pack_n_levels(pack); i++) {
-        g_autoptr(DjLevel) level = dj_level_as_first_met(pack, i);
+        g_autoptr(DjLevel) level =
+            dj_level_as_first_met(dj_pack_level(pack, i), dj_pack_settings(pack), i);
         g_autofree char *name = g_path_get_basename(dj_level_name(level));
 
         name[strcspn(name, ".")] = '\0';
