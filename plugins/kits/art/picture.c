@@ -7,6 +7,23 @@
 static const DjProperty properties[] = {
     IMAGE_PROPERTIES,
     RIDES_PROPERTY,
+    {.name = "stretch",
+     .kind = DJ_NUMBER,
+     .label = N_("Stretch"),
+     .help = DJ_HELP("How many times as high it is as its proportions would make it."),
+     .fallback.number = 1,
+     .min = 0.001,
+     .max = 1000},
+    {.name = "crop-at",
+     .kind = DJ_VECTOR,
+     .label = N_("Crop corner"),
+     .help = DJ_HELP("The top left of the part of the file that is used."),
+     .unit = "px"},
+    {.name = "crop-size",
+     .kind = DJ_VECTOR,
+     .label = N_("Crop size"),
+     .help = DJ_HELP("The size of that part. Unless it lies within the file, all is used."),
+     .unit = "px"},
     {.name = "columns",
      .kind = DJ_INTEGER,
      .label = N_("Columns"),
@@ -52,21 +69,49 @@ static int cell_shown(DjActor self, int n_cells)
     return ((int)(dj_actor_number(self, "cell") + 0.5) + (int)n_passed % n_frames) % n_cells;
 }
 
+/* In shares of the file's size, with y up. */
+static DjBox used_part(DjActor self, DjVec size)
+{
+    DjVec at = dj_actor_vector(self, "crop-at");
+    DjVec end = dj_vec_add(at, dj_actor_vector(self, "crop-size"));
+
+    if (at.x < 0 || at.y < 0 || end.x <= at.x || end.y <= at.y || end.x > size.x || end.y > size.y)
+        return (DjBox){{0, 0}, {1, 1}};
+    return (DjBox){{at.x / size.x, 1 - end.y / size.y}, {end.x / size.x, 1 - at.y / size.y}};
+}
+
+/* A tile reaches half a pixel beyond its edges, or the field would show between it and the next. */
+static DjTransform overlap_neighbours(DjTransform place, double pixel)
+{
+    DjVec growth = {dj_min(pixel / dj_vec_length(place.x_axis), 1),
+                    dj_min(pixel / dj_vec_length(place.y_axis), 1)};
+
+    return dj_transform_then(
+        (DjTransform){{1 + growth.x, 0}, {0, 1 + growth.y}, dj_vec_scale(growth, -0.5)}, place);
+}
+
 static void paint(DjActor self, DjPainter *painter)
 {
     const char *file = dj_actor_text(self, "image-file");
     int columns = (int)dj_actor_number(self, "columns"), rows = (int)dj_actor_number(self, "rows");
     int cell = columns * rows > 1 ? cell_shown(self, columns * rows) : 0;
     int rows_below = rows - 1 - cell / columns;
-    DjVec corner = {cell % columns, rows_below};
     DjVec size = dj_painter_picture_size(painter, self, file);
-    DjTransform place = dj_transform_then(
-        place_image(self, dj_vec(size.x / columns, size.y / rows)), ride_of(self));
+    DjBox used = used_part(self, size);
+    DjVec share = {dj_box_size(used).x / columns, dj_box_size(used).y / rows};
+    DjVec corner = {used.min.x + cell % columns * share.x, used.min.y + rows_below * share.y};
+    DjVec shape = {size.x * share.x, size.y * share.y * dj_actor_number(self, "stretch")};
+    DjTransform place = dj_transform_then(place_image(self, shape), ride_of(self));
+
+    if (used.max.x - used.min.x < 1 || used.max.y - used.min.y < 1)
+        place = overlap_neighbours(place, dj_painter_pixel(painter));
+
     /* The whole sheet lies so that the cell falls on that place. */
-    DjTransform sheet =
-        dj_transform_then((DjTransform){{columns, 0}, {0, rows}, dj_vec_scale(corner, -1)}, place);
-    DjBox crop = {{corner.x / columns, corner.y / rows},
-                  {(corner.x + 1) / columns, (corner.y + 1) / rows}};
+    DjTransform sheet = dj_transform_then((DjTransform){{1 / share.x, 0},
+                                                        {0, 1 / share.y},
+                                                        {-corner.x / share.x, -corner.y / share.y}},
+                                          place);
+    DjBox crop = {corner, dj_vec_add(corner, share)};
 
     if (*file && dj_vec_length(place.x_axis) > 0)
         dj_paint_cropped_image(painter, file, &sheet, NULL, &crop, 0);
