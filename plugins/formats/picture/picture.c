@@ -11,6 +11,8 @@
 /* In millimetres. The largest PDF page is 200 inches high. */
 #define CUT_MARGIN 2
 #define MOST_CUT_HEIGHT 5000
+/* Cairo records a whole page before it writes any of it, at some kilobytes for each shape. */
+#define MOST_VECTOR_SHAPES 100000
 
 void picture_init(Picture *picture, const DjLevel *level, int width, int height)
 {
@@ -216,6 +218,25 @@ static DjCamera camera_now(const Picture *picture)
     return view.x > 0 || view.y > 0 ? picture->camera : widen(picture->camera, picture->tracks);
 }
 
+static int count_shapes(const Picture *picture)
+{
+    DjCamera camera = picture->flags & DJ_RENDER_CUT ? picture->camera : camera_now(picture);
+    DjShapeList *list = dj_shape_list_new();
+    int total = 0;
+
+    dj_shape_list_begin(list, &camera, picture->flags);
+    if (picture->frame)
+        dj_shape_list_add_frame(list, picture->frame);
+    else
+        dj_shape_list_add_level(list, picture->level);
+    for (int depth = DJ_DEPTH_BACKDROP, count; depth <= DJ_DEPTH_FRONT; depth++) {
+        dj_shape_list_layer(list, depth, &count);
+        total += count;
+    }
+    dj_shape_list_free(list);
+    return total;
+}
+
 void picture_draw(Picture *picture, cairo_t *cr)
 {
     double breadth = sqrt(USUAL_ASPECT * picture->width * picture->height);
@@ -278,10 +299,18 @@ GBytes *picture_to_png(Picture *picture, GError **error)
 
 GBytes *picture_to_vectors(Picture *picture, PicturePageFunc open_page, GError **error)
 {
+    picture->flags |= DJ_RENDER_VECTOR;
+    int n_shapes = count_shapes(picture);
+    if (n_shapes > MOST_VECTOR_SHAPES) {
+        dj_fail_at(error, dj_level_name(picture->level), 0,
+                   _("the picture has %d shapes, and SVG and PDF take at most %d; give the level a "
+                     "smaller view, or export a PNG"),
+                   n_shapes, MOST_VECTOR_SHAPES);
+        return NULL;
+    }
+
     GString *file = g_string_new(NULL);
     cairo_t *cr = open_page(picture, append, file);
-
-    picture->flags |= DJ_RENDER_VECTOR;
     if (picture->flags & DJ_RENDER_CUT)
         dj_renderer_draw_level(picture->renderer, cr, picture->level, &picture->camera,
                                picture->flags);

@@ -255,6 +255,19 @@ static void test_gif_cancel(void)
     g_assert_false(g_file_test(test_path("a.gif"), G_FILE_TEST_EXISTS));
 }
 
+static void test_too_many_vectors(void)
+{
+    g_autoptr(GString) parts = g_string_new(VIEW);
+
+    for (int i = 0; i <= 100000; i++)
+        g_string_append_printf(parts,
+                               "<particle id='p%d' at='%de-3 %de-3' fixed='true' solid='false'/>",
+                               i, i % 1000, i / 1000);
+    g_auto(TestResult) result = try_export(parts->str, "a.pdf", "");
+    assert_contains(result.err, "SVG and PDF take at most 100000");
+    g_assert_false(g_file_test(test_path("a.pdf"), G_FILE_TEST_EXISTS));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -265,6 +278,7 @@ int main(int argc, char **argv)
     g_test_add_func("/pictures/level-that-cannot-run", test_level_that_cannot_run);
     g_test_add_func("/pictures/svg", test_svg);
     g_test_add_func("/pictures/pdf", test_pdf);
+    g_test_add_func("/pictures/too-many-vectors", test_too_many_vectors);
     g_test_add_func("/pictures/gif-timing", test_gif_timing);
     g_test_add_func("/pictures/gif-pixels", test_gif_pixels);
     g_test_add_func("/pictures/gif-cancel", test_gif_cancel);
