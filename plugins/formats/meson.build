@@ -28,10 +28,19 @@ foreach name, module : {
                 'svg/write.c'],
     'libraries': picture,
   },
+  'rube': {
+    'sources': ['rube/rube.c', 'rube/bodies.c', 'rube/fields.c', 'rube/filters.c', 'rube/images.c',
+                'rube/joints.c', 'rube/motions.c', 'rube/parts.c', 'rube/read.c', 'rube/scene.c',
+                'rube/tracks.c', 'rube/convex.c', 'rube/model.c', 'rube/model-bodies.c',
+                'rube/model-joints.c', 'rube/model-tracks.c', 'rube/write.c',
+                'rube/write-images.c', 'rube/write-values.c'],
+    'libraries': json_glib,
+  },
   'tmx': {
-    'sources': ['tmx/tmx.c', 'tmx/dialect.c', 'tmx/object.c', 'tmx/properties.c', 'tmx/read.c',
-                'tmx/restore.c', 'tmx/shapes.c', 'tmx/write.c'],
-    'libraries': libxml,
+    'sources': ['tmx/tmx.c', 'tmx/cells.c', 'tmx/dialect.c', 'tmx/from-json.c', 'tmx/library.c',
+                'tmx/object.c', 'tmx/properties.c', 'tmx/read.c', 'tmx/report.c', 'tmx/restore.c',
+                'tmx/shapes.c', 'tmx/terrain.c', 'tmx/tile.c', 'tmx/tile-layer.c', 'tmx/write.c'],
+    'libraries': [libxml, dependency('libzstd', include_type: 'system')],
   },
 }
   plugins += shared_module(

@@ -37,3 +37,26 @@ GPtrArray *collections_list(const DjLevel *level, const char *kind)
     }
     return list;
 }
+
+GHashTable *collections_names(const DjLevel *level, const char *kind)
+{
+    GHashTable *names = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) list = collections_list(level, kind);
+    for (guint i = 0; i < list->len; i++)
+        g_hash_table_insert(names, g_strdup(((Collection *)list->pdata[i])->name), NULL);
+    return names;
+}
+
+/* Each name's value is the last number tried after it. */
+const char *collections_claim_name(GHashTable *names, const char *wanted)
+{
+    int number = MAX(GPOINTER_TO_INT(g_hash_table_lookup(names, wanted)), 1);
+    char *name = g_strdup(wanted);
+    while (g_hash_table_contains(names, name)) {
+        g_free(name);
+        name = g_strdup_printf("%s %d", wanted, ++number);
+    }
+    g_hash_table_insert(names, name, NULL);
+    g_hash_table_insert(names, g_strdup(wanted), GINT_TO_POINTER(number));
+    return name;
+}

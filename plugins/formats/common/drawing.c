@@ -11,7 +11,19 @@ typedef struct {
     DjPart *pattern;
     char *name;
     Plates plates; /* If there are any, they stand for the closed runs. */
+    bool is_fixed;
+    const char *plate_id; /* Of the first, once it is made. */
 } Shape;
+
+typedef struct {
+    DjPart *part;
+    int host; /* The index of the shape that it rides on, or -1. */
+} Picture;
+
+static void picture_clear(void *picture)
+{
+    dj_part_unref(((Picture *)picture)->part);
+}
 
 static void shape_clear(void *data)
 {
@@ -48,9 +60,11 @@ void drawing_init(Drawing *self, DjJob *job, DjLevel *level)
         .makes_bodies = dj_part_flag(options, "bodies"),
         .fill_rule = DJ_FILL_EVEN_ODD,
         .shapes = g_array_new(FALSE, FALSE, sizeof(Shape)),
+        .pictures = g_array_new(FALSE, FALSE, sizeof(Picture)),
         .layers = g_ptr_array_new_with_free_func(layer_free),
     };
     g_array_set_clear_func(self->shapes, shape_clear);
+    g_array_set_clear_func(self->pictures, picture_clear);
     outlines_init(&self->outlines, dj_part_number(options, "tolerance"));
 }
 
@@ -58,6 +72,7 @@ void drawing_clear(Drawing *self)
 {
     outlines_clear(&self->outlines);
     g_clear_pointer(&self->shapes, g_array_unref);
+    g_clear_pointer(&self->pictures, g_array_unref);
     g_clear_pointer(&self->layers, g_ptr_array_unref);
 }
 
@@ -146,6 +161,7 @@ bool drawing_add_shape(Drawing *self, const DjPart *pattern, const char *name, L
 
     shape.pattern = dj_part_copy(pattern);
     shape.name = import_name(name);
+    shape.is_fixed = self->makes_scenery || dj_part_flag(dj_job_options(self->job), "fixed");
     if (layer) {
         dj_part_set_text(shape.pattern, "layer", layer->name);
         layer->used = true;
@@ -155,33 +171,29 @@ bool drawing_add_shape(Drawing *self, const DjPart *pattern, const char *name, L
     return true;
 }
 
-static GHashTable *names_in_use(const DjLevel *level, const char *kind)
+bool drawing_add_picture(Drawing *self, DjPart *picture, Layer *layer, const XmlElement *source,
+                         GError **error)
 {
-    GHashTable *names = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GPtrArray) list = collections_list(level, kind);
-    for (guint i = 0; i < list->len; i++)
-        g_hash_table_insert(names, g_strdup(((Collection *)list->pdata[i])->name), NULL);
-    return names;
+    g_array_append_vals(self->pictures, &(Picture){picture, -1}, 1);
+    if (layer) {
+        dj_part_set_text(picture, "layer", layer->name);
+        layer->used = true;
+    }
+    return import_check_room(self->level, ++self->n_parts, xml_path(source), xml_line(source),
+                             error) &&
+           drawing_charge(self, (double)strlen(dj_part_text(picture, "image-file")), source, error);
 }
 
-/* `wanted`, or else "wanted 2" and so on. Each name's value is the last number tried after it. */
-static const char *claim_name(GHashTable *names, const char *wanted)
+void drawing_mount_picture(Drawing *self)
 {
-    int number = MAX(GPOINTER_TO_INT(g_hash_table_lookup(names, wanted)), 1);
-    char *name = g_strdup(wanted);
-    while (g_hash_table_contains(names, name)) {
-        g_free(name);
-        name = g_strdup_printf("%s %d", wanted, ++number);
-    }
-    g_hash_table_insert(names, name, NULL);
-    g_hash_table_insert(names, g_strdup(wanted), GINT_TO_POINTER(number));
-    return name;
+    g_array_index(self->pictures, Picture, self->pictures->len - 1).host =
+        (int)self->shapes->len - 1;
 }
 
 /* A layer that the level already has stays as it is. */
 static void declare_layers(const Drawing *self)
 {
-    g_autoptr(GHashTable) names = names_in_use(self->level, "layer");
+    g_autoptr(GHashTable) names = collections_names(self->level, "layer");
     DjPart *root = dj_part_copy(dj_level_get(self->level, DJ_SLOT_LEVEL));
     for (guint i = 0; i < self->layers->len; i++) {
         const Layer *layer = self->layers->pdata[i];
@@ -223,7 +235,7 @@ static void add_run(const Drawing *self, const DjPart *pattern, const Run *run)
 }
 
 /* A lone plate is in no group, so that its corners can be dragged. It takes the name instead. */
-static void add_shape(const Drawing *self, const Shape *shape, GHashTable *groups)
+static void add_shape(const Drawing *self, Shape *shape, GHashTable *groups)
 {
     const Run *runs = (const Run *)self->outlines.runs->data;
     bool is_lone = plates_count(&shape->plates, false) == 1;
@@ -233,23 +245,35 @@ static void add_shape(const Drawing *self, const Shape *shape, GHashTable *group
     if (is_lone)
         dj_part_set_text(shape->pattern, "name", shape->name);
     else if (!dj_part_is_particle(shape->pattern))
-        dj_part_set_text(shape->pattern, "group", claim_name(groups, shape->name));
-    plates_add(&shape->plates, self->level, shape->pattern,
-               dj_part_flag(dj_job_options(self->job), "fixed"));
+        dj_part_set_text(shape->pattern, "group", collections_claim_name(groups, shape->name));
+    shape->plate_id = plates_add(&shape->plates, self->level, shape->pattern, shape->is_fixed);
     for (guint i = shape->first_run; i < shape->end_run; i++)
         if (becomes_walls(shape, &runs[i]))
             add_run(self, shape->pattern, &runs[i]);
 }
 
+static void add_picture(const Drawing *self, Picture *picture)
+{
+    const Shape *host =
+        picture->host < 0 ? NULL : &g_array_index(self->shapes, Shape, picture->host);
+
+    if (host && host->plate_id)
+        dj_part_set(picture->part, "rides-ref",
+                    (DjValue){.refs = DJ_ON(host->plate_id), .count = 1});
+    dj_level_add(self->level, g_steal_pointer(&picture->part));
+}
+
 bool drawing_finish(Drawing *self, GError **error)
 {
     declare_layers(self);
-    g_autoptr(GHashTable) groups = names_in_use(self->level, "group");
+    g_autoptr(GHashTable) groups = collections_names(self->level, "group");
     for (guint i = 0; i < self->shapes->len; i++) {
         if (i % 256 == 0 && !dj_job_progress(self->job, (double)i / self->shapes->len, error))
             return false;
         add_shape(self, &g_array_index(self->shapes, Shape, i), groups);
     }
+    for (guint i = 0; i < self->pictures->len; i++)
+        add_picture(self, &g_array_index(self->pictures, Picture, i));
     plates_report(&self->notes, self->job);
     return true;
 }

@@ -58,9 +58,11 @@ typedef struct {
     Outlines outlines;
     DjTransform to_world; /* From pixels with y down. */
     bool takes_hidden, makes_bodies;
-    DjFillRule fill_rule; /* For the next shape. */
+    /* For the next shape: */
+    DjFillRule fill_rule;
+    bool makes_scenery; /* Whatever the option `fixed` says. */
     PlateNotes notes;
-    GArray *shapes;
+    GArray *shapes, *pictures;
     GPtrArray *layers;
     guint n_runs_taken;
     double n_parts, work;
@@ -83,6 +85,11 @@ DjPart *drawing_new_wall(const Drawing *self);
  * particle marks a dot. `layer` may be NULL. */
 bool drawing_add_shape(Drawing *self, const DjPart *pattern, const char *name, Layer *layer,
                        const XmlElement *source, GError **error);
+/* Takes the picture. Pictures keep their order, so each lies over those before it. */
+bool drawing_add_picture(Drawing *self, DjPart *picture, Layer *layer, const XmlElement *source,
+                         GError **error);
+/* Makes the last picture ride on the last shape, if that becomes a body. */
+void drawing_mount_picture(Drawing *self);
 /* Counts bytes that are read or written again and again, as references multiply them. */
 bool drawing_charge(Drawing *self, double bytes, const XmlElement *source, GError **error);
 /* Adds the shapes and their layers to the level. */

@@ -62,6 +62,39 @@ double import_round(double metres)
     return round(metres * 1e6) / 1e6 + 0.0;
 }
 
+DjVec import_round_point(DjVec metres)
+{
+    return dj_vec(import_round(metres.x), import_round(metres.y));
+}
+
+char *import_path_beside(const char *path, const char *named)
+{
+    g_autofree char *given = g_path_get_dirname(path);
+    g_autofree char *relative = g_strdelimit(g_strdup(named), "\\", '/');
+    char real[PATH_MAX];
+    g_autofree char *folder = g_canonicalize_filename(realpath(given, real) ? real : given, NULL);
+
+    return g_canonicalize_filename(relative, folder);
+}
+
+bool import_place_picture(DjPart *picture, const DjTransform *place, DjVec pixels)
+{
+    DjVec from = dj_transform_point(place, dj_vec(0, 0.5));
+    DjVec to = dj_transform_point(place, dj_vec(1, 0.5));
+    double stretch =
+        (dj_vec_length(place->y_axis) / pixels.y) / (dj_vec_length(place->x_axis) / pixels.x);
+    const DjProperty *range = dj_part_find_property(picture, "stretch");
+
+    if (!(dj_vec_length(from) + dj_vec_length(to) <= 2 * IMPORT_FARTHEST))
+        return false;
+    dj_part_set_vector(picture, "from", import_round_point(from));
+    dj_part_set_vector(picture, "to", import_round_point(to));
+    dj_part_set_flag(picture, "mirrored", dj_transform_mirrors(place));
+    dj_part_set_number(picture, "stretch",
+                       fmin(fmax(round(stretch * 1e5) / 1e5, range->min), range->max));
+    return true;
+}
+
 const char *import_add(DjLevel *level, DjPart *part)
 {
     return dj_part_id(dj_level_get(level, dj_level_add(level, part)));

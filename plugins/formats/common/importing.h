@@ -23,6 +23,13 @@ bool import_check_room(const DjLevel *level, double n_parts, const char *path, i
                        GError **error);
 /* To a micrometre, which keeps level files short. */
 double import_round(double metres);
+DjVec import_round_point(DjVec metres);
+/* The absolute path of a file that the file at `path` names. It starts from the real folder, so
+ * that ".." leads out of that and not out of a link to it. */
+char *import_path_beside(const char *path, const char *named);
+/* Puts a picture where `place` takes the unit square, with y up. `pixels` is the size of what it
+ * shows. False if that lies too far away. */
+bool import_place_picture(DjPart *picture, const DjTransform *place, DjVec pixels);
 /* Adds a part that the caller has finished with, and returns its id. */
 const char *import_add(DjLevel *level, DjPart *part);
 /* A copy of a name from a file, on one line and of a sensible length. */

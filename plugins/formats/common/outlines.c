@@ -275,6 +275,14 @@ const char *outlines_polyline(Outlines *self, const char *text, bool closed)
     return *text ? text : NULL;
 }
 
+void outlines_through(Outlines *self, const GArray *points, bool closed)
+{
+    outlines_move(self, g_array_index(points, DjVec, 0));
+    for (guint i = 1; i < points->len; i++)
+        outlines_line(self, g_array_index(points, DjVec, i));
+    outlines_end(self, closed);
+}
+
 void outlines_dot(Outlines *self, DjVec at)
 {
     outlines_move(self, at);

@@ -53,5 +53,7 @@ void outlines_box(Outlines *self, DjVec corner, DjVec size, DjVec radii);
 /* Draws "x,y x,y". Returns NULL, or the place at which the text is malformed; the points
  * before that are drawn. */
 const char *outlines_polyline(Outlines *self, const char *text, bool closed);
+/* A run through these DjVec. */
+void outlines_through(Outlines *self, const GArray *points, bool closed);
 /* A run of one point. */
 void outlines_dot(Outlines *self, DjVec at);

@@ -110,7 +110,8 @@ guint plates_count(const Plates *self, bool with_particles)
 
 static DjPart *new_plate(const DjLevel *level, const char *type_name, const DjPart *wall)
 {
-    static const char *const kept[] = {"name", "group", "layer", "tags", "friction", "bounce"};
+    static const char *const kept[] = {"name",     "group",  "layer",  "tags",
+                                       "friction", "bounce", "opacity"};
     DjPart *plate = dj_part_new(dj_level_registry(level), type_name);
 
     for (int i = 0; i < DJ_COUNT(kept); i++)
@@ -130,7 +131,7 @@ static const char *add_point(DjLevel *level, const DjPart *wall, DjVec at, bool 
 {
     DjPart *particle = dj_part_new(dj_level_registry(level), "particle");
 
-    dj_part_set_vector(particle, "at", dj_vec(import_round(at.x), import_round(at.y)));
+    dj_part_set_vector(particle, "at", import_round_point(at));
     dj_part_set_flag(particle, "fixed", fixed);
     dj_part_set_text(particle, "group", dj_part_text(wall, "group"));
     dj_part_set_text(particle, "layer", dj_part_text(wall, "layer"));
@@ -163,8 +164,9 @@ static void add_piece(const DjRegionPiece *piece, DjLevel *level, const DjPart *
     }
 }
 
-void plates_add(const Plates *self, DjLevel *level, const DjPart *wall, bool fixed)
+const char *plates_add(const Plates *self, DjLevel *level, const DjPart *wall, bool fixed)
 {
+    int first_slot = dj_level_n_slots(level);
     double area = 0;
 
     if (self->radius > 0) {
@@ -183,6 +185,10 @@ void plates_add(const Plates *self, DjLevel *level, const DjPart *wall, bool fix
     }
     for (guint i = 0; self->pieces && i < self->pieces->len; i++)
         add_piece(&g_array_index(self->pieces, DjRegionPiece, i), level, wall, fixed, area);
+    for (int slot = first_slot; slot < dj_level_n_slots(level); slot++)
+        if (!dj_part_is_particle(dj_level_get(level, slot)))
+            return dj_part_id(dj_level_get(level, slot));
+    return NULL;
 }
 
 void plates_report(const PlateNotes *notes, DjJob *job)

@@ -24,6 +24,6 @@ void plates_clear(Plates *self);
 /* How many discs and polygons there are; and with `with_particles`, how many parts in all. */
 guint plates_count(const Plates *self, bool with_particles);
 /* Each plate has the names, the surface and the designer's properties of `wall`. Of those, a
- * density or a mass becomes the body's own. */
-void plates_add(const Plates *self, DjLevel *level, const DjPart *wall, bool fixed);
+ * density or a mass becomes the body's own. Returns the id of the first plate, or NULL. */
+const char *plates_add(const Plates *self, DjLevel *level, const DjPart *wall, bool fixed);
 void plates_report(const PlateNotes *notes, DjJob *job);

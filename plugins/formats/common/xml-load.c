@@ -34,8 +34,7 @@ static bool on_start(const DjXmlTag *tag, void *data, GError **error)
     if (tag->depth > 0 && tag->text_before[strspn(tag->text_before, " \t\r\n")])
         keep_text(file, loading->open[tag->depth - 1], tag->text_before);
 
-    XmlElement *element =
-        g_malloc0(sizeof *element + (tag->n_attributes + 1) * sizeof(XmlAttribute));
+    XmlElement *element = xml_file_add(file, tag->name.local, tag->line, tag->n_attributes);
     for (int i = 0; i < tag->n_attributes; i++) {
         const DjXmlAttribute *given = &tag->attributes[i];
         element->attributes[i] = (XmlAttribute){
@@ -44,11 +43,7 @@ static bool on_start(const DjXmlTag *tag, void *data, GError **error)
             g_string_chunk_insert_len(file->texts, given->value, (gssize)given->length),
         };
     }
-    element->name = tag->name.local;
     element->namespace_uri = namespace_of(tag->name);
-    element->file = file;
-    element->line = tag->line;
-    g_ptr_array_add(file->elements, element);
     *loading->link = loading->open[tag->depth] = element;
     loading->link = &element->first;
     return true;
@@ -63,6 +58,25 @@ static bool on_end(const DjXmlTag *tag, void *data, GError **error)
     return true;
 }
 
+XmlFile *xml_file_new(const char *path)
+{
+    XmlFile *file = g_new0(XmlFile, 1);
+    file->path = g_strdup(path);
+    file->elements = g_ptr_array_new_with_free_func(g_free);
+    file->texts = g_string_chunk_new(1 << 14);
+    return file;
+}
+
+XmlElement *xml_file_add(XmlFile *file, const char *name, int line, int n_attributes)
+{
+    XmlElement *element = g_malloc0(sizeof *element + (n_attributes + 1) * sizeof(XmlAttribute));
+    element->name = name;
+    element->file = file;
+    element->line = line;
+    g_ptr_array_add(file->elements, element);
+    return element;
+}
+
 void xml_file_free(XmlFile *file)
 {
     g_free(file->path);
@@ -74,13 +88,12 @@ void xml_file_free(XmlFile *file)
 XmlFile *xml_load(const char *path, const char *root, GError **error)
 {
     g_autoptr(GBytes) bytes = import_read_file(path, error);
-    if (!bytes)
-        return NULL;
+    return bytes ? xml_parse(bytes, path, root, error) : NULL;
+}
 
-    g_autoptr(XmlFile) file = g_new0(XmlFile, 1);
-    file->path = g_strdup(path);
-    file->elements = g_ptr_array_new_with_free_func(g_free);
-    file->texts = g_string_chunk_new(1 << 14);
+XmlFile *xml_parse(GBytes *bytes, const char *path, const char *root, GError **error)
+{
+    g_autoptr(XmlFile) file = xml_file_new(path);
     const DjXmlReader reader = {
         .flags = DJ_XML_DOCTYPE | DJ_XML_LONG_VALUES,
         .max_depth = MAX_DEPTH,

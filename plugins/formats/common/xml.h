@@ -25,11 +25,16 @@ struct XmlElement {
     XmlAttribute attributes[]; /* Up to one with no name. */
 };
 
+/* For building a tree by hand. The caller links each element in, and fills in its attributes.
+ * `name` must last as long as the file. */
+XmlFile *xml_file_new(const char *path);
+XmlElement *xml_file_add(XmlFile *file, const char *name, int line, int n_attributes);
 void xml_file_free(XmlFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(XmlFile, xml_file_free)
 
 /* Fails unless the outermost element is called `root`. */
 XmlFile *xml_load(const char *path, const char *root, GError **error);
+XmlFile *xml_parse(GBytes *bytes, const char *path, const char *root, GError **error);
 
 int xml_line(const XmlElement *element);
 /* The file that xml_load() read it from. */

@@ -47,8 +47,7 @@ static DjVec carry(DjVec point, DjBox from, const DjTransform *to)
     DjVec size = dj_box_size(from);
     DjVec share = {size.x > 0 ? (point.x - from.min.x) / size.x : 0.5,
                    size.y > 0 ? (point.y - from.min.y) / size.y : 0.5};
-    DjVec at = dj_transform_point(to, share);
-    return dj_vec(import_round(at.x), import_round(at.y));
+    return import_round_point(dj_transform_point(to, share));
 }
 
 static void carry_positions(DjPart *part, DjBox from, const DjTransform *to)

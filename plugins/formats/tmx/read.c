@@ -1,11 +1,13 @@
 /* Walks a map's layers. An object that was once a part becomes that part again, and any other
- * becomes walls or a body. */
+ * becomes walls or a body. Tiles and images become pictures. */
 #include <float.h>
 #include <glib/gi18n-lib.h>
 
 #include "dialect.h"
+#include "report.h"
 #include "restore.h"
-#include "shapes.h"
+#include "tile-layer.h"
+#include "tile.h"
 #include "tmx.h"
 
 /* Tiled saves six significant digits of each coordinate. */
@@ -17,7 +19,8 @@ typedef struct {
     Projection projection;
     Properties map_properties;
     Restorer *restorer; /* NULL unless the map is one that we exported. */
-    int n_hidden, n_texts, n_tiles, n_tile_layers, n_image_layers, n_parallax_layers;
+    TileTotals totals;
+    Omissions omitted;
 } Reader;
 
 /* A layer or a group of layers, with what it inherits. */
@@ -27,10 +30,11 @@ typedef struct Place {
 
     DjTransform map; /* From its pixels to the world. */
     Layer *layer;
+    double opacity;
     bool has_properties, unlayered;
 } Place;
 
-/* NOLINTNEXTLINE(misc-no-recursion): xml_load() bounds the depth. */
+/* NOLINTNEXTLINE(misc-no-recursion): tmx_load() bounds the depth. */
 static bool inherit_properties(Reader *reader, Properties *properties, const Place *place,
                                GError **error)
 {
@@ -72,9 +76,35 @@ static DjPart *new_pattern(const Reader *reader, const Object *object)
 static bool add_own_properties(Reader *reader, Properties *properties, const Object *object,
                                GError **error)
 {
-    return properties_add(properties, object->tile, &reader->drawing, error) &&
+    return properties_add(properties, object->tile ? object->tile->element : NULL, &reader->drawing,
+                          error) &&
            properties_add(properties, object->template, &reader->drawing, error) &&
            properties_add(properties, object->element, &reader->drawing, error);
+}
+
+/* From the pixels of a tile object's tile to the world. */
+static DjTransform tile_map(const Reader *reader, const Place *place, const Object *object)
+{
+    return dj_transform_then(tile_to_square(object->tile, object->gid & ~GID_TRANSPOSES),
+                             shape_tile_frame(object, &reader->projection, place->map));
+}
+
+static bool draw_object(Reader *reader, const Place *place, const Object *object, GError **error)
+{
+    Drawing *drawing = &reader->drawing;
+    const Tile *tile = object->tile;
+
+    if (tile && tile->rings->len + tile->lines->len > 0) {
+        tile_draw_shapes(tile, tile_map(reader, place, object), &drawing->outlines);
+        return true;
+    }
+    reader->omitted.n_boxed_tiles += tile != NULL;
+    return shape_draw(object, &reader->projection, place->map, &drawing->outlines, drawing, error);
+}
+
+static Layer *layer_of(const Place *place)
+{
+    return place->unlayered ? NULL : place->layer;
 }
 
 static bool read_walls(Reader *reader, const Place *place, const Object *object, GError **error)
@@ -85,13 +115,15 @@ static bool read_walls(Reader *reader, const Place *place, const Object *object,
         return false;
     g_autoptr(DjPart) pattern = new_pattern(reader, object);
     apply_properties(reader, pattern, &properties);
+    if (object->tile && object->tile->picture)
+        dj_part_set_number(pattern, "opacity", 0);
 
     const char *id = xml_get(object->element, "id");
     g_autofree char *numbered = g_strconcat("object", id, NULL);
     const char *name = dj_part_is_set(pattern, "name") ? dj_part_text(pattern, "name") : numbered;
-    return shape_draw(object, &reader->projection, place->map, &reader->drawing, error) &&
-           drawing_add_shape(&reader->drawing, pattern, name,
-                             place->unlayered ? NULL : place->layer, object->element, error);
+    return draw_object(reader, place, object, error) &&
+           drawing_add_shape(&reader->drawing, pattern, name, layer_of(place), object->element,
+                             error);
 }
 
 static bool read_part(Reader *reader, const Place *place, const Object *object,
@@ -107,9 +139,25 @@ static bool read_part(Reader *reader, const Place *place, const Object *object,
                         place->unlayered ? NULL : place->element, error);
 }
 
-static bool takes_tiles(const Reader *reader)
+static bool read_tile_object(Reader *reader, const Place *place, const Object *object,
+                             GError **error)
 {
-    return dj_part_flag(dj_job_options(reader->drawing.job), "tiles");
+    Drawing *drawing = &reader->drawing;
+    bool takes_shape = dj_part_flag(dj_job_options(drawing->job), "tiles");
+    guint n_shapes = drawing->shapes->len;
+
+    if (!tile_study(object->tile, &reader->library, error) ||
+        (takes_shape && !read_walls(reader, place, object, error)))
+        return false;
+    reader->omitted.n_tiles += !takes_shape && !object->tile->picture;
+    if (!object->tile->picture)
+        return true;
+    if (!tile_add_picture(object->tile, tile_map(reader, place, object), place->opacity,
+                          layer_of(place), object->element, drawing, error))
+        return false;
+    if (drawing->shapes->len > n_shapes)
+        drawing_mount_picture(drawing);
+    return true;
 }
 
 static bool read_object(Reader *reader, const Place *place, const XmlElement *element,
@@ -128,46 +176,97 @@ static bool read_object(Reader *reader, const Place *place, const XmlElement *el
 
     bool hidden = place->layer->hidden || g_strcmp0(object_get(&object, "visible"), "0") == 0;
     if (xml_is(object.shape, "text")) {
-        reader->n_texts++;
+        reader->omitted.n_texts++;
         return true;
     }
     if (hidden && !reader->drawing.takes_hidden) {
-        reader->n_hidden++;
+        reader->omitted.n_hidden++;
         return true;
     }
-    reader->n_tiles += object.is_tile;
-    return (object.is_tile && !takes_tiles(reader)) || read_walls(reader, place, &object, error);
+    return (object.tile ? read_tile_object : read_walls)(reader, place, &object, error);
+}
+
+static bool read_tile_layer(Reader *reader, const Place *place, GError **error)
+{
+    g_auto(Properties) properties = properties_new();
+    g_autoptr(DjPart) wall = drawing_new_wall(&reader->drawing);
+    TileLayer layer = {place->element, place->map, place->layer, place->opacity, wall};
+
+    if (!inherit_properties(reader, &properties, place, error))
+        return false;
+    apply_properties(reader, wall, &properties);
+    if (!tile_layer_read(&layer, &reader->projection, &reader->library, &reader->totals, error))
+        return false;
+    reader->omitted.n_tile_layers += !place->layer->used;
+    return true;
+}
+
+static bool read_image_layer(Reader *reader, const Place *place, GError **error)
+{
+    const XmlElement *element = place->element;
+    Tile tile;
+
+    if (!tile_of_image(&tile, xml_child(element, "image"), &reader->library, error))
+        return false;
+
+    g_autoptr(DjPart) picture = tile.picture;
+    reader->omitted.n_image_layers += !picture;
+    if (picture && (g_strcmp0(xml_get(element, "repeatx"), "1") == 0 ||
+                    g_strcmp0(xml_get(element, "repeaty"), "1") == 0))
+        remarks_add(&reader->library.remarks, N_("Image layers that repeat are shown once"),
+                    place->layer->name);
+    return !picture || tile_add_picture(&tile, place->map, place->opacity, place->layer, element,
+                                        &reader->drawing, error);
 }
 
 static bool enter_layer(Reader *reader, Place *place, GError **error)
 {
     const XmlElement *element = place->element;
     DjVec offset = {0}, parallax = {1, 1};
+    double opacity = 1;
     g_auto(Properties) properties = properties_new();
     if (!tmx_get_pair(element, "offsetx", "offsety", &offset, error) ||
         !tmx_get_pair(element, "parallaxx", "parallaxy", &parallax, error) ||
+        !tmx_get_number(element, "opacity", &opacity, error) ||
         !properties_add(&properties, element, &reader->drawing, error))
         return false;
-    reader->n_parallax_layers += parallax.x != 1 || parallax.y != 1;
+    reader->omitted.n_parallax_layers += parallax.x != 1 || parallax.y != 1;
 
     const char *name = xml_get(element, "name");
     place->map = dj_transform_then(dj_translation(offset), place->map);
     place->layer = drawing_add_layer(&reader->drawing, place->layer, name ? name : "",
                                      tmx_is_hidden(element), tmx_is_locked(element));
+    place->opacity = place->parent->opacity * CLAMP(opacity, 0, 1);
+    if (xml_get(element, "tintcolor"))
+        remarks_add(&reader->library.remarks, N_("The tints of layers were left out"),
+                    place->layer->name);
     place->has_properties = properties.list->len > 0;
     place->unlayered = properties_find(&properties, TMX_UNLAYERED);
     return true;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): xml_load() bounds the depth. */
+static bool read_painted_layer(Reader *reader, const Place *place, GError **error)
+{
+    if (place->layer->hidden && !reader->drawing.takes_hidden) {
+        remarks_add(&reader->library.remarks,
+                    N_("Hidden layers were left out; the option “hidden” includes them"),
+                    place->layer->name);
+        return true;
+    }
+    return (xml_is(place->element, "layer") ? read_tile_layer : read_image_layer)(reader, place,
+                                                                                  error);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): tmx_load() bounds the depth. */
 static bool read_children(Reader *reader, const Place *place, GError **error)
 {
     xml_foreach(place->element, child) {
-        reader->n_tile_layers += xml_is(child, "layer");
-        reader->n_image_layers += xml_is(child, "imagelayer");
-        if (xml_is(child, "objectgroup") || xml_is(child, "group")) {
+        bool is_painted = xml_is(child, "layer") || xml_is(child, "imagelayer");
+        if (is_painted || xml_is(child, "objectgroup") || xml_is(child, "group")) {
             Place inner = {place, child, .map = place->map, .layer = place->layer};
-            if (!enter_layer(reader, &inner, error) || !read_children(reader, &inner, error))
+            if (!enter_layer(reader, &inner, error) ||
+                !(is_painted ? read_painted_layer(reader, &inner, error)
+                             : read_children(reader, &inner, error)))
                 return false;
         } else if (xml_is(child, "object") && place->layer) {
             if (!read_object(reader, place, child, error))
@@ -211,82 +310,6 @@ static void take_map_properties(const Reader *reader)
     dj_job_merge(reader->drawing.job, reader->drawing.level, map);
 }
 
-static void report_tiles(const Reader *reader)
-{
-    DjJob *job = reader->drawing.job;
-    int count = reader->n_tiles;
-    if (count == 0)
-        return;
-    if (!takes_tiles(reader)) {
-        dj_job_note(job,
-                    dngettext(GETTEXT_PACKAGE, "%d tile object was left out.",
-                              "%d tile objects were left out.", count),
-                    count);
-        return;
-    }
-    dj_job_note(
-        job,
-        dngettext(GETTEXT_PACKAGE,
-                  "%d tile object became a box, without its picture or collision shapes.",
-                  "%d tile objects became boxes, without their pictures or collision shapes.",
-                  count),
-        count);
-    if (reader->library.n_unsized_tiles > 0)
-        dj_job_note(
-            job,
-            dngettext(GETTEXT_PACKAGE,
-                      "%d tile object has no size, and was given that of the map’s tiles.",
-                      "%d tile objects have no size, and were given that of the map’s tiles.",
-                      reader->library.n_unsized_tiles),
-            reader->library.n_unsized_tiles);
-    if (reader->library.n_missing_tilesets > 0)
-        dj_job_note(
-            job,
-            dngettext(
-                GETTEXT_PACKAGE,
-                "%d tileset is missing, so its tiles are taken to have the usual alignment.",
-                "%d tilesets are missing, so their tiles are taken to have the usual alignment.",
-                reader->library.n_missing_tilesets),
-            reader->library.n_missing_tilesets);
-}
-
-static void report(const Reader *reader, const XmlElement *map)
-{
-    DjJob *job = reader->drawing.job;
-    const char *orientation = xml_get(map, "orientation");
-    if (orientation && !g_str_equal(orientation, "orthogonal")) {
-        g_autofree char *name = import_name(orientation);
-        dj_job_note(job,
-                    _("The map is %s, not orthogonal. Its objects are laid flat, as they look on "
-                      "the screen."),
-                    name);
-    }
-    drawing_note_hidden(&reader->drawing, reader->n_hidden);
-    report_tiles(reader);
-    if (reader->n_texts > 0)
-        dj_job_note(job,
-                    dngettext(GETTEXT_PACKAGE, "%d text object was left out.",
-                              "%d text objects were left out.", reader->n_texts),
-                    reader->n_texts);
-    if (reader->n_tile_layers > 0)
-        dj_job_note(job,
-                    dngettext(GETTEXT_PACKAGE, "%d tile layer was left out.",
-                              "%d tile layers were left out.", reader->n_tile_layers),
-                    reader->n_tile_layers);
-    if (reader->n_image_layers > 0)
-        dj_job_note(job,
-                    dngettext(GETTEXT_PACKAGE, "%d image layer was left out.",
-                              "%d image layers were left out.", reader->n_image_layers),
-                    reader->n_image_layers);
-    if (reader->n_parallax_layers > 0)
-        dj_job_note(job,
-                    dngettext(GETTEXT_PACKAGE, "The parallax of %d layer was ignored.",
-                              "The parallax of %d layers was ignored.", reader->n_parallax_layers),
-                    reader->n_parallax_layers);
-    if (reader->drawing.shapes->len == 0 && !reader->restorer)
-        dj_job_note(job, _("The file has no shapes to make walls of."));
-}
-
 static void reader_clear(Reader *reader)
 {
     g_clear_pointer(&reader->restorer, restorer_free);
@@ -301,7 +324,7 @@ bool tmx_read(DjJob *job, const char *path, DjLevel *level, GError **error)
 {
     if (!drawing_check_types(job, level, path, error))
         return false;
-    g_autoptr(XmlFile) document = xml_load(path, "map", error);
+    g_autoptr(XmlFile) document = tmx_load(path, "map", error);
     if (!document)
         return false;
 
@@ -309,7 +332,7 @@ bool tmx_read(DjJob *job, const char *path, DjLevel *level, GError **error)
     drawing_init(&reader.drawing, job, level);
     reader.library = library_new(&reader.drawing);
     const XmlElement *map = document->root;
-    Place top = {.element = map};
+    Place top = {.element = map, .opacity = 1};
     if (!properties_add(&reader.map_properties, map, &reader.drawing, error) ||
         !projection_read(&reader.projection, map, error) ||
         !find_placement(&reader, &top.map, error) || !read_children(&reader, &top, error))
@@ -319,7 +342,9 @@ bool tmx_read(DjJob *job, const char *path, DjLevel *level, GError **error)
         take_map_properties(&reader);
     else if (!restorer_finish(reader.restorer, map, &reader.map_properties, error))
         return false;
-    report(&reader, map);
+    report_omissions(&reader.omitted, &reader.library, map);
+    if (reader.drawing.shapes->len == 0 && !reader.restorer)
+        dj_job_note(job, _("The file has no shapes to make walls of."));
     return import_check_room(level, reader.drawing.n_parts, path, 0, error) &&
            drawing_finish(&reader.drawing, error);
 }

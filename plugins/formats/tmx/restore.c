@@ -308,7 +308,7 @@ static DjPart *settle_layers(const Restorer *self, const DjPart *parsed_root)
 static bool fill(const Restorer *self, DjLevel *level, const DjLevel *parsed,
                  const GPtrArray *ordered, const XmlElement *map, GError **error)
 {
-    g_autofree char *folder = tmx_folder(map);
+    g_autofree char *folder = import_path_beside(xml_path(map), ".");
     int n_slanted = 0;
     for (guint i = 0; i < ordered->len; i++) {
         const Entry *entry = ordered->pdata[i];

@@ -3,6 +3,7 @@
 #include "tmx.h"
 
 #include "common/drawing.h"
+#include "common/json-tree.h"
 
 static const DjProperty options[] = {
     IMPORT_SCALE_OPTION(0),
@@ -10,7 +11,13 @@ static const DjProperty options[] = {
     {.name = "tiles",
      .kind = DJ_FLAG,
      .label = N_("Include tile objects"),
-     .help = N_("Whether each imported tile object becomes a box of walls."),
+     .help = N_("Whether each imported tile object becomes its collision shapes, or a box."),
+     .fallback = {.flag = true},
+     .flags = DJ_IMPORT_ONLY},
+    {.name = "pictures",
+     .kind = DJ_FLAG,
+     .label = N_("Include pictures"),
+     .help = N_("Whether the pictures of tiles and image layers become scenery."),
      .fallback = {.flag = true},
      .flags = DJ_IMPORT_ONLY},
 };
@@ -24,6 +31,22 @@ static const DjFormat tmx = {
     .write = tmx_write,
 };
 
-static const DjFormat *const formats[] = {&tmx, NULL};
+/* A tileset is taken too, so as to say that it is no map. */
+static bool recognises(GBytes *start)
+{
+    return json_start_find(start, DJ_ON("layers", "tilesets", "tilewidth", "tiledversion")) ==
+           START_HAS_KEY;
+}
+
+static const DjFormat tmj = {
+    .name = "tmj",
+    .label = N_("Tiled map, as JSON"),
+    .extensions = "tmj json",
+    DJ_PROPERTIES(options),
+    .read = tmx_read,
+    .recognises = recognises,
+};
+
+static const DjFormat *const formats[] = {&tmx, &tmj, NULL};
 
 DJ_PLUGIN(.label = N_("Tiled"), .formats = formats);

@@ -2,6 +2,7 @@ converting = static_library('converting', 'converting.c', dependencies: test_sup
 
 foreach name : [
   'xspringies', 'json', 'svg-import', 'svg-style', 'tmx-import', 'tmx-export', 'import-bodies',
+  'tmx-tiles', 'rube',
 ]
   test(
     name,
@@ -26,3 +27,16 @@ foreach name : ['pictures', 'pack']
     kwargs: test_options + {'env': drawing_env},
   )
 endforeach
+
+add_languages('cpp', native: false)
+test(
+  'rube-box2d',
+  executable(
+    'test-rube-box2d',
+    'box2d.cpp',
+    'test-rube-box2d.c',
+    link_with: converting,
+    dependencies: [test_support, json_glib, dependency('box2d', include_type: 'system')],
+  ),
+  kwargs: test_options,
+)

@@ -224,6 +224,19 @@ static void test_against_tmxrasterizer(void)
     }
 }
 
+/* Those of a tile layer are named after it. */
+static int count_groups_of_objects(const DjLevel *level)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    dj_level_foreach(level, slot) {
+        const DjPart *part = dj_level_get(level, slot);
+        if (dj_part_is_set(part, "group") &&
+            !g_str_has_prefix(dj_part_text(part, "group"), dj_part_text(part, "layer")))
+            g_hash_table_add(names, (gpointer)dj_part_text(part, "group"));
+    }
+    return (int)g_hash_table_size(names);
+}
+
 static void test_samples(void)
 {
     g_auto(GStrv) samples = list_samples("tmx/");
@@ -232,7 +245,7 @@ static void test_samples(void)
         g_auto(Imported) map = import("tmx", test_sample_path(*sample), "hidden=true");
         int n_points = sample_count(*sample, "point");
         g_assert_cmpint(count_with(map.level, "particle", "solid", "false"), ==, n_points);
-        g_assert_cmpint(count_groups(map.level), ==,
+        g_assert_cmpint(count_groups_of_objects(map.level), ==,
                         sample_count(*sample, "objects") - sample_count(*sample, "text") -
                             n_points);
         if (!g_str_equal(sample_fact(*sample, "orientation"), "orthogonal"))

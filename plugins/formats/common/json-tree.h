@@ -1,0 +1,49 @@
+/* An untrusted JSON file as a tree. JSON-GLib's has no line numbers and no limit on nesting, and
+ * takes many times the memory. Comments are allowed, since R.U.B.E. writes them. */
+#pragma once
+
+#include <dejeweled/format.h>
+
+typedef enum { ITEM_NULL, ITEM_FLAG, ITEM_NUMBER, ITEM_TEXT, ITEM_LIST, ITEM_OBJECT } ItemKind;
+
+typedef struct Item {
+    const char *key; /* In an object; otherwise "". */
+    union {
+        const char *text;         /* A number as it is written; a flag as "true" or "false". */
+        const struct Item *first; /* Of a list or an object. */
+    };
+    const struct Item *next;
+    int line;
+    ItemKind kind;
+} Item;
+
+typedef struct {
+    const Item *root;
+    /* These own all that the items point to. */
+    GPtrArray *blocks;
+    GStringChunk *texts;
+} JsonTree;
+
+/* Fails unless the file holds an object. `path` stands for it in messages. */
+JsonTree *json_tree_parse(GBytes *bytes, const char *path, GError **error);
+void json_tree_free(JsonTree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(JsonTree, json_tree_free)
+
+typedef enum { START_HAS_KEY, START_LACKS_KEY, START_IS_MALFORMED } JsonStart;
+
+/* Whether the outermost object has one of `keys`, as far as the start of a file shows. */
+JsonStart json_start_find(GBytes *start, const char *const *keys);
+/* Whether the first thing in the file is a brace. */
+bool json_starts_object(GBytes *bytes);
+
+/* Each of these takes NULL, and finds nothing in it. */
+bool item_is(const Item *item, ItemKind kind);
+const Item *item_first(const Item *container);
+/* A member that is null counts as absent. */
+const Item *item_get(const Item *object, const char *key);
+/* NULL for a list or an object. */
+const char *item_text(const Item *item);
+int item_count(const Item *container);
+
+#define item_foreach(container, item) \
+    for (const Item *(item) = item_first(container); (item); (item) = (item)->next)
