@@ -29,9 +29,14 @@ gather_seeds() {
     svg) cp "$fixtures"/*.svg "$2" ;;
     tmx)
         cp "$fixtures"/*.tmx "$2"
-        cp "$fixtures"/*.tx "$FUZZ_SCRATCH"
+        cp "$fixtures"/*.{tx,tsj} "$FUZZ_SCRATCH"
         "$cli" convert "$fixtures/everything.djlevel" -o "$2/exported.tmx"
         ;;
+    tmj)
+        cp "$fixtures"/*.tmj "$2"
+        cp "$fixtures"/*.{tj,tsj} "$here/pack/picture.png" "$FUZZ_SCRATCH"
+        ;;
+    rube) cp "$fixtures/scene.json" "$2" ;;
     esac
 }
 

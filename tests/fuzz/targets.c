@@ -182,6 +182,8 @@ const FuzzTarget fuzz_targets[] = {
     {"xspringies", "input.xsp", read_level},
     {"svg", "input.svg", read_level},
     {"tmx", "input.tmx", read_level},
+    {"tmj", "input.tmj", read_level},
+    {"rube", "input.json", read_level},
     {"cues", "input.csv", read_cues},
     {NULL},
 };

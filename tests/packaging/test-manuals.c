@@ -31,7 +31,7 @@ static void test_completion(void)
     assert_offers("--v", "--version");
     assert_offers("simulate a.djlevel --s", "--seconds --solution");
     assert_offers("convert a.djlevel --format sv", "svg svgz");
-    assert_offers("convert a.djlevel --format = tm", "tmx");
+    assert_offers("convert a.djlevel --format = tm", "tmx tmj");
     assert_offers("check ", "");
 }
 

@@ -50,6 +50,31 @@ static void put_tmx(FILE *file, int n)
                   20 * (n % ROW), 20 * (n / ROW));
 }
 
+static void put_tmj(FILE *file, int n)
+{
+    if (n % 4 == 0)
+        g_fprintf(file, "%s{\"id\":%d,\"x\":%d,\"y\":%d,\"width\":50,\"height\":10}\n",
+                  n ? "," : "", n + 1, 20 * (n % ROW), 20 * (n / ROW));
+}
+
+/* Each cell of an endless map is a box that touches no other. */
+static void put_tiles(FILE *file, int n)
+{
+    if (n % 4 == 0)
+        g_fprintf(file, "<chunk x='%d' y='%d' width='1' height='1'>1</chunk>\n", n % ROW,
+                  2 * (n / ROW));
+}
+
+/* Two triangles are eight parts. */
+static void put_rube(FILE *file, int n)
+{
+    if (n % 2 == 0)
+        g_fprintf(file,
+                  "%s{\"type\":2,\"position\":{\"x\":%d,\"y\":%d},\"fixture\":[{\"density\":1,"
+                  "\"polygon\":{\"vertices\":{\"x\":[0,1,0],\"y\":[0,0,1]}}}]}\n",
+                  n ? "," : "", n % ROW, 2 * (n / ROW));
+}
+
 static const struct {
     const char *name, *head;
     void (*put)(FILE *file, int n);
@@ -59,6 +84,14 @@ static const struct {
     {"goals.djlevel", "<level version='1'>\n", put_goals, "</level>"},
     {"in.svg", "<svg>\n", put_svg, "</svg>"},
     {"in.tmx", "<map><objectgroup>\n", put_tmx, "</objectgroup></map>"},
+    {"in.tmj", "{\"layers\":[{\"type\":\"objectgroup\",\"objects\":[\n", put_tmj, "]}]}"},
+    {"tiles.tmx",
+     "<map tilewidth='9' tileheight='9'><tileset firstgid='1' tilewidth='9' tileheight='9'><tile "
+     "id='0'>"
+     "<objectgroup><object width='9' height='9'/></objectgroup></tile></tileset><layer><data "
+     "encoding='csv'>\n",
+     put_tiles, "</data></layer></map>"},
+    {"in.json", "{\"body\":[\n", put_rube, "]}"},
     {"in.xsp", "#1.0\n", put_springs, ""},
     {"in.csv", "", put_cues, ""},
 };
@@ -74,6 +107,10 @@ static const char *const jobs[] = {
     "convert in.djlevel -o out.tmx",
     "convert out.tmx -o out.djlevel",
     "convert in.tmx -o out.djlevel",
+    "convert in.tmj -o out.djlevel",
+    "convert tiles.tmx -o out.djlevel",
+    "convert in.json -o out.djlevel",
+    "convert out.djlevel -f rube -o out.json",
     "convert in.svg -o out.djlevel",
     "convert in.xsp -o out.djlevel",
     "convert in.csv -o out.djlevel",
