@@ -88,6 +88,17 @@ static void test_dragging(void)
     g_assert_cmpint(gui_count_parts("wire"), ==, 0);
 }
 
+/* A hub is a particle, which a wire could release, but whoever aims there means the motor. */
+static void test_aiming_at_a_hub(void)
+{
+    gui_start_level(CAR "<key id='key' at='-1 2'/>");
+    take_tool("wire");
+    drag(-1, 2, -2.25, -0.6);
+    assert_selected_wire("key", "motor", "speed");
+    drag(-1, 2, -0.75, -0.6);
+    assert_selected_wire("key", "front", "release");
+}
+
 /* Each sound is played from a temporary file, which stays open while its voice is kept. */
 static int count_voices(void)
 {
@@ -127,6 +138,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     gui_add("/wires/two-clicks", test_two_clicks_drive_a_car);
     gui_add("/wires/dragging", test_dragging);
+    gui_add("/wires/hub", test_aiming_at_a_hub);
     gui_add("/wires/sounds", test_sounds);
     return gui_run();
 }

@@ -85,15 +85,28 @@ static int find_around(DjBoard *board, const GArray *hits, Suits suits)
     return found;
 }
 
+static bool is_hub_of(const DjBoard *board, int particle, int slot)
+{
+    const DjLevel *level = dj_board_level(board);
+
+    return slot >= 0 && dj_type_holds_an_angle(type_in(board, slot)) &&
+           dj_level_find(level, dj_part_on(dj_level_get(level, slot), 0)) == particle;
+}
+
 /* What is `best` wins over what only `suits`, as a motor does over the particle at its hub. */
 static int find_part(DjBoard *board, Suits best, Suits suits)
 {
     g_autoptr(GArray) hits = dj_board_pick(board);
     int slot = find_hit(board, hits, best);
 
+    if (slot >= 0)
+        return slot;
+    slot = find_hit(board, hits, suits);
     if (slot < 0)
-        slot = find_hit(board, hits, suits);
-    return slot < 0 ? find_around(board, hits, suits) : slot;
+        return find_around(board, hits, suits);
+
+    int around = find_around(board, hits, best);
+    return is_hub_of(board, slot, around) ? around : slot;
 }
 
 static DjVec middle_of(const DjBoard *board, int slot)

@@ -5,8 +5,10 @@
 
 #include <dejeweled/runtime/registry.h>
 #include <stdio.h>
+#include <string.h>
 
 #define BOW 0.18        /* Of its length, so that the two wires of a loop lie apart. */
+#define BOW_STEP 0.1    /* More for each later input, so that wires with the same ends do too. */
 #define END_GAP 14      /* Pixels by which it stops short, so that it hides neither end. */
 #define VALUE_HEIGHT 11 /* Pixels. */
 
@@ -164,10 +166,11 @@ static DjVec socket_of(DjActor part)
 }
 
 /* Returns the middle of the curve, where its arrow is. It bows to the left of a -> b. */
-static DjVec paint_curve(DjPainter *painter, DjVec a, DjVec b, DjColor color, double pixels)
+static DjVec paint_curve(DjPainter *painter, DjVec a, DjVec b, int rank, DjColor color,
+                         double pixels)
 {
     static const DjVerb verbs[] = {DJ_MOVE_TO, DJ_CURVE_TO};
-    DjVec span = dj_vec_sub(b, a), bow = dj_vec_scale(dj_vec_left(span), BOW);
+    DjVec span = dj_vec_sub(b, a), bow = dj_vec_scale(dj_vec_left(span), BOW + rank * BOW_STEP);
     DjVec points[] = {a, dj_vec_add(dj_vec_lerp(a, b, 1.0 / 3), bow),
                       dj_vec_add(dj_vec_lerp(a, b, 2.0 / 3), bow), b};
     DjVec middle = dj_vec_add_scaled(dj_vec_lerp(a, b, 0.5), bow, 0.75);
@@ -190,6 +193,21 @@ static const char *input_label(DjActor self, const DjProperty *property)
     return has_choice(self, "input", DJ_WIRE_RELEASE) ? dj_translate(NULL, N_("Release")) : "?";
 }
 
+/* How many inputs come before the wire's: the target's drivable properties, start, then release. */
+static int input_rank(DjActor self, DjActor target)
+{
+    const DjPartType *type = dj_actor_type(target);
+    const DjProperty *driven = driven_property(self, target);
+    int rank = 0;
+
+    for (int i = 0; type && i < type->n_properties; i++) {
+        if (driven && strcmp(type->properties[i].name, driven->name) == 0)
+            return rank;
+        rank += (type->properties[i].flags & DJ_DRIVABLE) != 0;
+    }
+    return rank + (type && type->start && has_choice(self, "input", DJ_WIRE_RELEASE));
+}
+
 /* On the canvas it names its input, and in a run it shows what it carries. */
 static void paint_branch(DjActor self, DjPainter *painter, DjActor source, DjActor target)
 {
@@ -201,8 +219,9 @@ static void paint_branch(DjActor self, DjPainter *painter, DjActor source, DjAct
     DjVec a = socket_of(source), b = socket_of(target);
     DjVec along = dj_vec_unit(dj_vec_sub(b, a)), outward = dj_vec_left(along);
     double gap = dj_min(END_GAP * pixel, dj_vec_distance(a, b) / 4);
-    DjVec middle = paint_curve(painter, dj_vec_add_scaled(a, along, gap),
-                               dj_vec_add_scaled(b, along, -gap), color, value != 0 ? 2.5 : 1.5);
+    DjVec middle =
+        paint_curve(painter, dj_vec_add_scaled(a, along, gap), dj_vec_add_scaled(b, along, -gap),
+                    input_rank(self, target), color, value != 0 ? 2.5 : 1.5);
     char caption[CAPTION_SIZE];
 
     if (is_running)
@@ -228,7 +247,7 @@ static void paint(DjActor self, DjPainter *painter)
 
 static void icon(DjPainter *painter)
 {
-    paint_curve(painter, dj_vec(-10, -9), dj_vec(10, 5), WIRE_COLOR, 2);
+    paint_curve(painter, dj_vec(-10, -9), dj_vec(10, 5), 0, WIRE_COLOR, 2);
     dj_paint_disc(painter, dj_vec(-10, -9), 3, &ink_fill);
     dj_paint_disc(painter, dj_vec(10, 5), 3, &ink_fill);
 }
