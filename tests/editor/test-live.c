@@ -140,6 +140,20 @@ static void test_plays_on_or_loops(void)
     g_assert_cmpint(dj_frame_number(live->frame), <, 6);
 }
 
+static void test_timeline_reaches_the_time_limit(void)
+{
+    g_autoptr(DjLive) live = live_on(test_level(THROW "<rules time-limit='25'/>"));
+    g_autoptr(DjLive) endless = live_on(test_level(THROW "<rules time-limit='3000'/>"));
+
+    g_assert_cmpint(live->span, ==, 30 * DJ_FRAME_RATE);
+    g_assert_cmpint(endless->span, ==, 60 * DJ_FRAME_RATE);
+    dj_live_seek(live, 22 * DJ_FRAME_RATE);
+    move(live, "a", dj_vec(1, 0));
+    assert_near(position_in(await_frame(live), "a").x, 23, 1e-3);
+    activate(live, "reset");
+    g_assert_cmpint(live->span, ==, 30 * DJ_FRAME_RATE);
+}
+
 /* Edits come far faster than this level can reach 3 s, and never pause. */
 static void test_drag_is_not_starved(void)
 {
@@ -353,5 +367,6 @@ int main(int argc, char **argv)
     g_test_add_func("/live/broken-solution-is-left-out", test_broken_solution_is_left_out);
     g_test_add_func("/live/says-why-it-cannot-run", test_says_why_it_cannot_run);
     g_test_add_func("/live/suspended-until-resumed", test_suspended_until_resumed);
+    g_test_add_func("/live/timeline-reaches-the-time-limit", test_timeline_reaches_the_time_limit);
     return g_test_run();
 }

@@ -43,7 +43,7 @@ void dj_live_seek(DjLive *self, int frame)
 void dj_live_reset(DjLive *self)
 {
     self->clock = 0;
-    self->span = DJ_PAGE_FRAMES;
+    dj_live_fit_span(self);
     self->is_playing = false;
     if (self->input.count > 0)
         dj_live_rerun(self);

@@ -59,6 +59,8 @@ void dj_live_refresh(DjLive *self);
 void dj_live_rerun(DjLive *self);
 
 bool dj_live_has_solution(DjLive *self);
+/* Makes the timeline as short as the playhead and the level allow. */
+void dj_live_fit_span(DjLive *self);
 void dj_live_set_speed(DjLive *self, double speed);
 void dj_live_set_slowed(DjLive *self, bool slowed);
 void dj_live_set_design_camera(DjLive *self, const DjCamera *camera);

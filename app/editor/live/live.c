@@ -1,5 +1,7 @@
 #include "editor/live/live-private.h"
 
+#define LONGEST_FIRST_SPAN 60 /* Seconds. */
+
 G_DEFINE_FINAL_TYPE(DjLive, dj_live, G_TYPE_OBJECT)
 
 static guint changed_signal;
@@ -41,7 +43,6 @@ static void dj_live_init(DjLive *self)
     self->shows_solution = self->shows_paths = true;
     self->speed = self->slowness = 1;
     self->answered = -1;
-    self->span = DJ_PAGE_FRAMES;
 }
 
 /* ---- Requests and reports ---- */
@@ -55,6 +56,16 @@ void dj_live_announce(DjLive *self)
 static int end_of_page(double position)
 {
     return MAX(1, (int)ceil(position / DJ_PAGE_FRAMES)) * DJ_PAGE_FRAMES;
+}
+
+/* The timeline reaches the time limit from the start, so that a long machine's end is a click away.
+ * Past a minute, it would be too coarse to scrub. */
+void dj_live_fit_span(DjLive *self)
+{
+    const DjPart *rules = dj_level_get(self->level, DJ_SLOT_RULES);
+    double limit = dj_part_is_set(rules, "time-limit") ? dj_part_number(rules, "time-limit") : 0;
+
+    self->span = end_of_page(MAX(self->clock, MIN(limit, LONGEST_FIRST_SPAN) * DJ_FRAME_RATE));
 }
 
 void dj_live_refresh(DjLive *self)
@@ -162,7 +173,7 @@ static void make_run(DjLive *self, const DjInputLog *input)
     g_autoptr(DjSimulation) run =
         dj_simulation_new(level, self->has_trial ? &self->trial : &usual, input);
     dj_set_simulation(&self->run, run);
-    self->span = end_of_page(self->clock);
+    dj_live_fit_span(self);
 }
 
 static void restart(DjLive *self)
@@ -207,6 +218,7 @@ static void follow_edit(DjLive *self, const DjLevel *level)
     } else {
         /* The level is as it was before the edit, so its runs from then are used again. */
         dj_set_simulation(&self->run, self->settled.run);
+        dj_live_fit_span(self);
         set_ghost(self, self->settled.ghost);
     }
 }
