@@ -39,6 +39,18 @@ static void test_as_drawn_and_absent(void)
     g_assert_cmpstr(gui_unnamed_controls(), ==, "");
 }
 
+static void test_a_bomb_shows_its_particle(void)
+{
+    gui_start_level("<particle id='shell' at='0 1' radius='0.15'/><bomb id='bomb' on='shell'/>");
+    gui_click_at(gui_at(0, 1));
+    g_assert_cmpstr(gui_selection(), ==, "bomb");
+    await_field("radius", "0.15");
+    gui_enter(FIELD("mass"), "4");
+    gui_enter(FIELD("blast"), "90");
+    assert_xml("radius=\"0.15\" mass=\"4\"");
+    assert_xml("on=\"shell\" blast=\"90\"");
+}
+
 static void test_bad_input(void)
 {
     gui_start_level(SWING);
@@ -274,5 +286,6 @@ int main(int argc, char **argv)
     gui_add("/inspector/escape-reaches-the-canvas", test_escape_reaches_the_canvas);
     gui_add("/inspector/unit-and-label-focus-the-field", test_unit_and_label_focus_the_field);
     gui_add("/inspector/colour-chooser", test_colour_chooser);
+    gui_add("/inspector/covered-particle", test_a_bomb_shows_its_particle);
     return gui_run();
 }

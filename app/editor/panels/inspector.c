@@ -107,13 +107,32 @@ static bool applies_to_particles(const DjProperty *property, void *data)
            g_str_equal(property->name, "fixed");
 }
 
+/* A part such as a bomb covers its one particle, which has its place, mass and size. */
+static GArray *find_shown_particles(const DjLevel *level, const GArray *shown)
+{
+    GArray *particles = dj_select_particles(level, DJ_SLOTS(shown));
+
+    if (particles->len > 0)
+        return particles;
+    for (guint i = 0; i < shown->len; i++) {
+        const DjPart *part = dj_level_get(level, g_array_index(shown, int, i));
+        const DjPartType *type = dj_part_type(part);
+        bool covers = type && (type->flags & DJ_HIDES_PARTICLES) && dj_part_n_on(part) == 1;
+        int slot = covers ? dj_level_find(level, dj_part_on(part, 0)) : -1;
+
+        if (slot >= 0 && !dj_level_body_member(level, slot).body && dj_find_lock(level, slot) < 0)
+            g_array_append_val(particles, slot);
+    }
+    dj_slots_sort(particles);
+    return particles;
+}
+
 /* Plates that are selected without any particle stand for their points, which say how a body
- * starts.
- */
+ * starts. */
 static void show_particles(DjInspector *self)
 {
     const DjLevel *level = dj_document_level(self->document);
-    g_autoptr(GArray) particles = dj_select_particles(level, DJ_SLOTS(self->shown));
+    g_autoptr(GArray) particles = find_shown_particles(level, self->shown);
 
     self->particles = particles->len > 0 ? ONLY_POINTS : POINTS_OF_PLATES;
     for (guint i = 0; i < particles->len; i++)
