@@ -24,9 +24,11 @@ static void test_snapping(void)
 
 static void test_preview_is_what_is_made(void)
 {
-    g_autoptr(DjBoard) board =
-        board_new(BEAM "<particle id='hub' at='-2.5 3'/><particle id='rim' at='-1.5 3'/>"
-                       "<disc id='ball' on='hub rim'/>");
+    g_autoptr(DjBoard) board = board_new(
+        BEAM "<particle id='hub' at='-2.5 3'/><particle id='rim' at='-1.5 3'/>"
+             "<disc id='ball' on='hub rim'/>"
+             "<particle id='hub2' at='2.5 3'/><particle id='rim2' at='3.5 3'/>"
+             "<disc id='wheel' on='hub2 rim2'/><fan id='fan' from='-3.5 2.5' to='-2.75 3.5'/>");
 
     for (guint i = 0; i < dj_board_toolbox(board)->len; i++) {
         const DjToolEntry *entry = dj_board_toolbox(board)->pdata[i];
@@ -48,6 +50,8 @@ static void test_preview_is_what_is_made(void)
         g_assert_cmpstr(xml_of(dj_board_level(board)), !=, before);
         g_assert_cmpstr(xml_of(dj_board_level(board)), ==, preview);
         assert_whole(dj_board_level(board));
+        /* A spawner goes on to ask for its pattern. */
+        dj_document_end_picking(dj_board_document(board), false);
         dj_document_undo(dj_board_document(board));
         g_assert_cmpstr(xml_of(dj_board_level(board)), ==, before);
     }
@@ -272,6 +276,59 @@ static void test_supports_in_empty_space_are_fixed(void)
                 0.05);
 }
 
+/* The selection's right-hand handle is 18 pixels beyond it, just where the third particle is. */
+static void test_shift_click_reaches_under_a_handle(void)
+{
+    g_autoptr(DjBoard) board = board_new("<particle id='a' at='-1 0'/><particle id='b' at='0 2'/>"
+                                         "<particle id='c' at='0.225 1'/>");
+    DjVec on_third = pixels(board, 0.225, 1);
+
+    drag(board, -2, -1, 0.1, 3);
+    dj_board_move(board, on_third, 0);
+    g_assert_cmpstr(dj_board_cursor(board), ==, "e-resize");
+    dj_board_press(board, on_third, GDK_SHIFT_MASK, 1);
+    dj_board_release(board, on_third, GDK_SHIFT_MASK);
+    g_assert_cmpint(dj_document_n_selected(dj_board_document(board)), ==, 3);
+}
+
+static void test_wires_with_the_same_ends_lie_apart(void)
+{
+    g_autoptr(DjBoard) board =
+        board_new("<key id='key' at='-2 0'/><latch id='latch' at='2 0'/>"
+                  "<wire id='set' from-ref='key' to-ref='latch' input='set'/>"
+                  "<wire id='reset' from-ref='key' to-ref='latch' input='reset'/>");
+    g_autoptr(GHashTable) alone = g_hash_table_new(NULL, NULL);
+
+    for (int step = 0; step < 100; step++) {
+        g_autoptr(GArray) hits = dj_board_pick_at(board, dj_vec(-1, step * 0.01));
+
+        if (hits->len == 1)
+            g_hash_table_add(alone, GINT_TO_POINTER(g_array_index(hits, int, 0)));
+    }
+    g_assert_cmpuint(g_hash_table_size(alone), ==, 2);
+}
+
+static void test_a_pool_does_not_hide_its_walls(void)
+{
+    g_autoptr(DjBoard) board = board_new(FLOOR "<water id='water' from='-2 0' to='2 1'/>");
+    DjDocument *document = dj_board_document(board);
+
+    click(board, 0.5, 0);
+    g_assert_true(dj_document_is_selected(document, dj_level_find(dj_board_level(board), "floor")));
+    click(board, 2, 0.5);
+    g_assert_true(dj_document_is_selected(document, dj_level_find(dj_board_level(board), "water")));
+}
+
+static void test_a_wire_starts_and_ends_anywhere_in_an_area(void)
+{
+    g_autoptr(DjBoard) board = board_new("<sink id='sink' from='-3 0' to='-1 2'/>"
+                                         "<fan id='fan' from='1 0' to='3 2'/>");
+
+    take(board, "wire");
+    drag(board, -2.8, 1.8, 2.8, 0.2);
+    assert_contains(xml_of(dj_board_level(board)), "from-ref=\"sink\" to-ref=\"fan\"");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -286,5 +343,9 @@ int main(int argc, char **argv)
     g_test_add_func("/board/file-tools", test_file_tools);
     g_test_add_func("/board/supports-in-empty-space-are-fixed",
                     test_supports_in_empty_space_are_fixed);
+    g_test_add_func("/board/shift-click-under-a-handle", test_shift_click_reaches_under_a_handle);
+    g_test_add_func("/board/wires-lie-apart", test_wires_with_the_same_ends_lie_apart);
+    g_test_add_func("/board/pool-walls", test_a_pool_does_not_hide_its_walls);
+    g_test_add_func("/board/wires-in-areas", test_a_wire_starts_and_ends_anywhere_in_an_area);
     return g_test_run();
 }

@@ -99,12 +99,38 @@ GArray *dj_board_pick(DjBoard *board)
     return dj_board_pick_at(board, board->pointer.at);
 }
 
+bool dj_type_is_area(const DjPartType *type)
+{
+    return type && type->max_particles == 0 && type->n_tools > 0 &&
+           type->tools[0].gesture == DJ_GESTURE_BOX;
+}
+
+/* Water is painted over the walls that hold it, and its edge lies just on them. */
+static void put_areas_under_solids(const DjLevel *level, GArray *hits)
+{
+    int last_solid = -1;
+
+    for (int i = (int)hits->len - 1; i >= 0; i--) {
+        int slot = g_array_index(hits, int, i);
+        const DjPart *part = dj_level_get(level, slot);
+
+        if (last_solid < 0 && (dj_part_is_particle(part) || dj_part_n_on(part) > 0)) {
+            last_solid = i;
+        } else if (last_solid >= 0 && dj_type_is_area(dj_part_type(part))) {
+            g_array_remove_index(hits, i);
+            g_array_insert_val(hits, last_solid, slot);
+            last_solid--;
+        }
+    }
+}
+
 GArray *dj_board_pick_at(DjBoard *board, DjVec at)
 {
     double pixel = dj_board_pixel(board);
+    GArray *hits = dj_part_index_pick(dj_picture_index(board->picture), at, 4 * pixel, pixel);
 
-    return dj_board_keep_editable(
-        board, dj_part_index_pick(dj_picture_index(board->picture), at, 4 * pixel, pixel));
+    put_areas_under_solids(board->level, hits);
+    return dj_board_keep_editable(board, hits);
 }
 
 GArray *dj_board_selection(DjBoard *board)

@@ -157,7 +157,10 @@ void dj_board_tell_of_new_point(DjBoard *board, const DjLevel *before, int parti
 
 /* Metres to a pixel. */
 double dj_board_pixel(const DjBoard *board);
-/* The parts under the pointer that may be selected, topmost first. */
+/* Whether its parts are rectangles that are dragged out, and on no particles. */
+bool dj_type_is_area(const DjPartType *type);
+/* The parts under the pointer that may be selected, topmost first, but areas after what is in them.
+ */
 GArray *dj_board_pick(DjBoard *board);
 GArray *dj_board_pick_at(DjBoard *board, DjVec at);
 /* Leaves in `slots` only those that may be changed, and returns it. */

@@ -187,7 +187,20 @@ static void draw(DjBoard *board, cairo_t *cr)
     }
 }
 
-#define DRAGGING .move = move, .release = dj_board_drop, .draw = draw, .free_state = drag_free
+/* Handles lie over the selection's neighbours, which a click with Shift or Alt must still reach. */
+static void release(DjBoard *board)
+{
+    const DjPointer *pointer = dj_board_pointer(board);
+
+    if (pointer->dragged || !(pointer->keys & (GDK_SHIFT_MASK | GDK_ALT_MASK))) {
+        dj_board_drop(board);
+        return;
+    }
+    dj_board_cancel(board);
+    dj_select_tool.release(board);
+}
+
+#define DRAGGING .move = move, .release = release, .draw = draw, .free_state = drag_free
 
 static const DjBehaviour turning = {
     .hint = N_("It turns in steps of 15°, or freely while Ctrl is held. Escape cancels."),

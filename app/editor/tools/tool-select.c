@@ -63,9 +63,10 @@ static void double_click(DjBoard *board, int slot)
 static bool is_area(DjBoard *board, int slot)
 {
     const DjPart *part = dj_level_get(dj_board_level(board), slot);
+    const DjPartType *type = dj_part_type(part);
 
-    return dj_part_type(part) && dj_part_type(part)->depth < DJ_DEPTH_LINE &&
-           !dj_part_is_plate(part);
+    return dj_type_is_area(type) ||
+           (type && type->depth < DJ_DEPTH_LINE && !dj_part_is_plate(part));
 }
 
 static bool is_wire(DjBoard *board, int slot)

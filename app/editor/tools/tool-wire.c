@@ -72,8 +72,7 @@ static int find_around(DjBoard *board, const GArray *hits, Suits suits)
             continue;
 
         DjBox box = dj_actor_bounds((DjActor){&stage, slot}, pixel);
-        bool is_hollow = dj_type_holds_an_angle(type) ||
-                         (type->max_particles == 0 && type->depth == DJ_DEPTH_AREA);
+        bool is_hollow = dj_type_holds_an_angle(type) || dj_type_is_area(type);
         bool is_inside = is_hollow ? dj_box_contains(box, at) : dj_slots_contain(sorted_hits, slot);
         double area = dj_box_size(box).x * dj_box_size(box).y;
 
