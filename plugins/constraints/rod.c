@@ -8,6 +8,7 @@
 #define MAX_BENDS 40
 #define BEND_PITCH 0.12 /* Metres of a spring at rest. */
 #define COIL_RADIUS 0.05
+#define STIFFEST_COIL 1e5 /* N/m. 100 kg stretch it by only a centimetre. */
 
 static const DjProperty properties[] = {
     LENGTH_PROPERTY(DJ_HELP("The distance that it keeps between its ends."), drawn_length),
@@ -85,15 +86,16 @@ static void paint(DjActor self, DjPainter *painter)
 {
     DjVec a = dj_actor_position(self, 0);
     DjVec b = dj_actor_position(self, 1);
+    bool is_solid = dj_actor_flag(self, "solid");
 
-    if (dj_actor_flag(self, "solid")) {
+    if (!is_solid && dj_actor_number(self, "stiffness") < STIFFEST_COIL) {
+        paint_spring(self, painter, a, b);
+    } else if (is_solid || *dj_actor_text(self, "material")) {
         DjStyle beam = rod_pen;
 
         beam.width = dj_actor_number(self, "thickness");
-        beam.core = DJ_WHITE;
+        beam.core = is_solid ? DJ_WHITE : 0;
         dj_paint_line(painter, a, b, &beam);
-    } else if (is_spring(self)) {
-        paint_spring(self, painter, a, b);
     } else {
         dj_paint_line(painter, a, b, &rod_pen);
     }

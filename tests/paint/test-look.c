@@ -146,6 +146,47 @@ static void test_materials_show_their_load(void)
     assert_color(color_under_load("material='Steel' strength='10.05'"), DJ_RED);
 }
 
+/* A line that is not a coil inks nothing beyond its own width. */
+static double height_of_rod(const char *values)
+{
+    g_autoptr(DjLevel) level = easel_level(
+        "<material name='Steel' thickness='0.3' fill-color='#008080'/>"
+        "<particle id='l' at='-1.5 0' opacity='0'/><particle id='r' at='1.5 0' opacity='0'/>"
+        "<rod id='beam' on='l r' fill-color='#008080' %s/>",
+        values);
+    g_autoptr(Image) image = easel_draw(level, USUAL_CAMERA, 0);
+
+    return dj_box_size(inked_box(image)).y / USUAL_CAMERA.scale;
+}
+
+static void test_a_stiff_material_is_a_beam(void)
+{
+    assert_near(height_of_rod("material='Steel'"), 0.3, 0.025);
+    assert_near(height_of_rod("material='Steel' stiffness='1e6'"), 0.3, 0.025);
+    assert_near(height_of_rod("stiffness='1e6'"), 0.03, 0.025);
+    assert_near(height_of_rod("material='Steel' stiffness='200'"), 0.12, 0.025);
+}
+
+static void test_areas_are_filled(void)
+{
+    static const char *const types[] = {"water", "goal", "no-go", "build-zone", "fan"};
+
+    write_quarters(32, 32);
+    for (int i = 0; i < DJ_COUNT(types); i++) {
+        g_autoptr(DjLevel) level =
+            easel_level("<%s id='filled' from='-1.9 -1' to='-0.1 1' fill-color='#ff8000'/>"
+                        "<%s id='tiled' from='0.1 -1' to='1.9 1' " TEXTURE "/>",
+                        types[i], types[i]);
+        g_autoptr(Image) image = easel_draw(level, USUAL_CAMERA, 0);
+        DjStage stage = dj_stage_for_level(level);
+        DjActor filled = {&stage, dj_level_find(level, "filled")};
+
+        assert_color(color_at(image, -1.75, -0.85), ORANGE);
+        assert_color(color_at(image, 0.2, -0.6), BOTTOM_LEFT);
+        g_assert_cmpfloat(dj_actor_distance(filled, dj_vec(-1.5, -0.6), 0.01), >, 0.1);
+    }
+}
+
 static void test_a_type_keeps_its_own_meaning(void)
 {
     static const char *const own = "<particle id='l' at='-1 0'/><particle id='r' at='1 0'/>"
@@ -265,5 +306,7 @@ int main(int argc, char **argv)
     g_test_add_func("/look/exports", test_exports_carry_it);
     g_test_add_func("/look/not-a-picture", test_a_texture_must_be_a_picture);
     g_test_add_func("/look/players", test_players_choose_no_look);
+    g_test_add_func("/look/stiff-material-is-a-beam", test_a_stiff_material_is_a_beam);
+    g_test_add_func("/look/areas-are-filled", test_areas_are_filled);
     return g_test_run();
 }

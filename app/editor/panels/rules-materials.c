@@ -93,7 +93,8 @@ static bool applies(const DjProperty *property, void *data)
 
     g_autoptr(DjPart) made = dj_part_new(registry, type->name);
     const DjProperty *own = dj_part_declaration(made, property->name);
-    if (!own || !own->needs)
+    /* A material's thickness shows even where nothing strikes it. */
+    if (!own || !own->needs || g_str_equal(own->name, "thickness"))
         return own != NULL;
     return dj_part_flag(dj_material_gives(self->edited, made, own->needs) ? self->edited : made,
                         own->needs);

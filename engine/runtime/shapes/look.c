@@ -82,7 +82,7 @@ static void take_filled(const DjLookPainter *look, const DjPrimitive *shape, DjS
     set_outline(look, &style);
     if (look->texture) {
         if (look->fill)
-            pass_on(look, *shape, (DjStyle){.fill = look->fill});
+            pass_on(look, *shape, (DjStyle){.fill = look->fill, .flags = style.flags});
         pass_texture(look, *shape, shape->radius);
         style.fill = 0;
     } else if (look->fill) {
@@ -124,12 +124,15 @@ static void take_line(const DjLookPainter *look, const DjPrimitive *shape, DjSty
 
 static void take(DjPainter *painter, const DjPrimitive *shape)
 {
-    const DjLookPainter *look = (DjLookPainter *)painter;
+    DjLookPainter *look = (DjLookPainter *)painter;
     DjStyle style = *shape->style;
+    /* An area's tint is decoration only so that clicks reach what lies in it. */
+    bool is_tint = look->may_be_tint && !style.stroke && !(style.flags & DJ_OVERLAY);
 
+    look->may_be_tint = false;
     if (shape->kind == DJ_SHAPE_TEXT || !(style.stroke || style.fill)) {
         pass_on(look, *shape, style);
-    } else if (style.flags & DJ_DECORATION) {
+    } else if (style.flags & DJ_DECORATION && !is_tint) {
         /* Such as a wheel's spoke, which goes with the outline. */
         if (style.stroke)
             style.stroke = look->outline_width == 0 ? 0 : look->outline ?: style.stroke;
@@ -190,6 +193,7 @@ static void read_look(DjLookPainter *look, DjActor actor)
             dj_part_has_core(part, DJ_CORE_TEXTURE_SIZE) ? dj_actor_number(actor, "texture-size")
                                                          : 1);
     }
+    look->may_be_tint = dj_actor_n_particles(actor) == 0;
     look->has_own_load = dj_actor_is_running(actor) && isfinite(dj_actor_strength(actor)) &&
                          dj_part_material_name(part);
     if (look->has_own_load)

@@ -11,6 +11,7 @@ typedef struct {
     double outline_width;  /* INFINITY for the type's own. */
     double opacity;
     double load;         /* From 0 to 1, which is the part's strength; 0 if it is not shown. */
+    bool may_be_tint;    /* The next shape is the first of a part that is on no particles. */
     bool has_own_load;   /* Its colour shows that, and not the shape list's. */
     const char *texture; /* Or NULL. */
     DjTransform texture_place;
