@@ -3,6 +3,7 @@
 #include "edit/organise.h"
 #include "helpers.h"
 #include "level/prefab.h"
+#include "parts/patterns.h"
 
 #define ARM_AT(x) \
     "<particle id='hub' at='0 0'/><particle id='elbow' at='1 0'/><particle id='hand' at='" x "'/>"
@@ -214,6 +215,31 @@ static void test_lost_parts_go_unless_needed(void)
     g_assert_null(dj_part_model_id(test_part(tuned, "lower")));
 }
 
+static void test_patterns_lose_parts_too(void)
+{
+    static const char *const owners[] = {
+        "<rules><allow name='Arm' pattern-ref='hub elbow hand upper lower'/></rules>",
+        "<rules><allow name='Arm' pattern-ref='lower'/></rules>",
+        "<spawner id='hopper' on='foot mouth' pattern-ref='hand lower'/>",
+    };
+    g_autoptr(DjLevel) linked =
+        level_with_arm(ARM, "<particle id='foot' at='0 5'/><particle id='mouth' at='0 4'/>");
+    g_autofree char *xml = test_level_xml(linked);
+
+    *strstr(xml, "</level>") = '\0';
+    for (int i = 0; i < DJ_COUNT(owners); i++) {
+        g_autofree char *parts = g_strconcat(strstr(xml, "<prefab"), owners[i], NULL);
+
+        write_arm(ARM);
+        g_autoptr(DjLevel) level = load(parts);
+        change_arm(level, "<particle id='hub' at='0 0'/><particle id='elbow' at='1 0'/>"
+                          "<rod id='upper' on='hub elbow'/>");
+        g_assert_cmpint(dj_level_find(level, "hand"), <, 0);
+        g_assert_cmpint(dj_level_find(level, "lower"), <, 0);
+        g_assert_true(dj_level_is_pattern(level, dj_level_find(level, "upper")));
+    }
+}
+
 static void test_renames_on_either_side(void)
 {
     g_autoptr(DjLevel) level = level_with_arm(ARM, "");
@@ -414,6 +440,7 @@ int main(int argc, char **argv)
     g_test_add_func("/prefabs/overrides-stay", test_overrides_stay);
     g_test_add_func("/prefabs/deletions-stay", test_deletions_stay);
     g_test_add_func("/prefabs/lost-parts", test_lost_parts_go_unless_needed);
+    g_test_add_func("/prefabs/lost-parts-of-patterns", test_patterns_lose_parts_too);
     g_test_add_func("/prefabs/renames", test_renames_on_either_side);
     g_test_add_func("/prefabs/welded", test_welded_instance);
     g_test_add_func("/prefabs/references-and-own-properties", test_references_and_own_properties);

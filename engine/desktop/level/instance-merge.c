@@ -4,6 +4,7 @@
 #include "level/part-merge.h"
 #include "level/placement.h"
 #include "parts/level-struct.h"
+#include "parts/patterns.h"
 
 typedef struct {
     DjLevel *level;
@@ -297,6 +298,66 @@ static void update_part(Merge *merge, int slot)
 
 /* ---- Removing ---- */
 
+static bool is_lost(Merge *merge, const char *id)
+{
+    return g_hash_table_contains(merge->lost, GINT_TO_POINTER(dj_level_find(merge->level, id)));
+}
+
+/* The id of a part of the instance that stays, or NULL. */
+static const char *find_heir(Merge *merge)
+{
+    dj_level_foreach(merge->after, slot) {
+        const char *id = id_in_level(dj_level_get(merge->after, slot)->id, merge);
+
+        if (id && !is_lost(merge, id))
+            return id;
+    }
+    return NULL;
+}
+
+/* A copy whose patterns, and whose children's, name the heir in place of the lost parts. */
+// NOLINTNEXTLINE(misc-no-recursion): children nest at most DJ_MAX_NESTING deep.
+static DjPart *naming_heir(Merge *merge, const DjPart *owner, const char *heir)
+{
+    const char *property = dj_pattern_property(owner);
+    DjValue named = property ? dj_part_get(owner, property) : (DjValue){0};
+    g_autofree const char **kept = g_new0(const char *, named.count + 1);
+    DjPart *copy = dj_part_copy(owner);
+    int count = 0;
+
+    for (int i = 0; i < named.count; i++)
+        if (!is_lost(merge, named.refs[i]))
+            kept[count++] = named.refs[i];
+    if (count < named.count && !g_strv_contains(kept, heir))
+        kept[count++] = heir;
+    if (property)
+        dj_part_set(copy, property, (DjValue){.refs = kept, .count = count});
+    for (int i = 0; i < owner->n_children; i++)
+        dj_part_put_child(copy, i, naming_heir(merge, owner->children[i], heir));
+    return copy;
+}
+
+/* A spawner or a players' tool that names parts of an instance means all of it, so it must not keep
+ * alive those that the prefab has lost. */
+static void renew_patterns(Merge *merge, const GList *lost)
+{
+    const char *heir = lost ? find_heir(merge) : NULL;
+
+    for (; heir && lost; lost = lost->next) {
+        g_autoptr(GArray) users = dj_level_users(
+            merge->level, dj_level_get(merge->level, GPOINTER_TO_INT(lost->data))->id);
+
+        for (guint i = 0; i < users->len; i++) {
+            int slot = g_array_index(users, int, i);
+            const DjPart *user = dj_level_get(merge->level, slot);
+
+            /* The instance's own spawners follow the prefab. */
+            if (dj_part_n_pattern_owners(user) > 0 && !(user->id && if_standing(user->id, merge)))
+                dj_level_put(merge->level, slot, naming_heir(merge, user, heir));
+        }
+    }
+}
+
 static bool is_needed(Merge *merge, int slot)
 {
     g_autoptr(GArray) users = dj_level_users(merge->level, dj_level_get(merge->level, slot)->id);
@@ -328,6 +389,7 @@ static void remove_lost_parts(Merge *merge)
 
     if (slots)
         dj_level_index_users(merge->level);
+    renew_patterns(merge, slots);
     for (GList *slot = slots; slot; slot = slot->next)
         if (is_needed(merge, GPOINTER_TO_INT(slot->data)))
             keep(dj_level_get(merge->level, GPOINTER_TO_INT(slot->data))->id, &rescue);
