@@ -329,6 +329,31 @@ static void test_a_wire_starts_and_ends_anywhere_in_an_area(void)
     assert_contains(xml_of(dj_board_level(board)), "from-ref=\"sink\" to-ref=\"fan\"");
 }
 
+static int count_amber_marks(const char *parts)
+{
+    g_autoptr(DjBoard) board = board_new(parts);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 640, 480);
+    cairo_t *cr = cairo_create(image);
+    int count = 0;
+
+    dj_board_draw_marks(board, cr);
+    cairo_surface_flush(image);
+    for (int i = 0; i < 640 * 480; i++)
+        count += (((guint32 *)cairo_image_surface_get_data(image))[i] & 0xffffff) == DJ_AMBER >> 8;
+    cairo_destroy(cr);
+    cairo_surface_destroy(image);
+    return count;
+}
+
+static void test_anchors_are_ringed(void)
+{
+    int one = count_amber_marks(BEAM "<rules anchors-ref='a'/>");
+
+    g_assert_cmpint(count_amber_marks(BEAM), ==, 0);
+    g_assert_cmpint(one, >, 0);
+    g_assert_cmpint(count_amber_marks(BEAM "<rules anchors-ref='a b beam'/>"), ==, 2 * one);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -337,6 +362,7 @@ int main(int argc, char **argv)
     g_test_add_func("/board/ends-on-lines-are-tied", test_ends_on_lines_are_tied);
     g_test_add_func("/board/drop-welds-every-match", test_drop_welds_every_match);
     g_test_add_func("/board/guest-joins-its-hosts-group", test_guest_joins_its_hosts_group);
+    g_test_add_func("/board/anchors-are-ringed", test_anchors_are_ringed);
     g_test_add_func("/board/locked-layer", test_locked_layer);
     g_test_add_func("/board/random-gestures", test_random_gestures);
     g_test_add_func("/board/only-loose-arms-get-links", test_only_loose_arms_get_links);

@@ -49,6 +49,25 @@ static void test_setting_rules(void)
     g_assert_null(strstr(gui_level_xml(), "<allow"));
 }
 
+static void test_costs_have_units(void)
+{
+    open_rules("<material name='Oak' tool='rod'/><rules><allow name='Oak'/><allow name='box'/>"
+               "<allow name='ragdoll'/></rules>");
+    g_assert_true(g_str_has_suffix(g_strchomp((char *)gui_text(ROW("cost[0]"))), "/m"));
+    g_assert_true(gui_says(ROW("cost[1]"), "/m²"));
+    g_assert_false(gui_says(ROW("cost[2]"), "/m"));
+}
+
+static void test_an_anchor_is_picked_without_its_group(void)
+{
+    open_rules(ALLOW_WALL "<particle id='top' at='2 3' fixed='true' group='tower'/>"
+                          "<particle id='foot' at='2 0' fixed='true' group='tower'/>");
+    gui_click(ROW("anchors-ref") " > GtkToggleButton");
+    click(2, 3);
+    gui_key("Return");
+    assert_xml("anchors-ref=\"top\"");
+}
+
 static void test_help_for_players(void)
 {
     open_rules(GOAL ALLOW_WALL);
@@ -148,6 +167,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gui_add("/rules/setting-rules", test_setting_rules);
+    gui_add("/rules/costs-have-units", test_costs_have_units);
+    gui_add("/rules/anchor-without-its-group", test_an_anchor_is_picked_without_its_group);
     gui_add("/rules/help-for-players", test_help_for_players);
     gui_add("/rules/only-what-applies", test_only_what_applies);
     gui_add("/rules/what-is-set-is-never-hidden", test_what_is_set_is_never_hidden);

@@ -6,6 +6,7 @@
 
 #define DOT_COLOR 0xc6cdd5ffU
 #define AXIS_DOT_COLOR 0x8e99a6ffU
+#define ANCHOR_RADIUS 10 /* Pixels. */
 
 static void draw_grid(DjBoard *board, cairo_t *cr)
 {
@@ -81,11 +82,27 @@ static void draw_view_boxes(DjBoard *board, cairo_t *cr)
     draw_view_box(board, cr, "bounds-from", "bounds-to", DJ_RED, _("Bounds"));
 }
 
+/* In the colour that players see them in. */
+static void draw_anchors(DjBoard *board, cairo_t *cr)
+{
+    DjValue anchors = dj_part_get(dj_level_get(board->level, DJ_SLOT_RULES), "anchors-ref");
+
+    for (int i = 0; i < anchors.count; i++) {
+        int slot = dj_level_find(board->level, anchors.refs[i]);
+        const DjPart *part = slot >= 0 ? dj_level_get(board->level, slot) : NULL;
+
+        if (part && dj_part_is_particle(part))
+            dj_mark_ring(cr, dj_camera_to_pixels(&board->camera, dj_part_vector(part, "at")),
+                         ANCHOR_RADIUS, DJ_AMBER);
+    }
+}
+
 void dj_board_draw_marks(DjBoard *board, cairo_t *cr)
 {
     const DjBehaviour *behaviour = board->gesture ? board->gesture : board->entry->behaviour;
 
     draw_view_boxes(board, cr);
+    draw_anchors(board, cr);
     if (board->hovered >= 0)
         dj_board_draw_halo(board, cr, &board->hovered, 1);
     if (board->spoiled >= 0)

@@ -26,7 +26,7 @@ typedef struct {
     GPtrArray *(*list)(const DjLevel *level);
     char *(*label)(const DjRegistry *registry, const char *name);
     /* Declares the record's numbers. False if it has none. */
-    bool (*declare)(const DjRegistry *registry, const DjPart *record, DjProperty fields[N_FIELDS]);
+    bool (*declare)(const DjLevel *level, const DjPart *record, DjProperty fields[N_FIELDS]);
 } RuleKind;
 
 typedef struct {
@@ -51,10 +51,21 @@ static char *tool_label(const DjRegistry *registry, const char *name)
     return g_strdup(dj_tool_label(registry, name));
 }
 
-static bool declare_allowance(const DjRegistry *registry, const DjPart *record,
+/* What a cost is for, or NULL if it is for each use. */
+static const char *price_unit(const DjLevel *level, const DjPart *record)
+{
+    DjTypedTool with = dj_allowance_read(level, record).with;
+
+    return dj_tool_is_priced_by_area(with)     ? "/m²"
+           : dj_tool_is_priced_by_length(with) ? "/m"
+                                               : NULL;
+}
+
+static bool declare_allowance(const DjLevel *level, const DjPart *record,
                               DjProperty fields[N_FIELDS])
 {
     fields[0] = *dj_part_find_property(record, "cost");
+    fields[0].unit = price_unit(level, record);
     fields[1] = *dj_part_find_property(record, "most");
     return true;
 }
@@ -133,11 +144,11 @@ static char *property_label(const DjRegistry *registry, const char *name)
                            dj_registry_translate(registry, property->label));
 }
 
-static bool declare_range(const DjRegistry *registry, const DjPart *record,
-                          DjProperty fields[N_FIELDS])
+static bool declare_range(const DjLevel *level, const DjPart *record, DjProperty fields[N_FIELDS])
 {
     const DjPartType *type = NULL;
-    const DjProperty *ranged = find_property(registry, dj_part_text(record, "name"), &type);
+    const DjProperty *ranged =
+        find_property(dj_level_registry(level), dj_part_text(record, "name"), &type);
 
     if (!ranged || (ranged->kind != DJ_NUMBER && ranged->kind != DJ_INTEGER))
         return false;
@@ -244,7 +255,7 @@ static void add_rows(Rules *self, const char *name)
     gtk_widget_add_css_class(
         dj_card_add(self->card, dj_line_new(heading_new(self, name, label), remove, NULL)),
         "dj-rule");
-    if (!self->kind->declare(registry, find_record(self, name), fields))
+    if (!self->kind->declare(dj_document_level(self->document), find_record(self, name), fields))
         return;
     for (int i = 0; i < N_FIELDS; i++) {
         DjValueRow *row = dj_value_row_new(registry, &fields[i], store, self);
@@ -254,12 +265,27 @@ static void add_rows(Rules *self, const char *name)
     }
 }
 
+/* It changes whenever the rows must be made anew. */
+static char *key_of(Rules *self, const GPtrArray *names)
+{
+    GString *key = g_string_new(NULL);
+
+    for (guint i = 0; i < names->len; i++) {
+        DjProperty fields[N_FIELDS] = {0};
+
+        self->kind->declare(dj_document_level(self->document), find_record(self, names->pdata[i]),
+                            fields);
+        g_string_append_printf(key, "%s\n%s\n", (char *)names->pdata[i], fields[0].unit ?: "");
+    }
+    return g_string_free(key, FALSE);
+}
+
 static void refresh(GtkWidget *section)
 {
     Rules *self = rules_of(section);
     const DjPart *rules = dj_level_get(dj_document_level(self->document), DJ_SLOT_RULES);
     g_autoptr(GPtrArray) names = dj_record_names(rules, self->kind->element);
-    g_autofree char *key = g_strjoinv("\n", (char **)names->pdata);
+    g_autofree char *key = key_of(self, names);
     GtkListBoxRow *row = NULL;
 
     if (dj_card_renew(self->card, key))

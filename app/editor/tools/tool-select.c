@@ -10,10 +10,19 @@ static const char *group_of(DjBoard *board, int slot)
     return dj_part_text(dj_level_get(dj_board_level(board), slot), DJ_GROUP);
 }
 
+/* A fixed particle is picked as a place, such as an anchor, and not for the tower that it tops. */
+static bool is_picked_alone(DjBoard *board, int slot)
+{
+    const DjPart *part = dj_level_get(dj_board_level(board), slot);
+
+    return dj_document_is_picking(dj_board_document(board)) && dj_part_is_particle(part) &&
+           dj_part_flag(part, "fixed");
+}
+
 /* A click takes a whole group, unless the user has gone inside it by selecting only some of it. */
 static GArray *unit_of(DjBoard *board, int slot)
 {
-    if (!*group_of(board, slot))
+    if (!*group_of(board, slot) || is_picked_alone(board, slot))
         return dj_slots_new(&slot, 1);
 
     g_autoptr(GArray) members = dj_board_keep_editable(

@@ -27,6 +27,18 @@ static inline bool dj_allowance_gives(const DjAllowance *allowance)
     return allowance->with.tool || allowance->stamp || allowance->is_pattern;
 }
 
+/* What a tool's cost is for. If neither holds, it is for each use. */
+static inline bool dj_tool_is_priced_by_area(DjTypedTool with)
+{
+    return with.tool && with.type->cost && with.type->flags & (DJ_IS_POLYGON | DJ_IS_DISC);
+}
+
+static inline bool dj_tool_is_priced_by_length(DjTypedTool with)
+{
+    return with.tool && !dj_tool_is_priced_by_area(with) &&
+           (with.type->cost || dj_end_material(with));
+}
+
 /* Adds a stamp's parts, or a copy of a pattern, around the spot. Where a particle of theirs falls
  * on the spot's, such as a wheel's hub, the two become one. */
 DJ_PRIVATE void dj_allowance_place(DjLevel *build, int first_slot, const DjAllowance *allowance,

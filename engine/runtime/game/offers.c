@@ -63,15 +63,13 @@ static void add_offer(DjGame *game, const DjAllowance *allowance)
     if (tool && (dj_tool_asset(type, tool) || (type->flags & DJ_IS_WIRING)))
         return;
     if (tool) {
-        bool is_plate = type->flags & (DJ_IS_POLYGON | DJ_IS_DISC);
         *status = (DjToolStatus){tool->name,
                                  tool->label ?: type->label,
                                  tool->hint,
                                  tool->key,
                                  tool->icon,
-                                 .is_priced_by_length =
-                                     (type->cost && !is_plate) || dj_end_material(offer.with),
-                                 .is_priced_by_area = type->cost && is_plate};
+                                 .is_priced_by_length = dj_tool_is_priced_by_length(offer.with),
+                                 .is_priced_by_area = dj_tool_is_priced_by_area(offer.with)};
     } else if (stamp) {
         *status = (DjToolStatus){stamp->name, stamp->label, stamp->hint, stamp->key, stamp->icon};
     } else {
