@@ -137,6 +137,11 @@ static void test_a_verdict_says_why(void)
     dj_game_stop(game);
     g_assert_null(dj_game_status(game).verdict);
     g_assert_null(dj_game_world(game));
+
+    g_autoptr(DjGame) named =
+        game_of_level(LIMIT BALL FAR_GOAL "<no-go id='pit' name='Lava' from='-1 -2' to='1 -1'/>");
+    g_assert_cmpint(game_play_out(named), ==, DJ_PHASE_LOST);
+    g_assert_cmpstr(dj_game_status(named).verdict, ==, "Failed: Lava.");
 }
 
 static void test_a_sandbox_runs_on_and_can_be_handled(void)

@@ -73,17 +73,21 @@ static void lose_by_event(DjGame *game)
     while (last < count - 1 && !dj_text_equal(events[last].name, DJ_EVENT_LOST))
         last++;
 
-    const DjPartType *type = dj_actor_type(dj_world_actor(world, events[last].slot));
+    DjActor culprit = dj_world_actor(world, events[last].slot);
+    const DjPartType *type = dj_actor_type(culprit);
     if (events[last].slot < 0 || !type) {
         lose(game, _("Time ran out."), true);
         return;
     }
 
     bool has_cause = last > 0 && events[last - 1].slot == events[last].slot;
+    const char *name = dj_actor_text(culprit, "name");
     /* Translators: %s is a part of the level or what befell it, such as "No-go area". */
     DJ_AUTOFREE char *reason = dj_text_printf(
-        _("Failed: %s."), dj_registry_translate(dj_level_registry(game->build.level),
-                                                has_cause ? events[last - 1].label : type->label));
+        _("Failed: %s."),
+        *name ? name
+              : dj_registry_translate(dj_level_registry(game->build.level),
+                                      has_cause ? events[last - 1].label : type->label));
     lose(game, reason, true);
 }
 
