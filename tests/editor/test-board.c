@@ -351,7 +351,7 @@ static void test_anchors_are_ringed(void)
 
     g_assert_cmpint(count_amber_marks(BEAM), ==, 0);
     g_assert_cmpint(one, >, 0);
-    g_assert_cmpint(count_amber_marks(BEAM "<rules anchors-ref='a b beam'/>"), ==, 2 * one);
+    g_assert_cmpint(count_amber_marks(BEAM "<rules anchors-ref='a b beam'/>"), ==, one + one);
 }
 
 int main(int argc, char **argv)

@@ -5,7 +5,7 @@ game_player = declare_dependency(
 )
 
 foreach name : [
-  'bridge', 'copies', 'editing', 'making', 'making-bodies', 'materials',
+  'bridge', 'copies', 'editing', 'heron-gorge', 'making', 'making-bodies', 'materials',
   'own-sounds', 'packs', 'pictures', 'progress', 'runs', 'share', 'sound',
 ]
   test(
