@@ -26,6 +26,7 @@ export default defineConfig(
             ],
         },
     },
+    { files: ["data/*.js"], languageOptions: { globals: globals.node } },
     {
         // Tests run in Node, and pass functions to the page.
         files: ["tests/**/*.js"],

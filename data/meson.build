@@ -1,6 +1,6 @@
 install_subdir('examples', install_dir: data_dir)
 install_subdir('packs', install_dir: data_dir)
-install_data('cues.fbs', install_dir: data_dir)
+install_data('cues.fbs', 'replay-page.js', install_dir: data_dir)
 subdir('pictures')
 subdir('templates')
 

@@ -55,3 +55,17 @@ if get_option('desktop')
   subdir('formats')
   subdir('kits/optics/cues')
 endif
+
+# By this list the desktop library tells these modules from others that are installed beside them.
+if get_option('desktop')
+  bundled_names = get_option('web') ? ['html'] : []
+  foreach module : plugins
+    bundled_names += module.name()
+  endforeach
+  configure_file(
+    output: 'bundled.txt',
+    command: ['printf', '%s\\n', bundled_names],
+    capture: true,
+    install_dir: plugin_dir,
+  )
+endif

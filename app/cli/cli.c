@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "convert/convert.h"
+#include "modules/guard.h"
 
 /* A failed write is noticed once, when the program ends. */
 G_GNUC_PRINTF(2, 0) static void write_line(FILE *stream, const char *format, va_list arguments)
@@ -134,10 +135,19 @@ char **dj_cli_parse(const DjCliCommand *command, char **argv, const GOptionEntry
     return NULL;
 }
 
+/* Other threads may be at work, so nothing is cleaned up. */
+static void on_plugin_stopped(const DjModule *module, void *unused)
+{
+    dj_cli_say("%s: %s", module->path, module->fault);
+    (void)fflush(NULL);
+    _exit(DJ_EXIT_FAULT);
+}
+
 DjRegistry *dj_cli_registry(void)
 {
     DjRegistry *registry = dj_registry_new();
 
+    dj_registry_guard(registry, &(DjGuard){on_plugin_stopped});
     for (int i = 0; i < dj_registry_n_modules(registry); i++) {
         const DjModule *module = dj_registry_module(registry, i);
         if (module->failure)

@@ -39,7 +39,8 @@ void dj_json_put_flag(JsonBuilder *builder, const char *name, bool flag);
 /* A DjProgressFunc that shows a percentage, if standard error is a terminal. */
 void dj_cli_show_progress(double fraction, void *unused);
 
-/* The usual registry, with a message for each module that was skipped. */
+/* The usual registry, with a message for each module that was skipped. A plugin that crashes or
+ * hangs is named, and ends the program. */
 DjRegistry *dj_cli_registry(void);
 /* A level, a project, a pack, or any file that a format reads. */
 DjPack *dj_cli_open(const DjRegistry *registry, const char *path, GError **error);

@@ -1,8 +1,13 @@
 cli = executable(
   'dejeweled-cli',
+  'audit/browser.c',
+  'audit/callbacks.c',
+  'audit/findings.c',
   'audit/formats.c',
   'audit/kernels.c',
   'audit/levels.c',
+  'audit/mistakes.c',
+  'audit/prompter.c',
   'audit/specimens.c',
   'check-plugin.c',
   'check.c',

@@ -44,6 +44,10 @@ static void print_module(const DjRegistry *registry, const DjModule *module, boo
     const DjPlugin *plugin = module->plugin;
 
     dj_cli_print("%s: %s", module->name, module->path);
+    if (module->hidden_by) {
+        dj_cli_print(_("  hidden by %s"), module->hidden_by);
+        return;
+    }
     if (!plugin) {
         dj_cli_print(_("  skipped: %s"), module->failure);
         return;

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/settings.h"
+#include "editor/plugins/loader.h"
 #include "editor/window/window.h"
 #include "level/pack-private.h"
 #include "modules/modules.h"
@@ -11,7 +12,7 @@
 struct _DjApplication {
     AdwApplication parent_instance;
     GSettings *settings;
-    DjRegistry *registry;
+    DjPluginLoader *plugins;
 };
 
 G_DEFINE_FINAL_TYPE(DjApplication, dj_application, ADW_TYPE_APPLICATION)
@@ -24,24 +25,64 @@ static DjWindow *find_editor(DjApplication *self)
     return NULL;
 }
 
+static const DjRegistry *registry_of(DjApplication *self)
+{
+    return dj_plugin_loader_registry(self->plugins);
+}
+
+/* `old` may be NULL. */
+static void tell_of_plugins(DjApplication *self, DjWindow *window, const DjRegistry *old)
+{
+    bool is_bad = false;
+    g_autofree char *news = dj_plugin_news(old, registry_of(self), &is_bad);
+
+    if (news)
+        dj_window_tell_of_plugin(window, news, is_bad);
+}
+
+static const DjPartType *find_misfit(const DjRegistry *registry, void *self, GError **error)
+{
+    DjWindow *window = find_editor(self);
+
+    return window ? dj_window_find_misfit(window, registry, error) : NULL;
+}
+
+/* A player's window keeps the plugins that it began with. */
+static void on_registry_replaced(const DjRegistry *old, void *self)
+{
+    DjWindow *window = find_editor(self);
+
+    if (!window)
+        return;
+    dj_window_set_registry(window, registry_of(self));
+    tell_of_plugins(self, window, old);
+}
+
+static void on_forgive_plugin(GSimpleAction *action, GVariant *path, void *self)
+{
+    dj_plugin_loader_forgive(DJ_APPLICATION(self)->plugins, g_variant_get_bytestring(path));
+}
+
 /* `files` may be NULL. */
 static void present_editor(DjApplication *self, GPtrArray *files)
 {
     DjWindow *running = find_editor(self);
     DjWindow *window =
-        running ? running : dj_window_new(GTK_APPLICATION(self), self->registry, self->settings);
+        running ? running : dj_window_new(GTK_APPLICATION(self), registry_of(self), self->settings);
 
     if (files)
         dj_window_open_files(window, files);
     gtk_window_present(GTK_WINDOW(window));
-    if (!running)
-        dj_window_offer_recovery(window);
+    if (running)
+        return;
+    tell_of_plugins(self, window, NULL);
+    dj_window_offer_recovery(window);
 }
 
 static void play(DjApplication *self, const char *path)
 {
     gtk_window_present(GTK_WINDOW(
-        dj_player_window_new(GTK_APPLICATION(self), self->registry, self->settings, path)));
+        dj_player_window_new(GTK_APPLICATION(self), registry_of(self), self->settings, path)));
 }
 
 static void on_play(GSimpleAction *action, GVariant *path, void *self)
@@ -89,7 +130,9 @@ G_NORETURN static void give_up(const char *message)
 
 static void dj_application_startup(GApplication *application)
 {
-    static const GActionEntry actions[] = {{"play", on_play, "ay"}, {"quit", on_quit}};
+    static const GActionEntry actions[] = {
+        {"play", on_play, "ay"}, {"forgive-plugin", on_forgive_plugin, "ay"}, {"quit", on_quit}};
+    static const DjPluginLoaderFuncs reloading = {find_misfit, on_registry_replaced};
     DjApplication *self = DJ_APPLICATION(application);
     g_autoptr(GError) error = NULL;
 
@@ -102,7 +145,7 @@ static void dj_application_startup(GApplication *application)
     G_APPLICATION_CLASS(dj_application_parent_class)->startup(application);
 
     g_auto(GStrv) switched_off = g_settings_get_strv(self->settings, DJ_SWITCHED_OFF_KEY);
-    self->registry = dj_registry_new_full(NULL, (const char *const *)switched_off);
+    self->plugins = dj_plugin_loader_new((const char *const *)switched_off, &reloading, self);
     gtk_window_set_default_icon_name(DJ_APPLICATION_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }
@@ -140,6 +183,10 @@ static void dj_application_init(DjApplication *self)
 
 DjApplication *dj_application_new(void)
 {
+    /* An editor that is running already would not have these plugins. */
+    const char *path = g_getenv("DEJEWELED_PLUGIN_PATH");
+    GApplicationFlags apart = path && *path ? G_APPLICATION_NON_UNIQUE : 0;
+
     return g_object_new(DJ_TYPE_APPLICATION, "application-id", DJ_APPLICATION_ID, "flags",
-                        G_APPLICATION_HANDLES_OPEN, NULL);
+                        G_APPLICATION_HANDLES_OPEN | apart, NULL);
 }

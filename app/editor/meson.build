@@ -6,6 +6,7 @@ editor_sources = [
     c_name: 'dj_editor',
   ),
 ]
+subdir('plugins')
 subdir('document')
 subdir('fields')
 subdir('board')

@@ -19,6 +19,7 @@ desktop_sources = files(
   'level/prefab-change.c',
   'level/prefab.c',
   'level/project.c',
+  'level/retype.c',
   'level/shipment.c',
   'level/strip-picture.c',
   'level/strip-sound.c',
@@ -32,9 +33,12 @@ desktop_sources = files(
   'level/xml-read.c',
   'level/xml-write.c',
   'level/zip.c',
+  'modules/blame.c',
   'modules/error.c',
   'modules/folders.c',
+  'modules/guard.c',
   'modules/host.c',
+  'modules/module-files.c',
   'modules/registry.c',
   'proof/check-lengths.c',
   'proof/check-rules.c',
@@ -75,6 +79,7 @@ endforeach
 layout_args = [
   '-DDJ_PLUGINS_FROM_LIBRARY="@0@"'.format(api_name),
   '-DDJ_DATA_FROM_LIBRARY="@0@"'.format(up_to_prefix / data_dir),
+  '-DDJ_PROGRAMS_FROM_LIBRARY="@0@"'.format(up_to_prefix / get_option('bindir')),
   '-DDJ_LOCALE_FROM_LIBRARY="@0@"'.format(up_to_prefix / get_option('localedir')),
 ]
 

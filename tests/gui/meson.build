@@ -4,6 +4,7 @@ gui_test_options += {'depends': [gui_test_options['depends'], poster]}
 subdir('sampler')
 gui_test_options += {'depends': [gui_test_options['depends'], sampler]}
 subdir('pad')
+subdir('winch')
 
 foreach name : [
   'art',
@@ -62,4 +63,10 @@ test(
   'gui-jigsaw',
   executable('test-jigsaw', 'test-jigsaw.c', dependencies: [gui_harness, gdk_pixbuf]),
   kwargs: gui_test_options,
+)
+
+test(
+  'gui-reloading',
+  executable('test-reloading', 'test-reloading.c', dependencies: gui_harness),
+  kwargs: gui_test_options + {'depends': [gui_test_options['depends'], winches]},
 )

@@ -4,13 +4,15 @@
 
 #define TWO_PARTICLES "<particle id='a' at='0 0' fixed='true'/><particle id='b' at='3 4'/>"
 
-static void build_and_check(const char *name)
+const char *build_and_check(const char *name)
 {
-    assert_contains(installed_run("cd %s; CFLAGS='" STRICT
-                                  "' meson setup build; meson compile -C build\n"
-                                  "dejeweled-cli check-plugin build/%s.so",
-                                  name, name),
-                    ": ok");
+    const char *findings =
+        installed_run("cd %s; CFLAGS='" STRICT "' meson setup build; meson compile -C build\n"
+                      "dejeweled-cli check-plugin build/%s.so",
+                      name, name);
+
+    assert_contains(findings, ": ok");
+    return findings;
 }
 
 /* Where the particle "b" is after half a second. */

@@ -4,6 +4,8 @@
 
 #include "installed.h"
 
+/* Builds the plugin in the folder of that name, which must pass check-plugin. Gives the output. */
+const char *build_and_check(const char *name);
 /* On the folders acme.tie, hopper and acme.dots, made from the constraint, part and format
  * templates. */
 void assert_templates_work(void);

@@ -1,8 +1,6 @@
+#include "boundary.h"
 #include "proof/timeline-trail.h"
 #include "proof/timeline.h"
-#include "support.h"
-
-#define GRAVITY 9.81
 
 /* A double pendulum, a rod that snaps, bouncing balls and a piston on a key: any slip shows. */
 static DjLevel *busy_level(void)
@@ -255,6 +253,37 @@ static void test_a_release_is_no_break(void)
     g_assert_cmphex(event.color, !=, DJ_RED);
 }
 
+static int first_bad_frame;
+
+static void step_fickle(DjActor self)
+{
+    if (dj_actor_frame(self) >= first_bad_frame)
+        dj_actor_set_velocity(self, 0, dj_vec(NAN, 0));
+}
+
+/* So it is when a plugin is stopped, or keeps state of its own. */
+static void test_a_known_frame_may_fail(void)
+{
+    static const DjPartType fickle = {"test.fickle", .min_particles = 1, .max_particles = 1,
+                                      .step = step_fickle};
+    static const DjPartType *const types[] = {&fickle, NULL};
+
+    add_types(types);
+    first_bad_frame = 100;
+
+    g_autoptr(DjLevel) level =
+        test_level("<particle id='p' at='0 0'/><test.fickle id='f' on='p'/>");
+    g_autoptr(DjTimeline) timeline = timeline_of(level);
+
+    seek(timeline, 200);
+    g_assert_cmpint(dj_timeline_length(timeline), ==, 100);
+    first_bad_frame = 33;
+    seek(timeline, 40);
+    g_assert_cmpint(dj_timeline_length(timeline), ==, 33);
+    g_assert_cmpint(dj_world_frame(dj_timeline_world(timeline)), ==, 33);
+    assert_contains(dj_timeline_failure(timeline)->message, "non-finite at frame 34");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -269,5 +298,6 @@ int main(int argc, char **argv)
     g_test_add_func("/timeline/trail-of-a-throw", test_trail_of_a_throw);
     g_test_add_func("/timeline/trail-of-a-rod", test_trail_of_a_rod);
     g_test_add_func("/timeline/a-release-is-no-break", test_a_release_is_no_break);
+    g_test_add_func("/timeline/a-known-frame-may-fail", test_a_known_frame_may_fail);
     return g_test_run();
 }

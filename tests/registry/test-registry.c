@@ -27,8 +27,10 @@ static void test_bundled_modules_all_load(void)
     const DjRegistry *registry = test_registry();
 
     g_assert_cmpint(dj_registry_n_modules(registry), >=, 4);
-    for (int i = 0; i < dj_registry_n_modules(registry); i++)
+    for (int i = 0; i < dj_registry_n_modules(registry); i++) {
         g_assert_cmpstr(dj_registry_module(registry, i)->failure, ==, NULL);
+        g_assert_true(dj_registry_module(registry, i)->is_bundled);
+    }
 }
 
 static void test_removing_a_module_removes_its_type(void)
@@ -86,6 +88,29 @@ static void test_an_empty_path_item_is_not_the_current_folder(void)
     g_assert_cmpint(dj_registry_n_modules(registry), ==, n_usual);
 }
 
+/* The bundled "rod" is switched off, so that copies of it can stand for a stranger's module. */
+static void test_a_build_hides_an_installed_copy(void)
+{
+    const char *original = find_module(test_registry(), "rod")->path;
+    const char *installed = test_path("installed/mine.so"), *built = test_path("build/mine.so");
+    g_autofree char *path = g_strjoin(":", test_path("build"), test_path("installed"), NULL);
+
+    g_assert_no_errno(symlink(original, installed));
+    g_assert_no_errno(symlink(original, built));
+    g_setenv("DEJEWELED_PLUGIN_PATH", path, TRUE);
+
+    g_autoptr(DjRegistry) registry = dj_registry_new_full(NULL, DJ_ON("rod"));
+    g_autofree char *users = dj_user_plugin_folder();
+    g_auto(GStrv) folders = dj_plugin_folders();
+    const DjModule *last = dj_registry_module(registry, dj_registry_n_modules(registry) - 1);
+
+    g_assert_cmpstr(find_module(registry, "mine")->path, ==, built);
+    g_assert_nonnull(find_module(registry, "mine")->plugin);
+    g_assert_cmpstr(last->hidden_by, ==, built);
+    g_assert_cmpstr(last->failure, ==, NULL);
+    g_assert_cmpstr(folders[2], ==, users);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -94,5 +119,6 @@ int main(int argc, char **argv)
     g_test_add_func("/registry/switching-off", test_switching_off_hides_stamps_that_need_it);
     g_test_add_func("/registry/bad-modules", test_bad_modules_are_skipped_with_reasons);
     g_test_add_func("/registry/empty-path-item", test_an_empty_path_item_is_not_the_current_folder);
+    g_test_add_func("/registry/build-hides-installed", test_a_build_hides_an_installed_copy);
     return g_test_run();
 }

@@ -81,9 +81,9 @@ static void judge_engine(const char *file, const char *header)
 
 /* The rooms of app/. Each may include those before it. cli/ and web/ include none. */
 static const char *const rooms[] = {
-    "common/",       "player/",         "editor/document/", "editor/fields/", "editor/board/",
-    "editor/tools/", "editor/canvas/",  "editor/live/",     "editor/panels/", "editor/search/",
-    "editor/pack/",  "editor/dialogs/", "editor/window/",
+    "common/",        "player/",       "editor/plugins/", "editor/document/", "editor/fields/",
+    "editor/board/",  "editor/tools/", "editor/canvas/",  "editor/live/",     "editor/panels/",
+    "editor/search/", "editor/pack/",  "editor/dialogs/", "editor/window/",
 };
 
 /* The program's start, directly in editor/, comes after all rooms. -1 for any other path. */
@@ -168,7 +168,7 @@ static void test_plugins_see_only_installed_headers(void)
 static void judge_runtime(const char *file, const char *header)
 {
     static const char standard[] =
-        "^<(assert|float|inttypes|limits|math|std[a-z]+|string|\\w*intrin|"
+        "^<(assert|float|inttypes|limits|math|setjmp|std[a-z]+|string|\\w*intrin|"
         "arm_neon|cpuid|wasm_simd128)\\.h$";
 
     if (g_str_has_prefix(header, "<dejeweled/")) {
@@ -212,6 +212,20 @@ static void test_only_plugins_name_their_types(void)
     judge_all("app", literal, judge_literal);
 }
 
+static void judge_call(const char *file, const char *call)
+{
+    require(g_str_has_prefix(call, "DJ_"), file, call, "plugins are called through world/calls.h");
+}
+
+static void test_plugins_are_called_under_guard(void)
+{
+    static const char call[] =
+        "(DJ_CALL[^;]*;|\\b(?:type|tool|stamp|format|property|dj_\\w+_type\\(\\w+\\))->\\w+\\()";
+
+    judge_all("engine", call, judge_call);
+    judge_all("app", call, judge_call);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -220,5 +234,6 @@ int main(int argc, char **argv)
     g_test_add_func("/layers/plugins", test_plugins_see_only_installed_headers);
     g_test_add_func("/layers/runtime", test_the_runtime_needs_only_libc);
     g_test_add_func("/layers/type-names", test_only_plugins_name_their_types);
+    g_test_add_func("/layers/guarded-calls", test_plugins_are_called_under_guard);
     return g_test_run();
 }

@@ -191,7 +191,7 @@ void dj_audit_kernels(DjAudit *audit, const DjLevel *level, const DjPartType *ty
             int particle = world_def->ends.items[defined->ends.first + k];
             pose.at[k] = world_def->particles.items[particle].position;
         }
-        check_kernel(audit, &pose);
+        DJ_CALL_TABLE(dj_level_registry(level), type, "kernel", check_kernel(audit, &pose));
         n_checked++;
     }
 }

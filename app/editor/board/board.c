@@ -199,6 +199,13 @@ void dj_board_take_tool(DjBoard *board, const DjToolEntry *entry)
     dj_board_refresh(board);
 }
 
+void dj_board_set_toolbox(DjBoard *board, GPtrArray *toolbox)
+{
+    dj_board_take_tool(board, dj_toolbox_find(toolbox, DJ_SELECT_TOOL));
+    g_ptr_array_unref(board->toolbox);
+    board->toolbox = toolbox;
+}
+
 const char *dj_board_hint(DjBoard *board)
 {
     if (board->objection)

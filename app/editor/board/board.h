@@ -90,6 +90,8 @@ void dj_board_cancel(DjBoard *board);
 /* Forgets the last spot that the gesture gathered. False if there is no gesture. */
 bool dj_board_take_back(DjBoard *board);
 void dj_board_take_tool(DjBoard *board, const DjToolEntry *entry);
+/* Takes `toolbox`, and its tool for selecting. */
+void dj_board_set_toolbox(DjBoard *board, GPtrArray *toolbox);
 const char *dj_board_hint(DjBoard *board);
 
 /* ---- What a tool shows. Each refresh clears it, and the tool's `move` sets it again. ---- */

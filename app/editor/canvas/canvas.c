@@ -310,6 +310,18 @@ void dj_canvas_reload_stamps(DjCanvas *self)
     dj_canvas_set_tool(self, tool);
 }
 
+void dj_canvas_reload_tools(DjCanvas *self)
+{
+    g_autofree char *tool = g_strdup(dj_canvas_get_tool(self));
+    G_GNUC_UNUSED g_autoptr(GPtrArray) old = self->toolbox;
+
+    self->toolbox = dj_toolbox_new(dj_document_registry(dj_canvas_document(self)));
+    dj_board_set_toolbox(self->board, g_ptr_array_ref(self->toolbox));
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_TOOL]);
+    dj_canvas_reload_stamps(self);
+    dj_canvas_set_tool(self, tool);
+}
+
 void dj_canvas_set_layer(DjCanvas *self, const char *name)
 {
     dj_board_set_layer(self->board, name);

@@ -25,6 +25,8 @@ DjDocument *dj_canvas_document(DjCanvas *self);
 const char *dj_canvas_get_tool(DjCanvas *self);
 /* A tool that is not on offer is ignored. */
 void dj_canvas_set_tool(DjCanvas *self, const char *name);
+/* After the document has got another registry. The tool in hand stays, if it is still on offer. */
+void dj_canvas_reload_tools(DjCanvas *self);
 /* The layer that new parts go into; NULL or "" for none. */
 void dj_canvas_set_layer(DjCanvas *self, const char *name);
 /* Where prefabs are offered from and made, and the level's own file; or NULL and NULL. */

@@ -296,7 +296,8 @@ static void list_tools(DjPalette *self)
     clear_search(self);
     for (guint i = 0; self->canvas && i < self->canvas->toolbox->len; i++) {
         const DjToolEntry *entry = self->canvas->toolbox->pdata[i];
-        GtkWidget *button = dj_tool_button_new(entry, self->renderer);
+        GtkWidget *button = dj_tool_button_new(
+            entry, dj_document_registry(dj_canvas_document(self->canvas)), self->renderer);
         Kit *kit = kit_for(self, entry->kit);
 
         g_signal_connect_swapped(button, "clicked", G_CALLBACK(take_tool), self);

@@ -3,11 +3,14 @@
 #include <adwaita.h>
 
 #include "render/editing.h"
+#include "world/calls.h"
 
 #define ICON_SIZE 32
 
 typedef struct {
+    char *name;
     DjRenderer *renderer;
+    const DjRegistry *registry;
     DjIconFunc paint;
     DjLevel *clip; /* A saved stamp's parts, which are its icon. */
 } Icon;
@@ -17,6 +20,7 @@ static void icon_free(void *data)
     Icon *icon = data;
 
     g_clear_pointer(&icon->clip, dj_level_free);
+    g_free(icon->name);
     g_free(icon);
 }
 
@@ -38,15 +42,18 @@ static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
     if (icon->clip)
         draw_thumbnail(icon, cr);
     else
-        dj_renderer_draw_icon(icon->renderer, cr, icon->paint, ICON_SIZE,
-                              is_dark ? 0xe8ecf1ffU : DJ_INK);
+        DJ_CALL_ICON(icon->registry, icon->paint, icon->name,
+                     dj_renderer_draw_icon(icon->renderer, cr, icon->paint, ICON_SIZE,
+                                           is_dark ? 0xe8ecf1ffU : DJ_INK));
 }
 
-static GtkWidget *icon_new(const DjToolEntry *entry, DjRenderer *renderer)
+static GtkWidget *icon_new(const DjToolEntry *entry, const DjRegistry *registry,
+                           DjRenderer *renderer)
 {
     GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", ICON_SIZE,
                                    "content-height", ICON_SIZE, "halign", GTK_ALIGN_CENTER, NULL);
-    Icon icon = {renderer, entry->icon, entry->clip ? dj_level_copy(entry->clip) : NULL};
+    Icon icon = {g_strdup(entry->name), renderer, registry, entry->icon,
+                 entry->clip ? dj_level_copy(entry->clip) : NULL};
 
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_icon, g_memdup2(&icon, sizeof icon),
                                    icon_free);
@@ -74,7 +81,8 @@ static char *tooltip_for(const DjToolEntry *entry)
     return g_strjoin("\n", title, *entry->hint ? entry->hint : NULL, NULL);
 }
 
-GtkWidget *dj_tool_button_new(const DjToolEntry *entry, DjRenderer *renderer)
+GtkWidget *dj_tool_button_new(const DjToolEntry *entry, const DjRegistry *registry,
+                              DjRenderer *renderer)
 {
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     g_autofree char *tooltip = tooltip_for(entry);
@@ -82,7 +90,7 @@ GtkWidget *dj_tool_button_new(const DjToolEntry *entry, DjRenderer *renderer)
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "name", entry->name, "child", box, "has-frame", FALSE,
                      "focus-on-click", FALSE, "tooltip-text", tooltip, NULL);
 
-    gtk_box_append(box, icon_new(entry, renderer));
+    gtk_box_append(box, icon_new(entry, registry, renderer));
     gtk_box_append(box, caption_new(entry->label));
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    entry->label, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, entry->hint,

@@ -7,5 +7,6 @@
 
 #include "editor/board/tool-entry.h"
 
-/* Borrows the renderer, and keeps nothing of the entry. */
-GtkWidget *dj_tool_button_new(const DjToolEntry *entry, DjRenderer *renderer);
+/* Borrows the registry and the renderer, and keeps nothing of the entry. */
+GtkWidget *dj_tool_button_new(const DjToolEntry *entry, const DjRegistry *registry,
+                              DjRenderer *renderer);

@@ -99,6 +99,23 @@ static void add_contents(GtkBox *box, const DjRegistry *registry, const DjPlugin
     }
 }
 
+/* The page shows the modules as they were when it opened, so it closes. */
+static void on_load_again(GtkWidget *button, const DjModule *module)
+{
+    g_action_group_activate_action(G_ACTION_GROUP(g_application_get_default()), "forgive-plugin",
+                                   g_variant_new_bytestring(module->path));
+    gtk_window_close(GTK_WINDOW(gtk_widget_get_root(button)));
+}
+
+static GtkWidget *load_again_button_new(const DjModule *module)
+{
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "label", _("Load Again"), "halign", GTK_ALIGN_START, NULL);
+
+    g_signal_connect(button, "clicked", G_CALLBACK(on_load_again), (void *)module);
+    return button;
+}
+
 static GtkWidget *module_row_new(const DjRegistry *registry, const DjModule *module,
                                  const ModuleSwitch *control)
 {
@@ -115,6 +132,11 @@ static GtkWidget *module_row_new(const DjRegistry *registry, const DjModule *mod
     } else if (module->failure) {
         g_autofree char *failure = g_utf8_make_valid(module->failure, -1);
         gtk_box_append(text, dj_note_new(failure, "error"));
+        gtk_box_append(text, load_again_button_new(module));
+    } else if (module->hidden_by) {
+        g_autofree char *other = g_filename_display_name(module->hidden_by);
+        g_autofree char *note = g_strdup_printf(_("Hidden by %s."), other);
+        gtk_box_append(text, dj_note_new(note, NULL));
     } else {
         gtk_box_append(text, dj_note_new(_("Switched off."), NULL));
     }

@@ -4,6 +4,7 @@
 #include "common/signals.h"
 #include "level/origin.h"
 #include "level/prefab.h"
+#include "level/retype.h"
 
 struct _DjDocument {
     GObject parent_instance;
@@ -202,6 +203,16 @@ static bool cancel_unfinished(DjDocument *self)
         return interrupt(self);
     dj_document_end_picking(self, false);
     return true;
+}
+
+void dj_document_set_registry(DjDocument *self, const DjRegistry *registry)
+{
+    if (registry == dj_document_registry(self))
+        return;
+    cancel_unfinished(self);
+    dj_history_retype(self->history, registry);
+    dj_document_set_build(self, dj_part_retype(self->build, registry));
+    settle(self);
 }
 
 void dj_document_undo(DjDocument *self)

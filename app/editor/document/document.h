@@ -25,6 +25,8 @@ G_DECLARE_FINAL_TYPE(DjDocument, dj_document, DJ, DOCUMENT, GObject)
 DjDocument *dj_document_new(DjLevel *level);
 const DjLevel *dj_document_level(DjDocument *self);
 const DjRegistry *dj_document_registry(DjDocument *self);
+/* Gives each part, in the history too, its type in this registry. This is no edit. */
+void dj_document_set_registry(DjDocument *self, const DjRegistry *registry);
 DjHistory *dj_document_history(DjDocument *self);
 /* Records the file that the level is now stored in. This is no edit, but it emits "changed", since
  * it decides which prefabs are in reach. */

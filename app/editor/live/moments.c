@@ -4,6 +4,7 @@
 
 #include "editor/live/drawing.h"
 #include "editor/live/live-private.h"
+#include "world/calls.h"
 #include "world/stage.h"
 
 #define MOST_LANES 3
@@ -44,7 +45,8 @@ static const GArray *entries_of(DjLive *live)
         guint first = live->moments->len;
         if (!type || !type->schedule)
             continue;
-        type->schedule((DjActor){&stage, slot}, add_entry, live->moments);
+        DjActor actor = {&stage, slot};
+        DJ_CALL(actor, "schedule", type->schedule(actor, add_entry, live->moments));
         for (guint i = first; i < live->moments->len; i++) {
             g_array_index(live->moments, Entry, i).slot = slot;
             g_array_index(live->moments, Entry, i).lane = lane;

@@ -7,6 +7,7 @@
 #include "editor/live/drawing.h"
 #include "editor/live/live-pane.h"
 #include "editor/live/live-private.h"
+#include "world/calls.h"
 
 #define GAP "\u2003"
 
@@ -41,7 +42,10 @@ static GArray *sum_progress(const DjFrame *frame, const GArray *goals)
         if (!part || !dj_part_type(part)->progress)
             continue;
 
-        DjProgress progress = dj_part_type(part)->progress(dj_frame_actor(frame, slot));
+        DjActor actor = dj_frame_actor(frame, slot);
+        DjProgress progress = {0};
+        DJ_CALL(actor, "progress", progress = dj_part_type(part)->progress(actor));
+
         DjProgress *sum = (DjProgress *)sums->data;
         guint k = 0;
         if (!progress.label)

@@ -118,6 +118,11 @@ void dj_pack_entry_editor_show(DjPackEntry *self, DjProject *project, DjPreviews
     show_unlocks(self);
 }
 
+void dj_pack_entry_editor_set_registry(DjPackEntry *self, const DjRegistry *registry)
+{
+    self->registry = registry;
+}
+
 static bool is_text(const DjProperty *property, void *data)
 {
     return g_str_has_suffix(property->name, "-text");

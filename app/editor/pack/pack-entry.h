@@ -12,6 +12,7 @@
 G_DECLARE_FINAL_TYPE(DjPackEntry, dj_pack_entry_editor, DJ, PACK_ENTRY, AdwBin)
 
 GtkWidget *dj_pack_entry_editor_new(const DjRegistry *registry);
+void dj_pack_entry_editor_set_registry(DjPackEntry *self, const DjRegistry *registry);
 /* With an index of -1 it hides. `previews`, which must outlast it, know the levels' own tools. */
 void dj_pack_entry_editor_show(DjPackEntry *self, DjProject *project, DjPreviews *previews,
                                int index);

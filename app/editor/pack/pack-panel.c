@@ -331,6 +331,13 @@ GtkWidget *dj_pack_panel_new(const DjRegistry *registry)
     return GTK_WIDGET(self);
 }
 
+void dj_pack_panel_set_registry(DjPackPanel *self, const DjRegistry *registry)
+{
+    self->registry = registry;
+    dj_pack_entry_editor_set_registry(DJ_PACK_ENTRY(self->entry), registry);
+    dj_previews_set_registry(self->previews, registry);
+}
+
 static void dj_pack_panel_dispose(GObject *object)
 {
     DjPackPanel *self = DJ_PACK_PANEL(object);

@@ -20,6 +20,7 @@
 G_DECLARE_FINAL_TYPE(DjPackPanel, dj_pack_panel, DJ, PACK_PANEL, AdwBin)
 
 GtkWidget *dj_pack_panel_new(const DjRegistry *registry);
+void dj_pack_panel_set_registry(DjPackPanel *self, const DjRegistry *registry);
 /* Its buttons name these actions with the prefix "panel". */
 void dj_pack_panel_add_actions(DjPackPanel *self, GActionMap *actions);
 /* Opens a .djproject. Fails if it cannot be read, or if the open one cannot be saved. */

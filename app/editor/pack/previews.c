@@ -190,6 +190,15 @@ DjPreviews *dj_previews_new(const DjRegistry *registry, DjOpenLevelFunc find_ope
     return self;
 }
 
+void dj_previews_set_registry(DjPreviews *self, const DjRegistry *registry)
+{
+    g_autoptr(GList) entries = g_hash_table_get_values(self->entries);
+
+    self->registry = registry;
+    for (GList *entry = entries; entry; entry = entry->next)
+        outdate(entry->data);
+}
+
 void dj_previews_free(DjPreviews *self)
 {
     dj_worker_free(self->worker);

@@ -26,6 +26,8 @@ typedef const DjLevel *(*DjOpenLevelFunc)(const char *path, void *data);
 DjPreviews *dj_previews_new(const DjRegistry *registry, DjOpenLevelFunc find_open,
                             void (*changed)(void *data), void *data);
 void dj_previews_free(DjPreviews *self);
+/* Outdates every preview. */
+void dj_previews_set_registry(DjPreviews *self, const DjRegistry *registry);
 
 /* Gives what is known now, and starts to find out if that is out of date. */
 const DjPreview *dj_previews_get(DjPreviews *self, const char *path);

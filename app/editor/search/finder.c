@@ -188,12 +188,11 @@ static void note_difference(int slot, const DjPart *before, const DjPart *after,
 /* The search uses every core, so an edit, whose forecast needs them, stops it. */
 static void on_level_changed(DjFinder *self)
 {
-    bool differs = false;
-
     if (!self->searched)
         return;
 
     g_autoptr(DjLevel) level = level_to_search(self);
+    bool differs = dj_level_registry(level) != dj_level_registry(self->searched);
     dj_level_diff(self->searched, level, note_difference, &differs);
     if (differs)
         dj_finder_stop(self);

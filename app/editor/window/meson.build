@@ -17,6 +17,7 @@ editor_sources += files(
   'unpacker.c',
   'watch.c',
   'window-actions.c',
+  'window-plugins.c',
   'window.c',
   'workspace.c',
 )

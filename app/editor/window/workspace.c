@@ -257,6 +257,9 @@ static void on_message(DjWorkspace *self, const char *text)
 
 DjTab *dj_workspace_add_tab(DjWorkspace *self, DjLevelFile *file, DjRecovery *recovery)
 {
+    /* A plugin may have been reloaded while the file was read. */
+    dj_document_set_registry(dj_level_file_document(file), self->registry);
+
     DjTab *tab = dj_tab_new(file, recovery, self->settings);
 
     /* Its canvas may have news of prefabs as soon as it is shown. */
@@ -408,6 +411,22 @@ static void add_side_panel(DjWorkspace *self)
     g_signal_connect_swapped(pack, "project-changed", G_CALLBACK(on_project_changed), self);
     g_signal_connect_swapped(pack, "level-renamed", G_CALLBACK(on_level_renamed), self);
     g_signal_connect_swapped(pack, "message", G_CALLBACK(on_message), self);
+}
+
+void dj_workspace_set_registry(DjWorkspace *self, const DjRegistry *registry)
+{
+    DjWorkspaceMode mode = self->mode;
+    DjTab *tab;
+
+    /* The panels and a play-test are made anew when the mode comes back. */
+    dj_workspace_set_mode(self, DJ_MODE_LOADING);
+    self->registry = registry;
+    dj_pack_panel_set_registry(dj_side_panel_pack(self->side_panel), registry);
+    for (int i = 0; (tab = dj_workspace_nth_tab(self, i)); i++) {
+        dj_document_set_registry(dj_tab_document(tab), registry);
+        dj_canvas_reload_tools(dj_tab_canvas(tab));
+    }
+    dj_workspace_set_mode(self, mode);
 }
 
 /* ---- The widget ---- */

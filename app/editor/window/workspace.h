@@ -19,6 +19,8 @@ typedef enum { DJ_MODE_START, DJ_MODE_LOADING, DJ_MODE_EDIT, DJ_MODE_PLAY_TEST }
 
 DjWorkspace *dj_workspace_new(const DjRegistry *registry, GSettings *settings);
 const DjRegistry *dj_workspace_registry(DjWorkspace *self);
+/* Every tab keeps its level, history, selection and view. */
+void dj_workspace_set_registry(DjWorkspace *self, const DjRegistry *registry);
 GSettings *dj_workspace_settings(DjWorkspace *self);
 DjPalette *dj_workspace_palette(DjWorkspace *self);
 DjSidePanel *dj_workspace_side_panel(DjWorkspace *self);

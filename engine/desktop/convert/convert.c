@@ -8,6 +8,7 @@
 #include "level/merge.h"
 #include "level/prefab.h"
 #include "level/shipment.h"
+#include "modules/guard.h"
 #include "parts/values.h"
 #include "proof/verify.h"
 
@@ -54,6 +55,7 @@ void dj_job_ask(DjJob *job, const char *option, const char *excerpt)
 
 bool dj_job_progress(DjJob *job, double fraction, GError **error)
 {
+    dj_guard_note_progress();
     if (job->progress)
         job->progress(fraction, job->progress_data);
     return !g_cancellable_set_error_if_cancelled(job->cancellable, error);
@@ -102,7 +104,11 @@ static bool read_file(DjJob *job, const char *path, DjLevel *level, GPtrArray *s
     g_free(job->question.path);
     job->question.path = g_strdup(path);
     g_ptr_array_add(sources, dj_real_path(path));
-    bool is_read = job->format->read(job, path, level, error);
+
+    bool is_read = false;
+    DJ_CALL_TABLE(level->registry, job->format, "read",
+                  is_read = job->format->read(job, path, level, error));
+    is_read = dj_registry_is_sound(level->registry, error && !*error ? error : NULL) && is_read;
     job->options = shared;
     dj_record_reads(outer);
     if (is_read && before) {
@@ -165,6 +171,8 @@ static bool spares_inputs(const DjPack *pack, const char *path, GError **error)
  * only be read through the job's shipment. */
 static GBytes *run_writer(DjJob *job, const DjPack *pack, const char *path, GError **error)
 {
+    const DjRegistry *registry =
+        dj_pack_n_levels(pack) > 0 ? dj_level_registry(dj_pack_level(pack, 0)) : NULL;
     g_autoptr(DjPack) rebased = dj_pack_copy(pack);
     g_autofree char *folder = dj_real_folder(path);
     g_autoptr(GError) fault = NULL;
@@ -177,8 +185,10 @@ static GBytes *run_writer(DjJob *job, const DjPack *pack, const char *path, GErr
         dj_pack_replace(rebased, i, level);
     }
 
-    g_autoptr(GBytes) bytes = job->format->write(job, rebased, &fault);
-    if (!dj_shipment_is_cleared(job->shipment, &job->withheld, error))
+    g_autoptr(GBytes) bytes = NULL;
+    DJ_CALL_TABLE(registry, job->format, "write", bytes = job->format->write(job, rebased, &fault));
+    if (!dj_registry_is_sound(registry, error) ||
+        !dj_shipment_is_cleared(job->shipment, &job->withheld, error))
         return NULL;
     if (!bytes && fault)
         g_propagate_error(error, g_steal_pointer(&fault));

@@ -4,6 +4,7 @@
 #include "edit/locks.h"
 #include "parts/bodies.h"
 #include "proof/pose.h"
+#include "world/calls.h"
 
 #define SETTLING 1e-3 /* m. A locked particle may move this far, as things at rest do. */
 
@@ -68,8 +69,10 @@ static void pose_part(Pose *pose, int slot)
     const DjPart *part = dj_level_get(pose->level, slot);
     g_autoptr(DjPart) posed = dj_part_copy(part);
     g_autoptr(GArray) users = dj_select_users(pose->level, slot);
-    bool stays = type->take_pose && type->take_pose(actor, posed);
+    bool stays = type->take_pose != NULL;
 
+    if (type->take_pose)
+        DJ_CALL(actor, "take_pose", stays = type->take_pose(actor, posed));
     /* A released particle loses its disc, but still joins the parts that are on it. */
     if (dj_part_is_particle(part)) {
         dj_part_set_flag(posed, "solid", false);

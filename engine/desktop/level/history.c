@@ -1,6 +1,7 @@
 #include "level/history.h"
 
 #include "level/host.h"
+#include "level/retype.h"
 
 /* Applying a change swaps its part with the slot's, so one record serves undo and redo. */
 typedef struct {
@@ -233,4 +234,20 @@ guint dj_history_mark(DjHistory *history)
 {
     history->may_merge = false;
     return dj_history_state(history);
+}
+
+void dj_history_retype(DjHistory *history, const DjRegistry *registry)
+{
+    g_return_if_fail(!history->open);
+    for (guint i = 0; i < history->steps->len; i++) {
+        GArray *changes = ((Step *)history->steps->pdata[i])->changes;
+
+        for (guint k = 0; k < changes->len; k++) {
+            g_autoptr(DjPart) old = g_array_index(changes, Change, k).other;
+            g_array_index(changes, Change, k).other = dj_part_retype(old, registry);
+        }
+    }
+    history->replaying = true;
+    dj_level_retype(history->level, registry);
+    history->replaying = false;
 }

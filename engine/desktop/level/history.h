@@ -30,4 +30,7 @@ void dj_history_redo(DjHistory *history);
 guint dj_history_mark(DjHistory *history);
 guint dj_history_state(const DjHistory *history);
 
+/* Moves the level and every step to another registry, as level/retype.h says. This is no step. */
+void dj_history_retype(DjHistory *history, const DjRegistry *registry);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DjHistory, dj_history_free)

@@ -13,6 +13,7 @@ static const struct {
     [DJ_FOLDER_DATA] = {"data", DJ_DATA_FROM_LIBRARY},
     [DJ_FOLDER_LOCALE] = {"locale", DJ_LOCALE_FROM_LIBRARY},
     [DJ_FOLDER_SCHEMAS] = {"schemas", DJ_DATA_FROM_LIBRARY "/schemas"},
+    [DJ_FOLDER_CLI] = {"cli", DJ_PROGRAMS_FROM_LIBRARY},
 };
 
 /* Links are resolved because /lib may be one to /usr/lib, and ".." must then lead to /usr. */

@@ -1,7 +1,7 @@
 /* What the runtime asks of its host, from GLib and gettext. See level/host.c for levels. */
 #include "base/host.h"
 
-#include <glib.h>
+#include "modules/module-list.h"
 
 const char *dj_translate(const char *domain, const char *text)
 {
@@ -10,7 +10,10 @@ const char *dj_translate(const char *domain, const char *text)
 
 void dj_host_report_misuse(const char *message)
 {
-    g_critical("%s", message);
+    g_autofree char *place = dj_name_current_call();
+
+    if (!dj_report_mistake(DJ_MISTAKE_MISUSE, message))
+        g_critical("%s%s%s", place ?: "", place ? ": " : "", message);
 }
 
 /* Marks are how many scripts write their vowels, and how some systems write an "é". */

@@ -11,14 +11,32 @@ typedef struct {
     const DjPlugin *plugin; /* NULL if it failed or is switched off. */
     char *failure;          /* Why it did not load, or NULL. */
     bool switched_off;
+    bool is_bundled;
+    const char *hidden_by; /* The path of a module of the same name that comes first, or NULL. */
+    uintptr_t start, end;  /* Where it lies in memory. */
+    char *fault;           /* Atomic. Why it has been stopped, or NULL: see guard.h. */
+    char *note;            /* A file that is to get the fault too, or NULL. */
 } DjModule;
+
+/* Has a say on each module that is to be loaded. It gives the file to load, which the caller frees;
+ * or else sets the module's `failure`. */
+typedef char *(*DjAdmitFunc)(DjModule *module, void *data);
 
 /* `folders` NULL means the usual ones. `switched_off` lists module names. Both end with NULL. */
 DJ_PRIVATE DjRegistry *dj_registry_new_full(const char *const *folders,
                                             const char *const *switched_off);
 /* Each loads more, before the registry is shared. */
 DJ_PRIVATE const DjModule *dj_registry_load(DjRegistry *registry, const char *path);
-DJ_PRIVATE void dj_registry_load_usual(DjRegistry *registry, const char *const *switched_off);
+/* `admit` may be NULL. */
+DJ_PRIVATE void dj_registry_load_usual(DjRegistry *registry, const char *const *switched_off,
+                                       DjAdmitFunc admit, void *data);
+DJ_PRIVATE void dj_registry_load_bundled(DjRegistry *registry);
+/* The usual folders: those of DEJEWELED_PLUGIN_PATH, the user's, and last the install folder. */
+DJ_PRIVATE GStrv dj_plugin_folders(void);
+/* The paths of the modules in the usual folders that are not bundled, in the order of loading. */
+DJ_PRIVATE GPtrArray *dj_find_added_modules(void);
+/* The module that a type, a stamp or a format comes from, or NULL. */
+DJ_PRIVATE const DjModule *dj_registry_module_of(const DjRegistry *registry, const void *table);
 DJ_PRIVATE int dj_registry_n_modules(const DjRegistry *registry);
 DJ_PRIVATE const DjModule *dj_registry_module(const DjRegistry *registry, int index);
 
@@ -31,7 +49,13 @@ DJ_PRIVATE bool dj_path_has_extension(const char *path, const char *extensions);
 DJ_PRIVATE const DjFormat *dj_registry_format_for_path(const DjRegistry *registry, const char *path,
                                                        bool writing);
 
-typedef enum { DJ_FOLDER_PLUGINS, DJ_FOLDER_DATA, DJ_FOLDER_LOCALE, DJ_FOLDER_SCHEMAS } DjFolder;
+typedef enum {
+    DJ_FOLDER_PLUGINS,
+    DJ_FOLDER_DATA,
+    DJ_FOLDER_LOCALE,
+    DJ_FOLDER_SCHEMAS,
+    DJ_FOLDER_CLI
+} DjFolder;
 
 /* Found from where the library lies, installed or in the build tree. */
 DJ_PRIVATE char *dj_install_folder(DjFolder folder);

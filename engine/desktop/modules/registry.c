@@ -1,21 +1,20 @@
 /* Fills a registry from the modules in the plugin folders. */
-#include "parts/registry.h"
-
 #include <dejeweled/format.h>
 #include <glib/gi18n-lib.h>
 #include <gmodule.h>
+#include <link.h>
 
-#include "modules/modules.h"
+#include "modules/module-files.h"
+#include "modules/module-list.h"
 #include "parts/vet.h"
 
-#define MODULE_SUFFIX ".so"
 #define START_SIZE (1 << 20) /* Bytes of a file by which a format knows it. */
 
-/* Modules are never unloaded, since the text in their tables is borrowed everywhere. */
-typedef struct DjModules {
-    GPtrArray *all;     /* DjModule */
-    GPtrArray *formats; /* Ends with NULL. */
-} DjModules;
+typedef struct {
+    const char *const *switched_off;
+    DjAdmitFunc admit;
+    void *data;
+} Policy;
 
 static void module_free(void *data)
 {
@@ -24,6 +23,8 @@ static void module_free(void *data)
     g_free(module->name);
     g_free(module->path);
     g_free(module->failure);
+    g_free(module->fault);
+    g_free(module->note);
     g_free(module);
 }
 
@@ -76,10 +77,29 @@ static bool add_plugin(DjRegistry *registry, const DjPlugin *plugin, DjFault *fa
     return true;
 }
 
-static void open_module(DjRegistry *registry, DjModule *module)
+/* Finds the span of the loaded object that holds the module's plugin. */
+static int measure_object(struct dl_phdr_info *object, size_t size, void *data)
+{
+    DjModule *module = data;
+    uintptr_t start = UINTPTR_MAX, end = 0;
+
+    for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum;
+         part++)
+        if (part->p_type == PT_LOAD) {
+            start = MIN(start, object->dlpi_addr + part->p_vaddr);
+            end = MAX(end, object->dlpi_addr + part->p_vaddr + part->p_memsz);
+        }
+    if ((uintptr_t)module->plugin < start || (uintptr_t)module->plugin >= end)
+        return 0;
+    module->start = start;
+    module->end = end;
+    return 1;
+}
+
+static void open_module(DjRegistry *registry, DjModule *module, const char *file)
 {
     g_autoptr(GError) error = NULL;
-    GModule *code = g_module_open_full(module->path, G_MODULE_BIND_LOCAL, &error);
+    GModule *code = g_module_open_full(file, G_MODULE_BIND_LOCAL, &error);
     void *symbol = NULL;
     DjFault fault;
 
@@ -88,16 +108,31 @@ static void open_module(DjRegistry *registry, DjModule *module)
         return;
     }
     g_module_make_resident(code);
-    if (!g_module_symbol(code, "dj_plugin", &symbol) || !symbol)
+    if (!g_module_symbol(code, "dj_plugin", &symbol) || !symbol) {
         module->failure = g_strdup(_("it has no symbol “dj_plugin”; define it with DJ_PLUGIN()"));
-    else if (!add_plugin(registry, symbol, &fault))
+    } else if (!add_plugin(registry, symbol, &fault)) {
         module->failure = g_strdup(fault.message);
-    else
+    } else {
         module->plugin = symbol;
+        dl_iterate_phdr(measure_object, module);
+        registry->modules->has_added |= !module->is_bundled;
+    }
 }
 
-static const DjModule *add_module(DjRegistry *registry, const char *path,
-                                  const char *const *switched_off)
+/* The build that an author is working on hides an installed copy, even if it does not load. */
+static const char *find_namesake(const DjRegistry *registry, const DjModule *module)
+{
+    for (int i = 0; !module->is_bundled && i < dj_registry_n_modules(registry); i++) {
+        const DjModule *other = dj_registry_module(registry, i);
+
+        if (!other->is_bundled && g_str_equal(other->name, module->name))
+            return other->path;
+    }
+    return NULL;
+}
+
+static const DjModule *add_module(DjRegistry *registry, const char *path, bool is_bundled,
+                                  const Policy *policy)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
 
@@ -107,72 +142,67 @@ static const DjModule *add_module(DjRegistry *registry, const char *path,
 
     DjModule *module = g_new0(DjModule, 1);
     module->path = g_steal_pointer(&absolute);
-    module->name = g_filename_display_basename(path);
-    if (g_str_has_suffix(module->name, MODULE_SUFFIX))
-        module->name[strlen(module->name) - strlen(MODULE_SUFFIX)] = '\0';
-    module->switched_off = switched_off && g_strv_contains(switched_off, module->name);
-    if (!module->switched_off)
-        open_module(registry, module);
+    module->name = dj_module_name(path);
+    module->is_bundled = is_bundled;
+    module->hidden_by = find_namesake(registry, module);
+    module->switched_off =
+        policy->switched_off && g_strv_contains(policy->switched_off, module->name);
+    if (!module->switched_off && !module->hidden_by) {
+        g_autofree char *file =
+            policy->admit ? policy->admit(module, policy->data) : g_strdup(module->path);
+        if (file)
+            open_module(registry, module, file);
+    }
     g_ptr_array_add(registry->modules->all, module);
     return module;
 }
 
+/* Takes `paths`. */
+static void add_modules(DjRegistry *registry, GPtrArray *paths, bool are_bundled,
+                        const Policy *policy)
+{
+    for (guint i = 0; i < paths->len; i++)
+        add_module(registry, paths->pdata[i], are_bundled, policy);
+    g_ptr_array_unref(paths);
+}
+
 const DjModule *dj_registry_load(DjRegistry *registry, const char *path)
 {
-    return add_module(registry, path, NULL);
+    g_autoptr(GPtrArray) bundled = dj_find_bundled_modules();
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+
+    return add_module(registry, path,
+                      g_ptr_array_find_with_equal_func(bundled, absolute, g_str_equal, NULL),
+                      &(Policy){0});
 }
 
-static int compare_paths(const void *a, const void *b)
+void dj_registry_load_bundled(DjRegistry *registry)
 {
-    return strcmp(*(char *const *)a, *(char *const *)b);
+    add_modules(registry, dj_find_bundled_modules(), true, &(Policy){0});
 }
 
-/* Sorted, so that a clash of names has the same winner on every system. */
-static void load_folder(DjRegistry *registry, const char *folder, bool with_subfolders,
-                        const char *const *switched_off)
+void dj_registry_load_usual(DjRegistry *registry, const char *const *switched_off,
+                            DjAdmitFunc admit, void *data)
 {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    const Policy policy = {switched_off, admit, data};
 
-    g_ptr_array_add(paths, g_strdup(folder));
-    for (guint i = 0; i < (with_subfolders ? paths->len : 1); i++) {
-        g_autoptr(GDir) listing = g_dir_open(paths->pdata[i], 0, NULL);
-        for (const char *name; listing && (name = g_dir_read_name(listing));)
-            g_ptr_array_add(paths, g_build_filename(paths->pdata[i], name, NULL));
-    }
-    g_ptr_array_sort(paths, compare_paths);
-    for (guint i = 0; i < paths->len; i++)
-        if (g_str_has_suffix(paths->pdata[i], MODULE_SUFFIX))
-            add_module(registry, paths->pdata[i], switched_off);
-}
-
-void dj_registry_load_usual(DjRegistry *registry, const char *const *switched_off)
-{
-    g_autofree char *bundled = dj_install_folder(DJ_FOLDER_PLUGINS);
-    g_autofree char *users = dj_user_plugin_folder();
-    const char *variable = g_getenv("DEJEWELED_PLUGIN_PATH");
-    g_auto(GStrv) added = g_strsplit(variable ? variable : "", G_SEARCHPATH_SEPARATOR_S, -1);
-
-    load_folder(registry, bundled, true, switched_off);
-    load_folder(registry, users, false, switched_off);
-    /* In other search paths an empty item means the current folder. Here it must not. */
-    for (int i = 0; added[i]; i++)
-        if (added[i][0])
-            load_folder(registry, added[i], false, switched_off);
+    add_modules(registry, dj_find_bundled_modules(), true, &policy);
+    add_modules(registry, dj_find_added_modules(), false, &policy);
 }
 
 DjRegistry *dj_registry_new_full(const char *const *folders, const char *const *switched_off)
 {
     DjRegistry *registry = dj_registry_new_empty();
 
-    registry->modules = g_new(DjModules, 1);
+    registry->modules = g_new0(DjModules, 1);
     registry->modules->all = g_ptr_array_new_with_free_func(module_free);
     registry->modules->formats = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     registry->free_modules = modules_free;
 
     if (!folders)
-        dj_registry_load_usual(registry, switched_off);
+        dj_registry_load_usual(registry, switched_off, NULL, NULL);
     for (int i = 0; folders && folders[i]; i++)
-        load_folder(registry, folders[i], false, switched_off);
+        add_modules(registry, dj_find_modules_in(folders[i]), false, &(Policy){switched_off});
     return registry;
 }
 
@@ -189,6 +219,11 @@ int dj_registry_n_modules(const DjRegistry *registry)
 const DjModule *dj_registry_module(const DjRegistry *registry, int index)
 {
     return registry->modules->all->pdata[index];
+}
+
+const DjModule *dj_registry_module_of(const DjRegistry *registry, const void *table)
+{
+    return dj_module_at(registry, table);
 }
 
 const DjFormat *const *dj_registry_formats(const DjRegistry *registry)
@@ -223,7 +258,8 @@ static GBytes *read_start(const char *path)
     return start ? start : g_bytes_new(NULL, 0);
 }
 
-static bool takes_file(const DjFormat *format, const char *path, bool writing)
+static bool takes_file(const DjRegistry *registry, const DjFormat *format, const char *path,
+                       bool writing)
 {
     if (!(writing ? format->write != NULL : format->read != NULL) ||
         !dj_path_has_extension(path, format->extensions))
@@ -232,14 +268,16 @@ static bool takes_file(const DjFormat *format, const char *path, bool writing)
         return !format->recognises;
 
     g_autoptr(GBytes) start = read_start(path);
-    return format->recognises(start);
+    bool takes = false;
+    DJ_CALL_TABLE(registry, format, "recognises", takes = format->recognises(start));
+    return takes;
 }
 
 const DjFormat *dj_registry_format_for_path(const DjRegistry *registry, const char *path,
                                             bool writing)
 {
     for (const DjFormat *const *format = dj_registry_formats(registry); *format; format++)
-        if (takes_file(*format, path, writing))
+        if (takes_file(registry, *format, path, writing))
             return *format;
     return NULL;
 }

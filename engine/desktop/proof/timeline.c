@@ -136,9 +136,36 @@ static void jump(DjTimeline *self, Bookmark to)
         set_bookmark(&self->left, from, left);
 }
 
+static void forget_events_after(GArray *events, int frame)
+{
+    while (events->len > 0 && g_array_index(events, DjEvent, events->len - 1).frame > frame)
+        g_array_set_size(events, events->len - 1);
+}
+
+static void forget_after(DjTimeline *self, int frame)
+{
+    self->length = frame;
+    g_clear_error(&self->failure);
+    if (self->now > frame)
+        self->now = -1;
+    if (self->captured.frame > frame)
+        set_bookmark(&self->captured, 0, NULL);
+    if (self->left.frame > frame)
+        set_bookmark(&self->left, 0, NULL);
+    while ((int)self->keyframes->len - 1 > frame / self->spacing)
+        drop_keyframe(self, self->keyframes->len - 1);
+    forget_events_after(self->events, frame);
+    forget_events_after(self->sounds, frame);
+}
+
+/* A frame that once ran can fail later, when a plugin has been stopped. The run then ends there. */
 static void step(DjTimeline *self)
 {
-    if (!dj_world_step(self->world, &self->failure)) {
+    GError *failure = NULL;
+
+    if (!dj_world_step(self->world, &failure)) {
+        forget_after(self, self->now);
+        self->failure = failure;
         self->now = -1;
         jump(self, nearest_bookmark(self, self->length));
     } else if (++self->now > self->length) {
@@ -220,28 +247,6 @@ bool dj_timeline_answers_to(DjTimeline *self, const char *action)
     uint64_t untouched = hash_after_first_step(self, NULL);
 
     return hash_after_first_step(self, action) != untouched;
-}
-
-static void forget_events_after(GArray *events, int frame)
-{
-    while (events->len > 0 && g_array_index(events, DjEvent, events->len - 1).frame > frame)
-        g_array_set_size(events, events->len - 1);
-}
-
-static void forget_after(DjTimeline *self, int frame)
-{
-    self->length = frame;
-    g_clear_error(&self->failure);
-    if (self->now > frame)
-        self->now = -1;
-    if (self->captured.frame > frame)
-        set_bookmark(&self->captured, 0, NULL);
-    if (self->left.frame > frame)
-        set_bookmark(&self->left, 0, NULL);
-    while ((int)self->keyframes->len - 1 > frame / self->spacing)
-        drop_keyframe(self, self->keyframes->len - 1);
-    forget_events_after(self->events, frame);
-    forget_events_after(self->sounds, frame);
 }
 
 void dj_timeline_add_input(DjTimeline *self, const DjInput *input)

@@ -2,6 +2,7 @@
 
 #include <dejeweled/world.h>
 
+#include "world/calls.h"
 #include "world/rest.h"
 
 enum {
@@ -54,9 +55,15 @@ static void look_at_goal(Run *run, DjActor actor, Goal *goal)
     if (!type || dj_actor_has_status(actor, DJ_STATUS_WON))
         return;
 
-    DjProgress progress = type->progress ? type->progress(actor) : (DjProgress){0};
+    DjProgress progress = {0};
+    double distance = INFINITY;
+
+    if (type->progress)
+        DJ_CALL(actor, "progress", progress = type->progress(actor));
+    if (type->distance)
+        DJ_CALL(actor, "distance", distance = type->distance(actor));
+
     double share = progress.wanted > 0 ? dj_min(progress.reached / progress.wanted, 1) : 0;
-    double distance = type->distance ? type->distance(actor) : INFINITY;
 
     /* A goal that is at no distance and not yet met is waiting for something to stay. */
     if (share > goal->progress || distance < goal->noted_distance - NOTABLE_DISTANCE ||
@@ -141,7 +148,7 @@ static void look_at_traces(Run *run)
         DjActor actor = dj_world_actor(run->world, slot);
 
         if (dj_actor_type(actor) && dj_actor_type(actor)->trace)
-            dj_actor_type(actor)->trace(actor, look_at_trace, run);
+            DJ_CALL(actor, "trace", dj_actor_type(actor)->trace(actor, look_at_trace, run));
     }
 }
 
@@ -247,7 +254,7 @@ bool dj_attempt_run(DjAttempt *attempt, const DjWorkshop *shop, DjLevel *build,
     if (!world)
         return false;
 
-    g_autofree Goal *goals = g_new(Goal, world->table->goals.count);
+    g_autofree Goal *goals = g_new0(Goal, world->table->goals.count);
     Run run = {attempt, shop, world, dj_plan_hash(&attempt->plan), goals};
 
     *attempt = (DjAttempt){attempt->plan, attempt->cost, attempt->family, .keys = keys};

@@ -1,5 +1,6 @@
 /* Lines to aim by while building: the last run's trail, and what parts trace ahead. */
 #include "game/game-struct.h"
+#include "world/calls.h"
 #include "world/world-struct.h"
 
 #define TRAIL_COLOR 0x7b879480U
@@ -84,7 +85,8 @@ static void find_traces(DjLines *traces, const DjLevel *level)
         if (!world && !((world = dj_world_create(level, NULL)) && dj_world_advance(world, NULL)))
             return;
         if (dj_actor_exists(dj_world_actor(world, slot)))
-            type->trace(dj_world_actor(world, slot), add_trace, traces);
+            DJ_CALL(dj_world_actor(world, slot), "trace",
+                    type->trace(dj_world_actor(world, slot), add_trace, traces));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "game/judge-struct.h"
 #include "parts/materials.h"
 #include "parts/patterns.h"
+#include "world/calls.h"
 #include "world/material-weight.h"
 #include "world/part-search.h"
 #include "world/world-def.h"
@@ -47,8 +48,10 @@ static void pay(DjJudge *judge, DjActor actor, const DjAllowance *allowance)
 {
     DjTypedTool with = allowance->with;
     double least = dj_actor_is_plate(actor) ? LEAST_AREA_SOLD : DJ_LEAST_LENGTH;
-    double units = with.type->cost ? dj_max(with.type->cost(actor), least) : 1;
+    double units = 1;
 
+    if (with.type->cost)
+        DJ_CALL(actor, "cost", units = dj_max(with.type->cost(actor), least));
     if (dj_end_material(with)) {
         double length = dj_actor_material_length(actor);
 

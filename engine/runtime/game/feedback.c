@@ -1,6 +1,7 @@
 /* What a player hears and sees of a run's events. It only reads the world. */
 #include "game/game-struct.h"
 #include "shapes/measure.h"
+#include "world/calls.h"
 #include "world/world-struct.h"
 
 /* A blow changes a particle's or a body's speed by at least this in a frame, beyond what gravity
@@ -88,7 +89,7 @@ void dj_game_announce_loss(DjGame *game)
     for (DjActor each = dj_actor_first(dj_world_actor(world, 0), NULL); dj_actor_exists(each);
          each = dj_actor_next(each, NULL))
         if (dj_actor_type(each)->react)
-            dj_actor_type(each)->react(each, &loss);
+            DJ_CALL(each, "react", dj_actor_type(each)->react(each, &loss));
     hear_parts(game, first_event);
 }
 
@@ -111,8 +112,11 @@ void dj_game_set_reduced_motion(DjGame *game, bool is_reduced)
 static DjProgress progress_of(DjActor goal)
 {
     const DjPartType *type = dj_actor_type(goal);
+    DjProgress progress = {0};
 
-    return type && type->progress ? type->progress(goal) : (DjProgress){0};
+    if (type && type->progress)
+        DJ_CALL(goal, "progress", progress = type->progress(goal));
+    return progress;
 }
 
 /* Goals with one label are counted together. */

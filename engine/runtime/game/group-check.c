@@ -3,6 +3,7 @@
 #include "game/judge-struct.h"
 #include "parts/bodies.h"
 #include "parts/patterns.h"
+#include "world/calls.h"
 
 /* ---- Stamps ---- */
 
@@ -20,7 +21,7 @@ static const DjStamping *stamping_of_group(DjJudge *judge, DjActor actor)
     const DjStamp *stamp = allowance->stamp;
     DJ_AUTO(DjPart) options = dj_part_new_options(stamp->properties, stamp->n_properties);
     DjLevel *made = dj_level_new(dj_level_registry(judge->stage.level));
-    stamp->make(made, options);
+    DJ_CALL_TABLE(dj_level_registry(made), stamp, "make", stamp->make(made, options));
     dj_table_claim(&judge->stamping_numbers, group)->number = judge->stampings.count;
     DJ_ARRAY_PUSH(judge->stampings) = (DjStamping){made, DJ_NEW(bool, dj_level_n_slots(made))};
     dj_judge_charge(judge, actor, allowance, 1);

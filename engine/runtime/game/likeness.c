@@ -2,6 +2,7 @@
 #include "game/judge-struct.h"
 #include "parts/materials.h"
 #include "parts/values.h"
+#include "world/calls.h"
 
 #define SAME_WITHIN 1e-3 /* For values that are worked out from positions. */
 #define SAME_PLACE 1e-6  /* Metres. */
@@ -139,8 +140,8 @@ bool dj_is_drawn_alike(DjActor actor, DjActor model)
     const DjProperty *properties = dj_part_properties(dj_actor_part(actor), &count);
 
     for (const DjProperty *property = properties; property < properties + count; property++)
-        if (property->as_drawn &&
-            !is_same_number(property, property->as_drawn(actor), property->as_drawn(model)))
+        if (property->as_drawn && !is_same_number(property, dj_actor_as_drawn(actor, property),
+                                                  dj_actor_as_drawn(model, property)))
             return false;
     return true;
 }

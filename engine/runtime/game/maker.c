@@ -4,6 +4,7 @@
 #include "game/stroke.h"
 #include "game/transform.h"
 #include "parts/materials.h"
+#include "world/calls.h"
 
 #define SAME_POINT 1e-6 /* m */
 
@@ -203,7 +204,11 @@ static void fix_supports(const DjMaker *maker, const DjSpot *spots, const DjInts
     DJ_AUTOFREE DjInts loose = {0};
 
     for (int i = 0; i < particles->count; i++) {
-        if (!maker->with.tool->is_support(i, particles->count))
+        bool is_support = false;
+
+        DJ_CALL_TABLE(dj_level_registry(maker->level), maker->with.type, "is_support",
+                      is_support = maker->with.tool->is_support(i, particles->count));
+        if (!is_support)
             continue;
         if (part_under(spots[i]) < 0)
             DJ_ARRAY_PUSH(loose) = particles->items[i];

@@ -2,6 +2,7 @@
 
 #include "game/transform.h"
 #include "parts/materials.h"
+#include "world/calls.h"
 
 const DjPart *dj_end_material(DjTypedTool with)
 {
@@ -69,7 +70,7 @@ DjLevel *dj_stamp_make(const DjRegistry *registry, const DjStamp *stamp, const D
 {
     DjLevel *parts = dj_level_new(registry);
 
-    stamp->make(parts, options);
+    DJ_CALL_TABLE(registry, stamp, "make", stamp->make(parts, options));
     dj_level_foreach(parts, slot) {
         if (dj_part_is_set(dj_level_get(parts, slot), "group"))
             continue;

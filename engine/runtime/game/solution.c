@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "game/rules.h"
+#include "world/calls.h"
 
 DjPart *dj_solution_new(const DjLevel *build, int first_slot, const DjInput *input, int n_inputs)
 {
@@ -131,7 +132,8 @@ DjInputLog dj_level_solution_input(const DjLevel *level)
         world = world ?: dj_world_create(level, NULL);
         if (!world)
             break;
-        type->solve(dj_world_actor(world, slot), add_input, &recording);
+        DJ_CALL(dj_world_actor(world, slot), "solve",
+                type->solve(dj_world_actor(world, slot), add_input, &recording));
     }
     DJ_ARRAY_SORT(recording.log, compare_frames, NULL);
     return recording.log;

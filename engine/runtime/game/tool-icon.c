@@ -1,6 +1,7 @@
 /* The icons of a player's tools. */
 #include "game/game-struct.h"
 #include "shapes/shape-list.h"
+#include "world/calls.h"
 
 static void tint(DjColor *color, DjColor with)
 {
@@ -54,7 +55,8 @@ void dj_game_draw_tool(const DjGame *game, int index, DjShapeList *list)
         draw_copy(list, game->build.bare, offer->allow);
         return;
     }
-    dj_shape_list_set_icon(list, offer->status.icon, DJ_INK);
+    DJ_CALL_ICON(dj_level_registry(game->build.bare), offer->status.icon, offer->status.name,
+                 dj_shape_list_set_icon(list, offer->status.icon, DJ_INK));
     if (offer->with.material)
         tint_icon(list, offer->with.material);
 }

@@ -4,6 +4,7 @@
 
 #include "parts/materials.h"
 #include "parts/prefab-link.h"
+#include "world/calls.h"
 #include "world/stage.h"
 
 double dj_number_tidy(double number)
@@ -138,7 +139,7 @@ static DjPart *map_part(DjActor actor, const DjTransform *map, const Reshaping *
         if ((properties[i].flags & follows) && has_value(moved, &properties[i]))
             map_property(actor, &properties[i], map, reshaping, moved);
     if (type && type->transform)
-        type->transform(actor, map, moved);
+        DJ_CALL(actor, "transform", type->transform(actor, map, moved));
     if (!DJ_GAME_ONLY && reshaping)
         dj_part_map_prefab_axes(moved, map);
     return moved;
@@ -162,8 +163,8 @@ static void follow_drawn_lengths(DjLevel *level, const DjLevel *before, int slot
         if (!property->as_drawn || !(property->flags & DJ_LENGTH))
             continue;
         double typed = dj_part_number(old, property->name);
-        double ratio = property->as_drawn((DjActor){&stage, slot}) /
-                       property->as_drawn((DjActor){&old_stage, slot});
+        double ratio = dj_actor_as_drawn((DjActor){&stage, slot}, property) /
+                       dj_actor_as_drawn((DjActor){&old_stage, slot}, property);
         if (!isfinite(ratio))
             continue;
         DjPart *part = dj_part_copy(dj_level_get(level, slot));

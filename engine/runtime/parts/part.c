@@ -101,7 +101,9 @@ bool dj_part_equal(const DjPart *a, const DjPart *b)
 {
     if (a == b)
         return true;
-    if (!a || !b || !dj_text_equal(a->type_name, b->type_name) || !dj_text_equal(a->id, b->id) ||
+    /* Two builds of a plugin give one name to two types. */
+    if (!a || !b || (!DJ_GAME_ONLY && a->type != b->type) ||
+        !dj_text_equal(a->type_name, b->type_name) || !dj_text_equal(a->id, b->id) ||
         !dj_text_equal(a->text, b->text) || a->n_on != b->n_on ||
         a->n_attributes != b->n_attributes || a->n_children != b->n_children)
         return false;

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "shapes/path.h"
+#include "world/calls.h"
 
 /* Text is measured without a font, so that bounds are the same on every system. In heights: */
 #define LETTER_WIDTH 0.58
@@ -22,6 +23,7 @@ bool dj_painter_is_design(const DjPainter *painter)
 
 static bool is_finite(DjVec point)
 {
+    DJ_EXPECT(!isnan(point.x) && !isnan(point.y), DJ_MISTAKE_NUMBER, "dj_paint_…");
     return isfinite(point.x + point.y);
 }
 

@@ -5,6 +5,8 @@
 #include "parts/ends.h"
 #include "parts/patterns.h"
 #include "shapes/look.h"
+#include "shapes/painter.h"
+#include "world/calls.h"
 
 /* A particle at least this wide or this heavy is a mass rather than a joint. */
 #define MASS_RADIUS 0.075
@@ -154,7 +156,7 @@ void dj_actor_paint(DjActor actor, DjPainter *painter, bool covered)
     if (!type)
         paint_placeholder(actor, painter);
     else if (type->paint)
-        type->paint(actor, painter);
+        DJ_CALL(actor, "paint", type->paint(actor, painter));
     else if (dj_part_is_particle(part))
         paint_particle(actor, painter, covered);
     else

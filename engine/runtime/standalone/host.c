@@ -6,6 +6,7 @@
 #include "base/fault.h"
 #include "base/i18n.h"
 #include "solver/simd.h"
+#include "world/calls.h"
 
 void dj_host_report_misuse(const char *message)
 {
@@ -43,3 +44,28 @@ bool dj_host_measure_picture(const DjLevel *level, const char *asset, DjVec *siz
 {
     return dj_fail(fault, DJ_ERROR_INVALID, _("%s: the pack holds no such picture"), asset);
 }
+
+/* A game's plugins are linked into it, and are called unguarded. */
+#if !DJ_GAME_ONLY
+bool dj_host_begin_call(DjCall *call)
+{
+    return true;
+}
+
+void dj_host_end_call(DjCall *call)
+{
+}
+
+void dj_host_note_mistake(DjMistake mistake, const char *function)
+{
+}
+
+bool dj_host_plugins_are_sound(const DjLevel *level, DjFault *fault)
+{
+    return true;
+}
+
+void dj_host_explain_blow_up(DjWorld *world, int slot, DjFault *fault)
+{
+}
+#endif

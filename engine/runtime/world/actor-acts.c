@@ -1,4 +1,5 @@
 /* What an actor can do to a running world. */
+#include "world/calls.h"
 #include "world/world-struct.h"
 
 bool dj_actor_can_act(DjActor actor)
@@ -93,6 +94,7 @@ void dj_actor_set_parameter(DjActor self, int constraint, int parameter, double 
 {
     DJ_REQUIRE(has_constraint(self, constraint));
     DJ_REQUIRE(parameter >= 0 && parameter < DJ_MAX_PARAMETERS);
+    DJ_EXPECT(!isnan(value) && isfinite(rate), DJ_MISTAKE_NUMBER, __func__);
     dj_solver_set_parameter(self.stage->world->solver,
                             dj_actor_live_part(self)->constraints.first + constraint, parameter,
                             value, rate);
@@ -128,6 +130,7 @@ void dj_actor_set_velocity(DjActor self, int index, DjVec velocity)
     DjActor particle = dj_actor_particle(self, index);
 
     DJ_REQUIRE(dj_actor_can_act(particle));
+    DJ_EXPECT_FINITE(velocity.x + velocity.y);
     dj_solver_set_velocity(self.stage->world->solver, dj_actor_live_part(particle)->particle,
                            velocity);
 }
@@ -151,7 +154,7 @@ void dj_actor_start(DjActor target)
         DjActor next = dj_actor_in_slot(target, queue->items[i]);
         const DjPartType *type = dj_actor_type(next);
         if (type && type->start)
-            type->start(next);
+            DJ_CALL(next, "start", type->start(next));
     }
     DJ_ARRAY_EACH(slot, *queue)
         is_queued[*slot] = false;

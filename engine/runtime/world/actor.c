@@ -1,5 +1,6 @@
 /* What an actor can be asked, on any stage. */
 #include "parts/materials.h"
+#include "world/calls.h"
 #include "world/copies.h"
 #include "world/wires.h"
 #include "world/world-struct.h"
@@ -85,7 +86,7 @@ double dj_actor_number(DjActor self, const char *name)
     if (wired)
         return *wired;
     if (property && property->as_drawn && !dj_part_is_set(part, name))
-        return property->as_drawn(self);
+        return dj_actor_as_drawn(self, property);
     return dj_part_number(part, name);
 }
 
@@ -145,8 +146,10 @@ DjActor dj_actor_particle(DjActor self, int index)
 
     if (dj_part_is_particle(part) && index == 0)
         return self;
-    if (!part || index < 0 || index >= dj_part_n_on(part))
+    if (!part || index < 0 || index >= dj_part_n_on(part)) {
+        DJ_EXPECT(!part, DJ_MISTAKE_INDEX, "dj_actor_particle");
         return dj_actor_in_slot(self, -1);
+    }
     if (table)
         return dj_actor_in_slot(self, table->ends.items[table->parts[self.slot].first_end + index]);
     return dj_actor_in_slot(self, dj_level_find(self.stage->level, dj_part_on(part, index)));

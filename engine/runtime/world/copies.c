@@ -1,6 +1,7 @@
 #include "world/copies.h"
 
 #include "parts/patterns.h"
+#include "world/calls.h"
 #include "world/problems.h"
 
 /* Spawners within patterns within patterns. Only a pattern that spawns itself goes deeper. */
@@ -280,6 +281,7 @@ static void renew_part(DjActor actor, const DjTransform *place, DjVec velocity)
 DjActor dj_actor_spawn(DjActor self, const DjTransform *place, DjVec velocity, bool recycles)
 {
     DJ_REQUIRE(dj_actor_can_act(self), dj_actor_in_slot(self, -1));
+    DJ_EXPECT_FINITE(dj_vec_length(dj_transform_point(place, velocity)));
 
     DjWorld *world = self.stage->world;
     int copy = choose_copy(world, dj_actor_live_part(self)->copies, recycles);

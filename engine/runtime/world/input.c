@@ -1,4 +1,5 @@
 /* A world's input log, and its delivery to the parts and the hand. */
+#include "world/calls.h"
 #include "world/world-struct.h"
 
 /* The index of the first input at or after this frame. */
@@ -130,7 +131,7 @@ static void deliver(DjWorld *world, const DjInput *input)
         DjActor actor = dj_world_actor(world, world->table->listeners.items[i]);
         const DjPartType *type = dj_actor_type(actor);
         if (type && takes_input(type, input))
-            type->input(actor, input);
+            DJ_CALL(actor, "input", type->input(actor, input));
     }
 }
 

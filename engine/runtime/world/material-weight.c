@@ -1,6 +1,7 @@
 #include "world/material-weight.h"
 
 #include "parts/materials.h"
+#include "world/calls.h"
 
 double dj_actor_material_length(DjActor part)
 {
@@ -11,7 +12,7 @@ double dj_actor_material_length(DjActor part)
         length += dj_vec_distance(dj_actor_drawn(part, i - 1), dj_actor_drawn(part, i));
     /* A type with a price knows which of its spans count, as a pulley does. */
     if (type->cost)
-        length = type->cost(part);
+        DJ_CALL(part, "cost", length = type->cost(part));
     for (int i = 0; i < type->n_properties; i++)
         if (type->properties[i].as_drawn && (type->properties[i].flags & DJ_LENGTH))
             length = dj_max(length, dj_actor_number(part, type->properties[i].name));

@@ -1,4 +1,5 @@
 /* Pushing, moving, reweighing and removing what the solver moves: plain particles and bodies. */
+#include "world/calls.h"
 #include "world/copies.h"
 #include "world/world-struct.h"
 
@@ -47,16 +48,19 @@ static void push(DjActor target, DjSolverPush push, const DjVec *at)
 
 void dj_actor_apply_force(DjActor target, DjVec force, DjVec at)
 {
+    DJ_EXPECT_FINITE(force.x + force.y + at.x + at.y);
     push(target, (DjSolverPush){force}, &at);
 }
 
 void dj_actor_apply_torque(DjActor target, double torque)
 {
+    DJ_EXPECT_FINITE(torque);
     push(target, (DjSolverPush){.torque = torque}, NULL);
 }
 
 void dj_actor_apply_drag(DjActor target, double rate, DjVec flow)
 {
+    DJ_EXPECT_FINITE(rate + flow.x + flow.y);
     push(target, (DjSolverPush){.drag = dj_max(rate, 0), .flow = flow}, NULL);
 }
 
@@ -124,6 +128,7 @@ void dj_actor_place(DjActor leader, DjSolverPose pose, const DjTransform *map, D
 void dj_actor_move(DjActor target, const DjTransform *map)
 {
     DJ_REQUIRE(dj_actor_can_act(target));
+    DJ_EXPECT_FINITE(dj_vec_length(dj_transform_point(map, dj_vec(1, 1))));
 
     DJ_AUTOFREE DjInts leaders = {0};
 

@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "solver/welding.h"
+#include "world/calls.h"
 #include "world/copies.h"
 #include "world/part-search.h"
 
@@ -140,10 +141,11 @@ void dj_check_parts(DjStage *stage)
     stage->index = &index;
     dj_level_foreach(stage->level, slot) {
         const DjPartType *type = dj_part_type(dj_level_get(stage->level, slot));
-        if (dj_actor_is_plate((DjActor){stage, slot}))
-            dj_check_plate((DjActor){stage, slot});
+        DjActor actor = {stage, slot};
+        if (dj_actor_is_plate(actor))
+            dj_check_plate(actor);
         if (type && type->check)
-            type->check((DjActor){stage, slot});
+            DJ_CALL(actor, "check", type->check(actor));
     }
     stage->index = NULL;
     dj_search_index_clear(&index);

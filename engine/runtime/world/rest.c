@@ -1,12 +1,16 @@
 #include "world/rest.h"
 
+#include "world/calls.h"
 #include "world/world-struct.h"
 
 bool dj_actor_takes_action(DjActor actor, const char *action)
 {
     const DjPartType *type = dj_actor_type(actor);
+    bool takes = type && type->input;
 
-    return type && type->input && (!type->takes_action || type->takes_action(actor, action));
+    if (takes && type->takes_action)
+        DJ_CALL(actor, "takes_action", takes = type->takes_action(actor, action));
+    return takes;
 }
 
 static bool is_anything_moving(DjWorld *world)
@@ -23,10 +27,13 @@ static bool is_any_pending(DjWorld *world, const DjInts *slots)
     DJ_ARRAY_EACH(slot, *slots) {
         DjActor actor = dj_world_actor(world, *slot);
         const DjPartType *type = dj_actor_type(actor);
+        bool is_pending = false;
 
-        /* A part with none of these is only listed because it is wired. */
-        if (type && (type->is_pending ? type->is_pending(actor)
-                                      : type->step || type->follow || type->input))
+        if (type && type->is_pending)
+            DJ_CALL(actor, "is_pending", is_pending = type->is_pending(actor));
+        else if (type) /* A part with none of these is only listed because it is wired. */
+            is_pending = type->step || type->follow || type->input;
+        if (is_pending)
             return true;
     }
     return false;

@@ -1,5 +1,6 @@
 #include "world/wires.h"
 
+#include "world/calls.h"
 #include "world/world-def.h"
 
 /* A loop with a gain would otherwise reach infinity. */
@@ -209,12 +210,13 @@ void dj_actor_read_wires(DjActor actor)
     }
     actor.stage->world->has_signalled |= has_changed;
     if (has_changed && dj_actor_type(actor)->drive)
-        dj_actor_type(actor)->drive(actor);
+        DJ_CALL(actor, "drive", dj_actor_type(actor)->drive(actor));
 }
 
 void dj_actor_set_output(DjActor self, double value)
 {
     DJ_REQUIRE(dj_actor_can_act(self) && dj_actor_live_part(self)->output);
+    DJ_EXPECT(!isnan(value), DJ_MISTAKE_NUMBER, __func__);
 
     const DjLivePart *live = dj_actor_live_part(self);
     double before = dj_actor_output(self);

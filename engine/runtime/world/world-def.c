@@ -2,6 +2,7 @@
 
 #include <dejeweled/kernel.h>
 
+#include "world/calls.h"
 #include "world/material-weight.h"
 #include "world/part-search.h"
 
@@ -104,7 +105,7 @@ static void build_parts(DjWorldDef *world_def, DjWorld *world)
         table->parts[slot].colliders.first = table->colliders.count;
         world_def->building = slot;
         if (type && type->build)
-            type->build(actor);
+            DJ_CALL(actor, "build", type->build(actor));
         if (dj_actor_is_plate(actor) && table->parts[slot].plate < 0)
             dj_actor_add_body(actor, &usual_body);
     }
@@ -205,7 +206,6 @@ DjSolver *dj_world_def_make_solver(const DjWorldDef *world_def)
     for (int slot = 0; slot < table->n_slots; slot++)
         if (table->parts[slot].is_watched)
             watch_shapes(solver, &table->parts[slot]);
-    dj_solver_prepare(solver);
     return solver;
 }
 
@@ -228,6 +228,9 @@ int dj_actor_add_constraint_on(DjActor self, const DjConstraintDef *def, const D
     DJ_REQUIRE(def->kernel->n_particles == 0 || def->kernel->n_particles == count, -1);
     for (int i = 0; i < count; i++)
         DJ_REQUIRE(is_particle(particles[i]), -1);
+    for (int i = 0; i < DJ_MAX_PARAMETERS; i++)
+        DJ_EXPECT(!isnan(def->parameters[i]) && !isnan(def->stiffness + def->damping + def->play),
+                  DJ_MISTAKE_NUMBER, "dj_actor_add_constraint");
 
     DjWorldDef *world_def = self.stage->world_def;
     DjLivePart *live = live_part(self);

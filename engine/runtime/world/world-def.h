@@ -34,6 +34,7 @@ typedef struct DjWorldDef {
 /* Builds the parts of a world from dj_world_alloc(). */
 DJ_PRIVATE DjWorldDef *dj_world_def_new(DjWorld *world);
 DJ_PRIVATE void dj_world_def_free(DjWorldDef *world_def);
+/* The caller prepares it, which runs the kernels. */
 DjSolver *dj_world_def_make_solver(const DjWorldDef *world_def);
 /* Whether it keeps two particles at, or within, the distance of its first parameter. */
 bool dj_constraint_is_rigid_length(const DjConstraintDef *def);

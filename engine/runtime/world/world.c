@@ -1,5 +1,6 @@
 /* Making a world, and stepping it. */
 #include "base/i18n.h"
+#include "world/calls.h"
 #include "world/copies.h"
 #include "world/follow.h"
 #include "world/problems.h"
@@ -60,6 +61,11 @@ DjWorld *dj_world_create(const DjLevel *level, DjFault *fault)
     DJ_AUTO(DjWorldDef) world_def = dj_world_def_new(world);
     dj_world_lay_wires(world);
     world->solver = dj_world_def_make_solver(world_def);
+    DJ_CALL(dj_world_actor(world, -1), "kernel", dj_solver_prepare(world->solver));
+    if (!DJ_GAME_ONLY && !dj_host_plugins_are_sound(level, fault)) {
+        dj_world_free(world);
+        return NULL;
+    }
     dj_world_stow_copies(world);
     dj_world_follow(world, true);
     return world;
@@ -251,19 +257,21 @@ static void judge(DjWorld *world)
         dj_world_conclude(world, DJ_LOST, -1);
 }
 
-static bool is_stable(const DjWorld *world, DjFault *fault)
+static bool is_stable(DjWorld *world, DjFault *fault)
 {
     int slot = dj_world_memory(world)->blown_up;
     const DjLevel *level = world->table->level;
 
     if (!slot)
-        return true;
+        return DJ_GAME_ONLY || dj_host_plugins_are_sound(level, fault);
     const DjPart *part = dj_level_get(level, slot);
     dj_fail(fault, DJ_ERROR_UNSTABLE,
             dj_world_memory(world)->status[slot].flags & DJ_STATUS_CROWDED
                 ? _("%s: far too many shapes overlap it at frame %d; spread them out")
                 : _("%s: the run went non-finite at frame %d"),
             dj_part_id(part), dj_world_frame(world) + 1);
+    if (!DJ_GAME_ONLY && fault && !(dj_world_memory(world)->status[slot].flags & DJ_STATUS_CROWDED))
+        dj_host_explain_blow_up(world, slot, fault);
     return dj_fault_set_line(fault, dj_part_line(part));
 }
 
@@ -276,7 +284,7 @@ static void react(DjWorld *world)
 
         for (int i = 0; i < count && dj_actor_exists(actor); i++) {
             DjEvent event = world->events.items[i];
-            dj_actor_type(actor)->react(actor, &event);
+            DJ_CALL(actor, "react", dj_actor_type(actor)->react(actor, &event));
         }
     }
 }
@@ -295,9 +303,9 @@ bool dj_world_advance(DjWorld *world, DjFault *fault)
         if (table->parts[actor.slot].inputs.count > 0 && dj_actor_exists(actor))
             dj_actor_read_wires(actor);
         if (dj_actor_exists(actor) && dj_actor_type(actor)->step)
-            dj_actor_type(actor)->step(actor);
+            DJ_CALL(actor, "step", dj_actor_type(actor)->step(actor));
     }
-    dj_solver_step(world->solver);
+    DJ_CALL(dj_world_actor(world, -1), "kernel", dj_solver_step(world->solver));
     world->has_stepped = true;
     world->are_boxes_current = false;
     take_solver_events(world);
@@ -307,7 +315,7 @@ bool dj_world_advance(DjWorld *world, DjFault *fault)
     for (int i = 0; i < table->followers.count; i++) {
         DjActor actor = dj_world_actor(world, table->followers.items[i]);
         if (dj_actor_exists(actor))
-            dj_actor_type(actor)->follow(actor);
+            DJ_CALL(actor, "follow", dj_actor_type(actor)->follow(actor));
     }
     judge(world);
     react(world);

@@ -30,4 +30,4 @@ gui_harness = declare_dependency(
   link_with: libharness,
   dependencies: test_support,
 )
-gui_test_options = test_options + {'depends': [plugins, catalogues, editor, probe], 'suite': 'gui'}
+gui_test_options = test_options + {'depends': [plugins, catalogues, editor, cli, probe], 'suite': 'gui'}

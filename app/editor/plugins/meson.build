@@ -1,0 +1,1 @@
+editor_sources += files('loader.c', 'module-watch.c', 'quarantine.c')
