@@ -21,7 +21,6 @@ busy_plugins = ['rod', 'wall', 'optics']
 # that symbol the name which the desktop's loader looks for.
 static_plugins = []
 static_plugin_symbols = []
-part_plugin_args = {}
 part_plugin_options = {
   'include_directories': [public_includes, constraint_includes],
   'gnu_symbol_visibility': 'hidden',
@@ -33,11 +32,12 @@ part_common = static_library('part-common', part_common_sources, c_args: small_a
 foreach name, sources : part_plugins
   symbol = 'dj_plugin_' + name
   static_plugin_symbols += symbol
-  part_plugin_args += {
-    name: [name in busy_plugins ? compact_args : small_args, '-DDJ_PLUGIN_SYMBOL=' + symbol],
-  }
-  static_plugins += static_library(name, sources, c_args: part_plugin_args[name],
-                                   kwargs: part_plugin_options)
+  static_plugins += static_library(
+    name,
+    sources,
+    c_args: [name in busy_plugins ? compact_args : small_args, '-DDJ_PLUGIN_SYMBOL=' + symbol],
+    kwargs: part_plugin_options,
+  )
   if get_option('desktop')
     plugins += shared_module(
       name,

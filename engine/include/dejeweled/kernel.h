@@ -113,7 +113,7 @@ struct DjKernel {
     DjKernelOfMany *of_many;
 };
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(DJ_WITHOUT_AVX2)
 #define DJ_KERNEL_AVX2 __attribute__((target("avx2")))
 #else
 #define DJ_KERNEL_AVX2

@@ -2,9 +2,24 @@
 # this moves all constant data that holds pointers into zeroed memory, and keeps only its other words.
 # unpack-tables.c has their format, and puts them back when the library is loaded.
 
-function record(is_address, word) {
-    packed = packed sprintf("\t.uleb128 %d\n\t.long %s\n", 2 * (size - last) + is_address + 1, word)
+function record(kind, text) {
+    packed = packed sprintf("\t.uleb128 %d\n\t%s\n", 4 * (size - last) + kind + 1, text)
     last = size
+}
+
+function record_word(word) {
+    if (word ~ /^[0-9]+$/ && word + 0 < 2 ^ 21)
+        record(SMALL, ".uleb128 " word)
+    else
+        record(WORD, ".long " word)
+}
+
+function record_address(symbol) {
+    if (symbol in place_of)
+        record(REPEAT, ".uleb128 " size - place_of[symbol])
+    else
+        record(ADDRESS, ".long " symbol " - .")
+    place_of[symbol] = size
 }
 
 function reserve(bytes) {
@@ -14,6 +29,7 @@ function reserve(bytes) {
 }
 
 BEGIN {
+    SMALL = 0; REPEAT = 1; WORD = 2; ADDRESS = 3
     section = "\t.section .bss.tables, \"aw\", @nobits"
     print section "\n\t.balign 4096\ndj_tables:\n\t.text"
     width[".byte"] = 1; width[".value"] = 2; width[".long"] = 4; width[".quad"] = 8
@@ -31,16 +47,16 @@ $1 == ".align" { reserve(($2 - size % $2) % $2); next }
 $1 == ".zero" { reserve($2); next }
 
 $1 == ".quad" && $2 ~ /^-?[0-9]/ && $2 != 0 {
-    record(0, $2 " & 0xffffffff"); reserve(4)
-    record(0, "(" $2 " >> 32) & 0xffffffff"); reserve(4)
+    record_word($2 " & 0xffffffff"); reserve(4)
+    record_word("(" $2 " >> 32) & 0xffffffff"); reserve(4)
     next
 }
 
-$1 == ".quad" && $2 != 0 { record(1, $2 " - ."); reserve(8); next }
+$1 == ".quad" && $2 != 0 { record_address($2); reserve(8); next }
 
 $1 in width {
     if ($2 != 0)
-        record(0, width[$1] < 4 ? $2 " & " 256 ^ width[$1] - 1 : $2)
+        record_word(width[$1] < 4 && $2 < 0 ? $2 + 256 ^ width[$1] : $2)
     reserve(width[$1])
     next
 }
