@@ -116,9 +116,9 @@ static void step(DjActor self)
     }
 }
 
-/* A tooth lies at `heading`, or with an `offset` of 0.5 a gap. */
-static void paint_cog(DjPainter *painter, DjVec hub, double radius, double pitch, double heading,
-                      double offset)
+/* A tooth lies at `heading`. That depends on the wheel alone, so that both gears of an idler paint
+ * the same teeth. */
+static void paint_cog(DjPainter *painter, DjVec hub, double radius, double pitch, double heading)
 {
     int n_teeth = (int)dj_min(dj_max(round(2 * DJ_PI * radius / pitch), 6), MOST_TEETH);
     double width = 0.42 * dj_min(pitch, radius);
@@ -126,7 +126,7 @@ static void paint_cog(DjPainter *painter, DjVec hub, double radius, double pitch
 
     dj_paint_disc(painter, hub, radius - 0.6 * width, &pen);
     for (int tooth = 0; tooth < n_teeth; tooth++) {
-        DjVec out = dj_vec_turn(dj_vec(1, 0), heading + 2 * DJ_PI * (tooth + offset) / n_teeth);
+        DjVec out = dj_vec_turn(dj_vec(1, 0), heading + 2 * DJ_PI * tooth / n_teeth);
 
         dj_paint_line(painter, dj_vec_add_scaled(hub, out, radius - 0.6 * width),
                       dj_vec_add_scaled(hub, out, radius + 0.2 * width), &pen);
@@ -166,17 +166,16 @@ static void paint(DjActor self, DjPainter *painter)
     }
     if (apart > radii[0] + radii[1] + TOOTH_PITCH)
         dj_paint_line(painter, hubs[0], hubs[1], &guide_pen);
-    for (int wheel = 0; wheel < 2; wheel++)
-        paint_cog(painter, hubs[wheel], radii[wheel], TOOTH_PITCH,
-                  dj_atan2(line.y, line.x) + wheel * DJ_PI +
-                      wheel_angle(self, dj_actor_position, 2 * wheel) -
-                      wheel_angle(self, dj_actor_drawn, 2 * wheel),
-                  0.5 * wheel);
+    for (int wheel = 0; wheel < 2; wheel++) {
+        DjVec spoke = span(self, dj_actor_position, 2 * wheel, 2 * wheel + 1);
+
+        paint_cog(painter, hubs[wheel], radii[wheel], TOOTH_PITCH, dj_atan2(spoke.y, spoke.x));
+    }
 }
 
 static void icon(DjPainter *painter)
 {
-    paint_cog(painter, dj_vec(0, 0), 10, 8, 0, 0);
+    paint_cog(painter, dj_vec(0, 0), 10, 8, 0);
     dj_paint_disc(painter, dj_vec(0, 0), 2.5, &ink_fill);
 }
 

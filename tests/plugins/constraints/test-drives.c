@@ -1,4 +1,6 @@
 /* Gears, conveyors and one-way walls, against theory. */
+#include <dejeweled/shapes.h>
+
 #include "../parts-support.h"
 #include "world/rest.h"
 
@@ -159,12 +161,42 @@ static void test_wired_conveyors(void)
     }
 }
 
+/* Both gears of the middle wheel paint it, and each tooth of one must lie on a tooth of the other.
+ */
+static void test_an_idler_has_one_set_of_teeth(void)
+{
+    g_autoptr(DjLevel) level = test_level(
+        WHEELS "/><particle id='hub3' at='2 1.2' fixed='true'/><particle id='rim3' at='2 1.9'/>"
+               "<gear id='next' on='hub2 rim2 hub3 rim3'/>");
+    const DjCamera camera = {{2, 0}, 100, 800, 800};
+    DjShapeList *list = dj_shape_list_new();
+    int count, n_teeth = 0, n_pairs = 0;
+
+    dj_shape_list_begin(list, &camera, 0);
+    dj_shape_list_add_level(list, level);
+
+    const DjShape *shapes = dj_shape_list_layer(list, DJ_DEPTH_LINE, &count);
+    for (int i = 0; i < count; i++) {
+        if (shapes[i].kind != DJ_SHAPE_LINE ||
+            fabs(dj_vec_distance(shapes[i].a, dj_vec(400, 400)) - 46) > 0.1)
+            continue;
+        n_teeth++;
+        for (int k = 0; k < i; k++)
+            n_pairs +=
+                shapes[k].kind == DJ_SHAPE_LINE && dj_vec_distance(shapes[k].a, shapes[i].a) < 1e-6;
+    }
+    g_assert_cmpint(n_pairs, >, 5);
+    g_assert_cmpint(n_teeth, ==, 2 * n_pairs);
+    dj_shape_list_free(list);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/gear/ratio", test_ratio);
     g_test_add_func("/gear/torque", test_torque);
     g_test_add_func("/gear/planetary-train", test_planetary_train);
+    g_test_add_func("/gear/idler", test_an_idler_has_one_set_of_teeth);
     g_test_add_func("/gear/sleeps-and-breaks", test_gear_sleeps_and_breaks);
     g_test_add_func("/surface/conveyors", test_conveyors);
     g_test_add_func("/surface/one-way", test_one_way);
