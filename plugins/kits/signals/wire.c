@@ -225,10 +225,10 @@ static void paint_branch(DjActor self, DjPainter *painter, DjActor source, DjAct
     char caption[CAPTION_SIZE];
 
     if (is_running)
-        snprintf(caption, sizeof caption, CAPTION_NUMBER " %s", value,
-                 property && property->unit ? property->unit : "");
+        (void)snprintf(caption, sizeof caption, CAPTION_NUMBER " %s", value,
+                       property && property->unit ? property->unit : "");
     else
-        snprintf(caption, sizeof caption, "%s", input_label(self, property));
+        (void)snprintf(caption, sizeof caption, "%s", input_label(self, property));
     dj_paint_text(painter, dj_vec_add_scaled(middle, outward, 7 * pixel),
                   dj_vec_add_scaled(dj_vec(0.5, 0.5), outward, -0.5), caption, VALUE_HEIGHT, color);
 }
