@@ -102,6 +102,7 @@ static void test_the_ground_goes_in_and_out(void)
                     "bad.ground:2: expected two numbers");
 }
 
+/* The ramp is √8.5 m long, at 10 a metre. */
 static void test_the_terminal_game_is_won_and_lost(void)
 {
     install();
@@ -110,7 +111,7 @@ static void test_the_terminal_game_is_won_and_lost(void)
     copy_from_walk_through("A game on the runtime", "sh", "commands");
 
     const char *won = installed_run("cc() { command cc " STRICT " \"$@\"; }; . ./commands");
-    assert_contains(won, "Spent 30 of 40\nLine from ");
+    assert_contains(won, "Spent 29.1548 of 40\nLine from ");
     g_assert_true(g_str_has_suffix(won, "Won\n"));
     g_assert_true(g_str_has_suffix(installed_run("./game ramp.djgame </dev/null"), "Lost\n"));
 }
