@@ -17,12 +17,14 @@ static void forget_toast(GObject *overlay)
     g_object_set_data(overlay, SHOWN_KEY, NULL);
 }
 
-AdwToast *dj_toast_show(AdwToastOverlay *overlay, const char *text)
+AdwToast *dj_toast_show(AdwToastOverlay *overlay, const char *text, guint seconds)
 {
     g_autofree char *markup = dj_text_to_markup(text);
     AdwToast *last = g_object_get_data(G_OBJECT(overlay), SHOWN_KEY);
     AdwToast *toast = adw_toast_new(markup);
 
+    /* Its clock starts when it is added, and takes no notice of a later change. */
+    adw_toast_set_timeout(toast, seconds);
     if (last)
         adw_toast_dismiss(last);
     g_object_set_data(G_OBJECT(overlay), SHOWN_KEY, toast);

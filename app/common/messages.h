@@ -4,8 +4,8 @@
 
 #include <adwaita.h>
 
-/* Shows a toast at once, in place of the last one. The overlay owns it. */
-AdwToast *dj_toast_show(AdwToastOverlay *overlay, const char *text);
+/* Shows a toast at once, in place of the last one. With 0 seconds it stays. The overlay owns it. */
+AdwToast *dj_toast_show(AdwToastOverlay *overlay, const char *text, guint seconds);
 /* Paragraphs of an array of text. Those that would not fit are counted. */
 char *dj_notes_join(const GPtrArray *notes);
 /* For the widgets that take nothing but markup. */

@@ -88,9 +88,8 @@ static void offer_notes(DjOpener *self, const Opening *opening)
     g_autofree char *name = g_filename_display_basename(opening->path);
     g_autofree char *text = g_strdup_printf(_("Not all of “%s” came across as it was."), name);
     g_autofree char *notes = dj_notes_join(opening->notes);
-    AdwToast *toast = dj_workspace_tell(self->workspace, text);
+    AdwToast *toast = dj_workspace_tell_for(self->workspace, text, NOTES_SECONDS);
 
-    adw_toast_set_timeout(toast, NOTES_SECONDS);
     adw_toast_set_button_label(toast, _("_Details"));
     adw_toast_set_action_target(toast, "s", notes);
     adw_toast_set_action_name(toast, "win.show-notes");

@@ -21,9 +21,8 @@ void dj_window_set_registry(DjWindow *self, const DjRegistry *registry)
 
 void dj_window_tell_of_plugin(DjWindow *self, const char *news, bool is_bad)
 {
-    AdwToast *toast = dj_workspace_tell(self->workspace, news);
+    AdwToast *toast = dj_workspace_tell_for(self->workspace, news, is_bad ? 0 : 2);
 
-    adw_toast_set_timeout(toast, is_bad ? 0 : 2);
     if (!is_bad)
         return;
     adw_toast_set_button_label(toast, _("_Details"));

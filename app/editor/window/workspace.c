@@ -9,6 +9,8 @@
 #include "editor/window/split.h"
 #include "editor/window/start-page.h"
 
+#define TOAST_SECONDS 5
+
 struct _DjWorkspace {
     AdwBin parent_instance;
     const DjRegistry *registry;
@@ -70,7 +72,12 @@ char *dj_workspace_folder(DjWorkspace *self)
 
 AdwToast *dj_workspace_tell(DjWorkspace *self, const char *text)
 {
-    return dj_toast_show(self->toasts, text);
+    return dj_workspace_tell_for(self, text, TOAST_SECONDS);
+}
+
+AdwToast *dj_workspace_tell_for(DjWorkspace *self, const char *text, guint seconds)
+{
+    return dj_toast_show(self->toasts, text, seconds);
 }
 
 void dj_workspace_apply_typing(DjWorkspace *self)

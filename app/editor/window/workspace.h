@@ -41,6 +41,8 @@ bool dj_workspace_is_loading(DjWorkspace *self);
 void dj_workspace_focus_page(DjWorkspace *self);
 /* Shows plain text in a toast, which it owns. */
 AdwToast *dj_workspace_tell(DjWorkspace *self, const char *text);
+/* With 0 seconds it stays until it is dismissed or replaced. */
+AdwToast *dj_workspace_tell_for(DjWorkspace *self, const char *text, guint seconds);
 /* Applies what is typed but not yet entered. Call it before saving, exporting or closing. */
 void dj_workspace_apply_typing(DjWorkspace *self);
 
