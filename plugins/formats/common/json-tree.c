@@ -265,7 +265,7 @@ JsonTree *json_tree_parse(GBytes *bytes, const char *path, GError **error)
     return NULL;
 }
 
-JsonStart json_start_find(GBytes *start, const char *const *keys)
+bool json_may_have_key(GBytes *start, const char *const *keys)
 {
     Loading self = load(start);
     g_autoptr(JsonTree) tree = self.tree;
@@ -273,21 +273,19 @@ JsonStart json_start_find(GBytes *start, const char *const *keys)
 
     item_foreach(tree->root, member)
         if (g_strv_contains(keys, member->key))
-            return START_HAS_KEY;
+            return true;
     /* The start may end within a word, which is no fault. */
     while (self.at < self.end && g_ascii_isalpha(*self.at))
         self.at++;
-    return refusal && self.at < self.end ? START_IS_MALFORMED : START_LACKS_KEY;
+    return refusal && (self.at < self.end || !item_first(tree->root));
 }
 
 bool json_starts_object(GBytes *bytes)
 {
-    size_t size, i = 0;
+    size_t size;
     const char *text = without_mark(bytes, &size);
 
-    while (i < size && g_ascii_isspace(text[i]))
-        i++;
-    return i < size && text[i] == '{';
+    return take_sign(&(Loading){.at = text, .end = text + size}, "{");
 }
 
 bool item_is(const Item *item, ItemKind kind)

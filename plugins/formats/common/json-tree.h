@@ -29,11 +29,10 @@ JsonTree *json_tree_parse(GBytes *bytes, const char *path, GError **error);
 void json_tree_free(JsonTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JsonTree, json_tree_free)
 
-typedef enum { START_HAS_KEY, START_LACKS_KEY, START_IS_MALFORMED } JsonStart;
-
-/* Whether the outermost object has one of `keys`, as far as the start of a file shows. */
-JsonStart json_start_find(GBytes *start, const char *const *keys);
-/* Whether the first thing in the file is a brace. */
+/* Whether the outermost object has one of `keys`, as far as the start of a file shows. True for
+ * malformed JSON too, so that a reader gets to say where the fault is. */
+bool json_may_have_key(GBytes *start, const char *const *keys);
+/* Whether the first thing in the file, comments aside, is a brace. */
 bool json_starts_object(GBytes *bytes);
 
 /* Each of these takes NULL, and finds nothing in it. */

@@ -5,10 +5,9 @@
 
 const char *const rube_keys[] = {"body", "gravity", "stepsPerSecond", "metaworld", NULL};
 
-/* It takes malformed JSON too, so as to say where the fault is. */
 static bool recognises(GBytes *start)
 {
-    return json_start_find(start, rube_keys) != START_LACKS_KEY;
+    return json_may_have_key(start, rube_keys);
 }
 
 static const DjFormat rube = {

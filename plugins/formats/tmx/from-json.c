@@ -235,7 +235,8 @@ XmlFile *tmx_from_json(GBytes *bytes, const char *path, const char *root_name, G
     if (!tree)
         return NULL;
     if (!g_str_equal(type_of(tree->root), root_name)) {
-        g_autofree char *type = import_name(type_of(tree->root));
+        g_autofree char *type = g_utf8_substring(type_of(tree->root), 0,
+                                                 MIN(g_utf8_strlen(type_of(tree->root), -1), 40));
         dj_fail_at(error, path, tree->root->line,
                    _("this file’s “type” is “%s”, where Tiled’s “%s” was expected"), type,
                    root_name);

@@ -133,11 +133,15 @@ static GHashTable *index_of(Library *library, const XmlElement *tileset)
     if (index)
         return index;
 
-    index = g_hash_table_new(dj_text_hash, g_str_equal);
+    index = g_hash_table_new_full(dj_text_hash, g_str_equal, g_free, NULL);
     g_hash_table_insert(library->indices, (gpointer)tileset, index);
     xml_foreach(tileset, child) {
         const char *id = xml_is(child, "tile") ? xml_get(child, "id") : NULL;
-        g_hash_table_insert(index, (gpointer)(id ?: child->name), (gpointer)child);
+        double number; /* A script may have written 1 as “1.0”. */
+        g_hash_table_insert(index,
+                            id && scan_only_number(id, &number) ? g_strdup_printf("%.0f", number)
+                                                                : g_strdup(child->name),
+                            (gpointer)child);
     }
     return index;
 }

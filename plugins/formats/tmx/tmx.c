@@ -34,8 +34,7 @@ static const DjFormat tmx = {
 /* A tileset is taken too, so as to say that it is no map. */
 static bool recognises(GBytes *start)
 {
-    return json_start_find(start, DJ_ON("layers", "tilesets", "tilewidth", "tiledversion")) ==
-           START_HAS_KEY;
+    return json_may_have_key(start, DJ_ON("layers", "tilesets", "tilewidth", "tiledversion"));
 }
 
 static const DjFormat tmj = {

@@ -114,6 +114,21 @@ static void test_merging(void)
     g_assert_cmpint(count_with(solid.level, "particle", "fixed", "true"), ==, 6);
 }
 
+static void test_as_a_script_writes(void)
+{
+    const char *path = test_file(
+        "map.tmj",
+        "// Generated\n{\"tilewidth\": 100.0, \"tileheight\": 1e2, \"tilesets\": [{"
+        "\"firstgid\": 1.0, \"tilewidth\": 100, \"tileheight\": 100, \"tiles\": [{\"id\": 1.0, "
+        "\"objectgroup\": {\"objects\": [{\"width\": 100, \"height\": 50}]}}]}], "
+        "\"layers\": [{\"width\": 2.0, \"height\": 1, \"data\": [2.0, 2]}]}");
+    g_auto(Imported) map = import("tmj", path, NULL);
+    assert_box(walls_box(map.level, NULL), 0, -0.5, 2, 0, 1e-9);
+
+    g_auto(TestResult) result = test_cli("check", test_file("empty.tmj", ""), NULL);
+    assert_contains(result.err, "the file is empty");
+}
+
 static void test_refusals(void)
 {
     static const char *const cases[][2] = {
@@ -318,6 +333,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tmx-tiles/json", test_json);
     g_test_add_func("/tmx-tiles/encodings", test_encodings);
     g_test_add_func("/tmx-tiles/merging", test_merging);
+    g_test_add_func("/tmx-tiles/as-a-script-writes", test_as_a_script_writes);
     g_test_add_func("/tmx-tiles/refusals", test_refusals);
     g_test_add_func("/tmx-tiles/pictures", test_pictures);
     g_test_add_func("/tmx-tiles/pictures-against-tmxrasterizer",
