@@ -34,7 +34,7 @@ bool model_next(const Model *model, DjActor *actor, const char *const *types)
 {
     for (int slot = actor->slot; (slot = dj_level_next(model->level, slot)) >= 0;) {
         *actor = dj_world_actor(model->world, slot);
-        if (!model->is_held[slot] && !dj_actor_is_pattern(*actor) &&
+        if (!model->is_held[slot] && dj_actor_exists(*actor) &&
             (!types || g_strv_contains(types, dj_part_type_name(dj_actor_part(*actor)))))
             return true;
     }
@@ -48,7 +48,7 @@ const char *part_label(const DjPart *part)
 
 void model_remark(Model *model, const char *sentence, DjActor actor)
 {
-    remarks_add(&model->remarks, sentence, part_label(dj_actor_part(actor)));
+    remarks_add(&model->remarks, sentence, part_label(dj_level_get(model->level, actor.slot)));
 }
 
 bool has_number(DjActor actor, const char *name)
@@ -113,8 +113,10 @@ int model_common_body(Model *model, DjActor actor, int first, int second)
 
 int model_body_of(Model *model, DjActor actor)
 {
-    bool is_particle = dj_part_is_particle(dj_actor_part(actor));
+    if (!dj_actor_exists(actor))
+        return -1;
 
+    bool is_particle = dj_part_is_particle(dj_actor_part(actor));
     if (!is_particle && !dj_actor_is_plate(actor)) {
         if (dj_actor_n_particles(actor) < 2 ||
             dj_actor_is_fixed(dj_actor_particle(actor, 0)) +
@@ -149,7 +151,7 @@ void model_report(Model *model, DjJob *job)
 
     dj_level_foreach(model->level, slot) {
         DjActor actor = dj_world_actor(model->world, slot);
-        char *type = (char *)dj_part_type_name(dj_actor_part(actor));
+        char *type = (char *)dj_part_type_name(dj_level_get(model->level, slot));
 
         if (model->is_held[slot])
             remark_on_abilities(model, actor);

@@ -28,7 +28,7 @@ static JsonObject *describe_image(Model *model, DjActor picture)
 {
     const char *file = dj_actor_text(picture, "image-file");
     DjActor host = dj_actor_nth_ref(picture, "rides-ref", 0);
-    int body = dj_actor_exists(host) ? model_body_of(model, host) : -1;
+    int body = model_body_of(model, host);
     bool is_flipped = dj_actor_flag(picture, "mirrored");
     DjVec from = dj_actor_vector(picture, "from"), to = dj_actor_vector(picture, "to"),
           pixels = {1, 1};

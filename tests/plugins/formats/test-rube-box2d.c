@@ -257,6 +257,32 @@ static void test_machine(const void *data)
     assert_export_moves_alike(level, world, machine->tolerance);
 }
 
+/* A second's fall is 5 m, so a body that goes much further has been flung by a bad joint. */
+static void test_examples_hold_together(void)
+{
+    const char *folder = test_source_path("data/examples");
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    int n_moved = 0;
+
+    for (const char *name; (name = g_dir_read_name(listing));) {
+        if (!g_str_has_suffix(name, ".djlevel"))
+            continue;
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_auto(TestResult) result = test_cli("convert", path, "--unverified", "--format=rube", "-o",
+                                             test_path("out.json"), NULL);
+        g_test_message("%s", name);
+        g_assert_cmpint(result.status, ==, 0);
+
+        g_autoptr(GArray) tracks = box2d_run(test_path("out.json"), 1, 1);
+        for (guint i = 0; i < tracks->len; i++) {
+            const Box2dTrack *track = &g_array_index(tracks, Box2dTrack, i);
+            g_assert_cmpfloat(dj_vec_distance(track->from, track->to), <, 10);
+            n_moved += dj_vec_distance(track->from, track->to) > 0.1;
+        }
+    }
+    g_assert_cmpint(n_moved, >, 0);
+}
+
 /* Where Box2D agrees with itself at two sizes of step, the only difference is that of five skins in
  * a stack. Elsewhere, as in a tumbling heap, the mean is judged against Box2D's own. */
 static void assert_sample_moves_alike(const DjLevel *level, const char *path)
@@ -333,6 +359,7 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/rube-box2d/machine/", machines[i].name, NULL);
         g_test_add_data_func(path, &machines[i], test_machine);
     }
+    g_test_add_func("/rube-box2d/examples-hold-together", test_examples_hold_together);
     g_test_add_func("/rube-box2d/samples", test_samples);
     g_test_add_func("/rube-box2d/the-car-drives", test_the_car_drives);
     return g_test_run();

@@ -248,6 +248,20 @@ static void test_export_report(void)
     assert_contains(notes, "became plain ones: “floor”");
 }
 
+static void test_patterns_are_left_out(void)
+{
+    g_autoptr(DjLevel) level = test_level(
+        "<particle id='a' at='0 0' fixed='true'/><particle id='b' at='1 0' fixed='true'/>"
+        "<particle id='drop' at='0 5'/><spawner id='tap' on='a b' pattern-ref='drop'/>"
+        "<fan id='lift' from='-9 -9' to='9 9' force='0 1' parts-ref='drop'/>");
+    g_autofree char *notes = export_level("rube", level, test_path("out.json"));
+    g_autofree char *text = test_read(test_path("out.json"));
+
+    assert_contains(notes, "only to be spawned were left out: “drop”");
+    assert_contains(notes, "spawner (1), fan (1)");
+    g_assert_null(strstr(text, "drop"));
+}
+
 /* A star of n points with radii R and r has an area of n R r sin(pi / n). */
 static void test_convex_pieces(void)
 {
@@ -294,6 +308,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rube/refusals", test_refusals);
     g_test_add_func("/rube/limits", test_limits);
     g_test_add_func("/rube/export-report", test_export_report);
+    g_test_add_func("/rube/patterns-are-left-out", test_patterns_are_left_out);
     g_test_add_func("/rube/convex-pieces", test_convex_pieces);
     return g_test_run();
 }
