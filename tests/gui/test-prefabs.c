@@ -103,6 +103,33 @@ static void test_missing(void)
     g_assert_cmpint(dj_level_n_parts(gui_save(path)), ==, 10);
 }
 
+static void test_saved_elsewhere(void)
+{
+    const char *prefab = test_file("project/prefabs/Dot.djlevel",
+                                   "<level version='1'><particle id='p' at='0 0'/></level>");
+    g_autofree char *xml =
+        g_strdup_printf("<level version='1'><prefab name='Dot' source-file='%s'><particle id='p' "
+                        "at='0 0'/></prefab>"
+                        "<particle id='p' at='0 1' prefab-part='Dot/1/p'/></level>",
+                        prefab);
+
+    gui_start(test_file("project/one.djlevel", xml), NULL);
+    gui_key("ctrl+shift+s");
+    gui_choose_file(test_path("project/two.djlevel"));
+    gui_wait(gui_says("#title", "two"));
+    assert_contains(gui_level_xml(), "prefab-part");
+
+    gui_key("ctrl+shift+s");
+    gui_choose_file(test_path("three.djlevel"));
+    gui_wait(gui_exists("~it is unlinked"));
+    gui_wait(gui_says("DjChecksList", "No problems found"));
+    g_assert_false(gui_says("#title", "•"));
+
+    g_autofree char *saved = test_read(test_path("three.djlevel"));
+    assert_contains(saved, "<particle id=\"p\" at=\"0 1\"/>");
+    g_assert_null(strstr(saved, "prefab"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -110,5 +137,6 @@ int main(int argc, char **argv)
     gui_add("/prefabs/override-revert-and-unlink", test_override_revert_and_unlink);
     gui_add("/prefabs/follows-on-opening", test_follows_on_opening);
     gui_add("/prefabs/missing", test_missing);
+    gui_add("/prefabs/saved-elsewhere", test_saved_elsewhere);
     return gui_run();
 }

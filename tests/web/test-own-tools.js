@@ -1,8 +1,9 @@
 // Building with a designer's materials and prefabs.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import test, { after } from "node:test";
-import { launchChromium, visit } from "./browser.js";
-import { desktopHash, exportPage, write } from "./files.js";
+import { launchChromium, PHONE, visit } from "./browser.js";
+import { desktopHash, exportPage, top, write } from "./files.js";
 import { WON } from "./player.js";
 
 const level = write(
@@ -56,3 +57,23 @@ test("a material stops at its greatest length, and a placed prefab wins", () =>
             desktopHash(level, 1, 60),
         );
     }));
+
+test("Heron Gorge is won on a phone, by a finger that is a few pixels out", () => {
+    const page = exportPage(join(top, "data/examples/heron-gorge.djlevel"));
+
+    return visit(browser, page, { viewport: PHONE }, async (player) => {
+        await player.drag([-4.2, 0.2], [-1.95, 0.05]);
+        await player.drag([-2.1, -0.1], [0.1, -0.05]);
+        await player.drag([0, 0.2], [2.05, 0.1]);
+        await player.drag([2.2, 0], [3.8, -0.2]);
+        await player.press("Timber");
+        await player.drag([-3.6, -2.2], [-1.8, 0.2]);
+        await player.drag([3.7, -2], [2.2, -0.1]);
+        await player.press("Cable");
+        await player.drag([-4.8, 3.3], [-0.1, 0.1]);
+
+        const { phase, stars } = await player.run();
+
+        assert.deepEqual([phase, stars], [WON, 3]);
+    });
+});

@@ -5,6 +5,7 @@
 
 #include "common/paths.h"
 #include "common/signals.h"
+#include "level/prefab.h"
 
 /* A program that rewrites a file may first empty or delete it, so a report waits this long. */
 #define SETTLE_MS 200
@@ -277,8 +278,18 @@ bool dj_level_file_reload(DjLevelFile *self, GError **error)
 
 bool dj_level_file_save(DjLevelFile *self, const char *path, GError **error)
 {
-    if (!dj_level_save(dj_document_level(self->document), path, error))
+    g_autoptr(DjLevel) saved = dj_level_copy(dj_document_level(self->document));
+    bool leaves_prefabs = dj_level_leave_prefabs(saved, path) > 0;
+
+    if (!dj_level_save(saved, path, error))
         return false;
+    if (leaves_prefabs) {
+        dj_level_adopt(dj_document_begin(self->document, _("Unlink from Prefab"), NULL), saved);
+        dj_document_commit(self->document);
+        dj_document_tell(
+            self->document,
+            _("This copy is outside its prefabs’ project, so it is unlinked from them."));
+    }
     set_path(self, path);
     mark_saved(self);
     return true;

@@ -154,6 +154,28 @@ bool dj_prefab_is_within_reach(const DjLevel *level, const char *path, GError **
                       DJ_PREFAB_FOLDER);
 }
 
+int dj_level_leave_prefabs(DjLevel *level, const char *file)
+{
+    g_autoptr(GPtrArray) instances = dj_level_instances(level);
+    g_autoptr(GHashTable) sorted = sort_by_prefab(instances);
+    g_autoptr(GList) prefabs = g_hash_table_get_values(sorted);
+    g_autoptr(GPtrArray) left = g_ptr_array_new();
+    g_autoptr(DjLevel) moved = dj_level_copy(level);
+
+    dj_level_set_home(moved, file, NULL);
+    for (GList *prefab = prefabs; prefab; prefab = prefab->next) {
+        GPtrArray *own = prefab->data;
+        g_autofree char *path = dj_instance_path(level, own->pdata[0]);
+
+        if (path && dj_prefab_is_within_reach(level, path, NULL) &&
+            !dj_prefab_is_within_reach(moved, path, NULL))
+            g_ptr_array_extend(left, own, NULL, NULL);
+    }
+    if (left->len > 0)
+        dj_instances_unlink(level, left);
+    return (int)left->len;
+}
+
 // NOLINTBEGIN(misc-no-recursion): prefabs nest at most MOST_DEPTH deep.
 
 static bool follow_all(DjLevel *level, Library *library, int *slot, GError **error);

@@ -14,6 +14,9 @@ DJ_PRIVATE DjLevel *dj_prefab_open(const DjRegistry *registry, const char *path,
 
 /* Following a prefab copies its parts, so a stranger's level must not reach a private one. */
 DJ_PRIVATE bool dj_prefab_is_within_reach(const DjLevel *level, const char *path, GError **error);
+/* Unlinks the instances whose prefabs are within the level's reach, but would not be if it were
+ * stored as `file`. Returns how many there were. */
+DJ_PRIVATE int dj_level_leave_prefabs(DjLevel *level, const char *file);
 /* dj_level_load(), but its instances do not follow their prefabs. */
 DJ_PRIVATE DjLevel *dj_level_load_as_stored(const DjRegistry *registry, const char *path,
                                             GError **error);
