@@ -87,6 +87,18 @@ DjInts find_subjects(DjActor self, Unnamed unnamed)
     return slots;
 }
 
+DjInts find_subjects_in_play(DjActor self, Unnamed unnamed)
+{
+    DjInts slots = find_subjects(self, unnamed);
+    int count = 0;
+
+    DJ_ARRAY_EACH(slot, slots)
+        if (!dj_actor_is_pattern(dj_actor_in_slot(self, *slot)))
+            slots.items[count++] = *slot;
+    slots.count = count ?: slots.count;
+    return slots;
+}
+
 void check_subjects(DjActor self, Unnamed unnamed)
 {
     DJ_AUTOFREE DjInts subjects = find_subjects(self, OR_NOTHING);
@@ -114,7 +126,7 @@ Motion *lookout_motions(Lookout *lookout)
 
 void build_lookout(DjActor self, Unnamed unnamed, bool with_motions)
 {
-    DJ_AUTOFREE DjInts subjects = find_subjects(self, unnamed);
+    DJ_AUTOFREE DjInts subjects = find_subjects_in_play(self, unnamed);
     size_t size = motions_offset(subjects.count);
 
     for (int i = 0; with_motions && i < subjects.count; i++)

@@ -52,6 +52,9 @@ bool names_subjects(DjActor self);
 /* The slots (int) of the parts named by `parts-ref` and `tag`. A pattern's part stands for all its
  * copies, spawned or not; on the canvas, where it has none, it is listed itself. */
 DjInts find_subjects(DjActor self, Unnamed unnamed);
+/* Without the patterns, which never arrive anywhere. If there is nothing else they stay, so that a
+ * goal waits for the copy that a player has yet to place. */
+DjInts find_subjects_in_play(DjActor self, Unnamed unnamed);
 void check_subjects(DjActor self, Unnamed unnamed);
 /* Reserves the part's state as a Lookout. */
 void build_lookout(DjActor self, Unnamed unnamed, bool with_motions);

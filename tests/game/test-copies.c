@@ -175,6 +175,21 @@ static void test_icon(void)
     assert_near(dj_box_centre(box).x, DJ_ICON_SIZE / 2.0, 1);
 }
 
+static void test_a_goal_wants_the_copies_and_not_the_pattern(void)
+{
+    for (int n_copies = 0; n_copies <= 2; n_copies++) {
+        g_autoptr(DjGame) game = game_of_level(VIEW CART(
+            "30") "<goal id='goal' from='-5 -9' to='5 -1' tag='cart'/>"
+                  "<rules time-limit='2'><allow name='Cart' pattern-ref='body'/></rules>");
+
+        game_choose(game, "Cart");
+        for (int i = 0; i < n_copies; i++)
+            game_tap(game, dj_vec(3 * i, 2), MOUSE);
+        g_assert_cmpfloat(dj_game_goal(game, 0).wanted, ==, MAX(n_copies, 1));
+        g_assert_cmpint(game_play_out(game), ==, n_copies > 0 ? DJ_PHASE_WON : DJ_PHASE_LOST);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -186,5 +201,6 @@ int main(int argc, char **argv)
     g_test_add_func("/copies/newer-pattern", test_newer_pattern);
     g_test_add_func("/copies/keys-and-wires", test_keys_and_wires);
     g_test_add_func("/copies/icon", test_icon);
+    g_test_add_func("/copies/goal", test_a_goal_wants_the_copies_and_not_the_pattern);
     return g_test_run();
 }

@@ -197,7 +197,7 @@ static DjProgress progress(DjActor self)
         return (DjProgress){N_("In the goal"), lookout->n_inside,
                             n_wanted(self, lookout->n_subjects)};
 
-    DJ_AUTOFREE DjInts subjects = find_subjects(self, OR_NOTHING);
+    DJ_AUTOFREE DjInts subjects = find_subjects_in_play(self, OR_NOTHING);
 
     return (DjProgress){N_("In the goal"), 0, n_wanted(self, subjects.count)};
 }
