@@ -186,7 +186,7 @@ static void test_an_idler_has_one_set_of_teeth(void)
                 shapes[k].kind == DJ_SHAPE_LINE && dj_vec_distance(shapes[k].a, shapes[i].a) < 1e-6;
     }
     g_assert_cmpint(n_pairs, >, 5);
-    g_assert_cmpint(n_teeth, ==, 2 * n_pairs);
+    g_assert_cmpint(n_teeth, ==, n_pairs + n_pairs);
     dj_shape_list_free(list);
 }
 

@@ -1,4 +1,6 @@
 /* The sources of signals, the logic between them, and wires as parts of a level. */
+#include <dejeweled/shapes.h>
+
 #include "edit/clip.h"
 #include "signals-support.h"
 #include "world/rest.h"
@@ -23,6 +25,52 @@ static void test_a_loop_is_one_frame_late(void)
 
     assert_plays(world, "g", "......", "101010");
     g_assert_false(dj_world_is_idle(world));
+}
+
+/* A latch that resets itself through a delay, and counts its own pulses. */
+static void test_a_loop_survives_scrubbing(void)
+{
+    g_autoptr(DjLevel) level =
+        test_level("<latch id='l'/><gate id='off' kind='not'/><delay id='d' delay='0.1'/>"
+                   "<counter id='c' target='0'/>" WIRE("off", "l", "set") WIRE("l", "off", "in")
+                       WIRE("l", "d", "in") WIRE("d", "l", "reset") WIRE("l", "c", "in"));
+    g_autoptr(DjWorld) world = test_world_of(level);
+
+    test_run(world, 2);
+    g_assert_cmpfloat(output_of(world, "c"), >, 5);
+    assert_restores(level, 0.35, 60);
+}
+
+static bool shows_text(DjWorld *world, unsigned flags, const char *text)
+{
+    DjShapeList *list = dj_shape_list_new();
+    bool is_shown = false;
+
+    dj_shape_list_begin(list, &(DjCamera){{0, 0}, 80, 640, 480}, flags);
+    dj_shape_list_add_world(list, world);
+    for (int depth = DJ_DEPTH_BACKDROP, count; depth <= DJ_DEPTH_FRONT; depth++) {
+        const DjShape *shapes = dj_shape_list_layer(list, depth, &count);
+
+        for (int i = 0; i < count; i++)
+            is_shown |= shapes[i].kind == DJ_SHAPE_TEXT && g_str_equal(shapes[i].text, text);
+    }
+    dj_shape_list_free(list);
+    return is_shown;
+}
+
+static void test_a_wire_shows_designers_its_value(void)
+{
+    g_autoptr(DjWorld) world =
+        test_world("<key id='z' at='0 2'/><particle id='a' at='-1 0' fixed='true'/>"
+                   "<particle id='b' at='1 0' fixed='true'/><wall id='belt' on='a b' "
+                   "speed='2.5'/>" WIRE("z", "belt", "speed"));
+
+    step_frames(world, 1);
+    g_assert_true(shows_text(world, DJ_RENDER_DESIGN, "0 m/s"));
+    test_key(world, "key-z", true);
+    step_frames(world, 1);
+    g_assert_true(shows_text(world, DJ_RENDER_DESIGN, "2.5 m/s"));
+    g_assert_false(shows_text(world, 0, "2.5 m/s"));
 }
 
 static void test_latch(void)
@@ -231,6 +279,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/signals/gates", test_gates);
     g_test_add_func("/signals/loop", test_a_loop_is_one_frame_late);
+    g_test_add_func("/signals/loop-restores", test_a_loop_survives_scrubbing);
+    g_test_add_func("/signals/shown-value", test_a_wire_shows_designers_its_value);
     g_test_add_func("/signals/latch", test_latch);
     g_test_add_func("/signals/counter", test_counter);
     g_test_add_func("/signals/delay", test_delay);
