@@ -145,13 +145,13 @@ static void test_timeline_reaches_the_time_limit(void)
     g_autoptr(DjLive) live = live_on(test_level(THROW "<rules time-limit='25'/>"));
     g_autoptr(DjLive) endless = live_on(test_level(THROW "<rules time-limit='3000'/>"));
 
-    g_assert_cmpint(live->span, ==, 30 * DJ_FRAME_RATE);
-    g_assert_cmpint(endless->span, ==, 60 * DJ_FRAME_RATE);
+    g_assert_cmpint(live->span, ==, 1800);
+    g_assert_cmpint(endless->span, ==, 3600);
     dj_live_seek(live, 22 * DJ_FRAME_RATE);
     move(live, "a", dj_vec(1, 0));
     assert_near(position_in(await_frame(live), "a").x, 23, 1e-3);
     activate(live, "reset");
-    g_assert_cmpint(live->span, ==, 30 * DJ_FRAME_RATE);
+    g_assert_cmpint(live->span, ==, 1800);
 }
 
 /* Edits come far faster than this level can reach 3 s, and never pause. */
