@@ -178,7 +178,7 @@ void dj_host_explain_blow_up(DjWorld *world, int slot, DjFault *fault)
 
 /* ---- Modules that have been stopped ---- */
 
-static bool is_running(const DjModule *module, DjFault *fault)
+static bool is_running(DjModule *module, DjFault *fault)
 {
     const char *what = module ? g_atomic_pointer_get(&module->fault) : NULL;
 
@@ -201,7 +201,7 @@ bool dj_registry_is_sound(const DjRegistry *registry, GError **error)
     DjFault fault;
 
     for (int i = 0; registry && registry->modules && i < dj_registry_n_modules(registry); i++)
-        if (!is_running(dj_registry_module(registry, i), &fault))
+        if (!is_running(registry->modules->all->pdata[i], &fault))
             return dj_fail_with(error, NULL, &fault);
     return true;
 }

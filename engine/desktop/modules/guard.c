@@ -236,7 +236,7 @@ bool dj_host_begin_call(DjCall *call)
     if (!modules)
         return true;
     if (atomic_load_explicit(&modules->has_stopped_any, memory_order_relaxed)) {
-        const DjModule *module = dj_call_module(call);
+        DjModule *module = dj_call_module(call);
         if (module && g_atomic_pointer_get(&module->fault))
             return false;
     }
