@@ -40,7 +40,8 @@ int dj_edit_hinge(DjLevel *level, DjSpot spot, GError **error);
 bool dj_edit_weld_bodies(DjLevel *level, DjSpot spot, GError **error);
 /* Whether the maker's tool holds an angle, and the spot is one at which it would turn a body. */
 bool dj_edit_can_drive(const DjMaker *maker, DjSpot spot);
-/* Adds that part: on the hinge at the spot, or the body's only one, or else a new one. */
+/* Adds that part: on the hinge at the spot, the only one of the body, the hub of a sprung wheel, or
+ * else a new hinge. */
 bool dj_edit_drive(const DjMaker *maker, DjSpot spot, GError **error);
 
 /* ---- combine.c. Each returns the slots of the resulting plates, or NULL. ---- */

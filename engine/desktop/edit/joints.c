@@ -223,23 +223,59 @@ static int find_axle(const DjLevel *level, int plate)
     return count > 1 ? -1 : axle;
 }
 
+/* A sprung wheel is hinged to no body, so it turns against the first part that its hub hangs from.
+ * That part's end furthest from the hub gives the soundest angle. Returns its slot, or -1. */
+static int find_suspension(const DjLevel *level, int hub)
+{
+    int holder = find_user(level, hub, false), end = -1;
+    double longest = 0;
+
+    if (holder < 0)
+        return -1;
+
+    const DjPart *part = dj_level_get(level, holder);
+    for (int i = 0; i < dj_part_n_on(part); i++) {
+        double length = dj_vec_distance(dj_end_at(level, part, i), dj_particle_at(level, hub));
+        if (length > longest && body_of(level, dj_end_slot(level, part, i)) != body_of(level, hub)) {
+            longest = length;
+            end = dj_end_slot(level, part, i);
+        }
+    }
+    return end;
+}
+
+static bool check_no_rival(const DjMaker *maker, int hub, GError **error)
+{
+    int rival = find_user(maker->level, hub, true);
+
+    return rival < 0 || dj_part_type(dj_level_get(maker->level, rival)) != maker->with.type ||
+           dj_refuse(error, _("“%s” is on this hinge already."), id_at(maker->level, rival));
+}
+
 bool dj_edit_drive(const DjMaker *maker, DjSpot spot, GError **error)
 {
     DjLevel *level = maker->level;
     g_autoptr(DjLevel) hinged = dj_level_copy(level);
     int plate = spot.plate >= 0 ? spot.plate : dj_level_body_member(level, spot.particle).plate;
     int hub = dj_is_pivot(level, spot.particle) ? spot.particle : find_axle(level, plate);
+    int stator = hub >= 0 && !dj_is_pivot(level, hub) ? find_suspension(level, hub) : -1;
 
+    if (stator >= 0) {
+        int rim = dj_end_slot(level, dj_level_get(level, plate), 1);
+
+        if (!check_no_rival(maker, hub, error))
+            return false;
+        dj_maker_add(maker, (const int[]){hub, stator, rim}, 3);
+        return true;
+    }
     if (hub >= 0)
         spot = dj_particle_spot(level, hub);
     if (!dj_is_pivot(level, hub) && (hub = dj_edit_hinge(hinged, spot, error)) < 0)
         return false;
     if (!dj_is_pivot(hinged, hub))
         return dj_refuse(error, _("“%s” could not turn about this point."), id_at(level, plate));
-
-    int rival = find_user(level, hub, true);
-    if (rival >= 0 && dj_part_type(dj_level_get(level, rival)) == maker->with.type)
-        return dj_refuse(error, _("“%s” is on this hinge already."), id_at(level, rival));
+    if (!check_no_rival(maker, hub, error))
+        return false;
     dj_level_adopt(level, hinged);
     dj_maker_drive(maker, hub);
     return true;

@@ -39,7 +39,7 @@ DJ_PRIVATE void dj_maker_offer(DjMaker *maker, DjTypedTool offered);
  * is tied to the spot's line. */
 DJ_PRIVATE int dj_maker_particle(const DjMaker *maker, DjSpot spot, bool join);
 /* The tool's part on these particles, unless it would repeat another. */
-void dj_maker_add(const DjMaker *maker, const int *particles, int count);
+DJ_PRIVATE void dj_maker_add(const DjMaker *maker, const int *particles, int count);
 /* A particle, a part on one or a part on none. `host` is the slot of the part that it sits in, or
  * -1. `file` is for a tool that needs one. */
 DJ_PRIVATE void dj_maker_click(const DjMaker *maker, DjSpot spot, int host, const char *file);
