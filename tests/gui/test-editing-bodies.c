@@ -94,6 +94,31 @@ static void test_car(void)
                 0.01);
 }
 
+static void test_motor_on_a_sprung_wheel(void)
+{
+    const char *path = gui_start_level(
+        "%s", "<particle id='w' at='-3 -1' fixed='true'/><particle id='e' at='3 -1' fixed='true'/>"
+              "<wall id='floor' on='w e' endless='true' friction='1'/>"
+              "<particle id='a' at='-2 0.25'/><particle id='b' at='0 0'/>"
+              "<particle id='c' at='2 0.25'/><particle id='d' at='0 0.75'/>"
+              "<polygon id='chassis' on='a b c d'/>"
+              "<particle id='rear' at='-1.5 -0.5'/><particle id='rim' at='-2 -0.5'/>"
+              "<particle id='front' at='1.5 -0.5'/><particle id='rim2' at='2 -0.5'/>"
+              "<disc id='driven' on='rear rim'/><disc id='idle' on='front rim2'/>"
+              "<rod id='arm' on='b rear'/><rod id='arm2' on='b front'/>"
+              "<rod id='spring' on='a rear' stiffness='3000' damping='300'/>"
+              "<rod id='spring2' on='c front' stiffness='3000' damping='300'/>");
+
+    gui_key("m");
+    click(-1.5, -0.75);
+    assert_contains(gui_level_xml(), "on=\"rear b rim\"");
+    click(-1.5, -0.75);
+    g_assert_cmpint(gui_count_parts("motor"), ==, 1);
+    /* A quarter turn a second anticlockwise, at a radius of 0.5 m. */
+    assert_near(travel(path, 1.5, -0.5, 3).x - travel(path, 1.5, -0.5, 2).x, -0.5 * DJ_PI / 2,
+                0.01);
+}
+
 static void test_hinge_unite_and_subtract(void)
 {
     gui_start_level("%s", BOX("a", -2, 0, 1, 1, "") BOX("b", 0, 0, 1, 3, ""));
@@ -124,6 +149,7 @@ int main(int argc, char **argv)
     gui_add("/editing/bodies/ball-on-a-ramp", test_ball_on_a_ramp);
     gui_add("/editing/bodies/stack", test_stack);
     gui_add("/editing/bodies/car", test_car);
+    gui_add("/editing/bodies/sprung-wheel", test_motor_on_a_sprung_wheel);
     gui_add("/editing/bodies/hinge-unite-and-subtract", test_hinge_unite_and_subtract);
     return gui_run();
 }

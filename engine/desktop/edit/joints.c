@@ -236,7 +236,8 @@ static int find_suspension(const DjLevel *level, int hub)
     const DjPart *part = dj_level_get(level, holder);
     for (int i = 0; i < dj_part_n_on(part); i++) {
         double length = dj_vec_distance(dj_end_at(level, part, i), dj_particle_at(level, hub));
-        if (length > longest && body_of(level, dj_end_slot(level, part, i)) != body_of(level, hub)) {
+        if (length > longest &&
+            body_of(level, dj_end_slot(level, part, i)) != body_of(level, hub)) {
             longest = length;
             end = dj_end_slot(level, part, i);
         }
