@@ -1,4 +1,5 @@
 /* Wires, drawn with the pointer and watched in the live pane. */
+#include "../paint/quarters.h"
 #include "editing.h"
 
 #define CAR \
@@ -99,6 +100,29 @@ static void test_aiming_at_a_hub(void)
     assert_selected_wire("key", "front", "release");
 }
 
+static void test_aiming_through_pictures(void)
+{
+    write_quarters(64, 64);
+    gui_start_level(CAR "<key id='key' at='-1 2'/><goal id='goal' from='1 0' to='2 1'/>"
+                        "<picture id='tyre' image-file='quarters.png' from='-2.65 -0.6' "
+                        "to='-1.85 -0.6' rides-ref='disc1'/>"
+                        "<picture id='barn' image-file='quarters.png' from='0.5 1' to='2.5 1'/>");
+    take_tool("drive");
+    click(-2.1, -0.9);
+    assert_contains(gui_level_xml(), "to-ref=\"motor\" input=\"speed\"");
+
+    take_tool("wire");
+    drag(-1, 2, -2.25, -0.6);
+    assert_selected_wire("key", "motor", "speed");
+    drag(-1, 2, 1.5, 0.5);
+    assert_selected_wire("key", "goal", "active");
+    drag(-1, 2, 1.5, 1.5);
+    assert_selected_wire("key", "barn", "cell");
+    click(-1, 2);
+    click_holding("alt", -2.1, -0.9);
+    assert_selected_wire("key", "tyre", "cell");
+}
+
 /* Each sound is played from a temporary file, which stays open while its voice is kept. */
 static int count_voices(void)
 {
@@ -139,6 +163,7 @@ int main(int argc, char **argv)
     gui_add("/wires/two-clicks", test_two_clicks_drive_a_car);
     gui_add("/wires/dragging", test_dragging);
     gui_add("/wires/hub", test_aiming_at_a_hub);
+    gui_add("/wires/pictures", test_aiming_through_pictures);
     gui_add("/wires/sounds", test_sounds);
     return gui_run();
 }

@@ -3,9 +3,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/marks.h"
+#include "edit/riding.h"
 #include "edit/wires.h"
 #include "editor/tools/making.h"
 #include "editor/tools/tools.h"
+#include "game/plates.h"
 
 /* Pixels from a part to the source that a click gives it, straight up. */
 #define SOURCE_RISE 100
@@ -93,9 +95,8 @@ static bool is_hub_of(const DjBoard *board, int particle, int slot)
 }
 
 /* What is `best` wins over what only `suits`, as a motor does over the particle at its hub. */
-static int find_part(DjBoard *board, Suits best, Suits suits)
+static int find_among(DjBoard *board, const GArray *hits, Suits best, Suits suits)
 {
-    g_autoptr(GArray) hits = dj_board_pick(board);
     int slot = find_hit(board, hits, best);
 
     if (slot >= 0)
@@ -106,6 +107,52 @@ static int find_part(DjBoard *board, Suits best, Suits suits)
 
     int around = find_around(board, hits, best);
     return is_hub_of(board, slot, around) ? around : slot;
+}
+
+/* The motor or the like on the hub of a disc that is hit, or -1. */
+static int find_on_wheel(DjBoard *board, const GArray *hits, Suits suits)
+{
+    const DjLevel *level = dj_board_level(board);
+
+    for (guint i = 0; i < hits->len; i++) {
+        const DjPart *wheel = dj_level_get(level, g_array_index(hits, int, i));
+        if (!dj_part_is_disc(wheel))
+            continue;
+
+        int hub = dj_end_slot(level, wheel, 0);
+        g_autoptr(GArray) users = dj_board_keep_editable(board, dj_select_users(level, hub));
+        for (guint k = 0; k < users->len; k++) {
+            int user = g_array_index(users, int, k);
+            if (is_hub_of(board, hub, user) && suits(type_in(board, user)))
+                return user;
+        }
+    }
+    return -1;
+}
+
+/* A wheel stands for its motor. A picture covers the machine that is meant, so without Alt it wins
+ * only over a plate, or over what is not `best`. */
+static int find_part(DjBoard *board, Suits best, Suits suits)
+{
+    g_autoptr(GArray) hits = dj_board_pick(board);
+    int picture = -1;
+
+    for (guint i = hits->len; i-- > 0;) {
+        const DjPartType *type = type_in(board, g_array_index(hits, int, i));
+        if (type && dj_type_rides(type) && best(type)) {
+            picture = g_array_index(hits, int, i);
+            g_array_remove_index(hits, i);
+        }
+    }
+
+    int slot = find_among(board, hits, best, suits);
+    if (dj_board_pointer(board)->keys & GDK_ALT_MASK)
+        return picture >= 0 ? picture : slot;
+    if (slot >= 0 && !is_plate(board, slot) && best(type_in(board, slot)))
+        return slot;
+
+    int motor = find_on_wheel(board, hits, best);
+    return motor >= 0 ? motor : picture >= 0 ? picture : slot;
 }
 
 static DjVec middle_of(const DjBoard *board, int slot)
