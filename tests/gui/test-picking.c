@@ -1,4 +1,5 @@
 /* Picking the parts that a property refers to, and rows that stay under the pointer. */
+#include "../paint/quarters.h"
 #include "editing.h"
 #include "steps.h"
 
@@ -38,6 +39,18 @@ static void test_with_a_tool_in_hand(void)
     gui_key("Return");
     assert_picking_is_over();
     assert_contains(gui_level_xml(), "parts-ref=\"ball other\"");
+}
+
+static void test_a_traced_body_is_one_part(void)
+{
+    gui_start_level("%s", "");
+    gui_drop_file(write_quarters(200, 100), gui_at(-1, 2));
+    gui_wait(gui_count_parts("picture") == 1);
+    click(2, 0);
+    gui_click(PICKER("follow-ref"));
+    click(-1.25, 2.25);
+    gui_key("Return");
+    assert_contains(gui_level_xml(), "follow-ref=\"polygon1\"");
 }
 
 static void test_cancelling(void)
@@ -114,6 +127,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gui_add("/picking/with-a-tool-in-hand", test_with_a_tool_in_hand);
+    gui_add("/picking/traced-body", test_a_traced_body_is_one_part);
     gui_add("/picking/cancelling", test_cancelling);
     gui_add("/picking/nothing-is-edited-meanwhile", test_nothing_is_edited_meanwhile);
     gui_add("/picking/rows-stay-while-picking", test_rows_stay_while_picking);

@@ -4,6 +4,7 @@
 
 #include "common/widgets.h"
 #include "edit/select.h"
+#include "parts/bodies.h"
 #include "parts/values.h"
 
 typedef struct {
@@ -13,14 +14,39 @@ typedef struct {
     GtkEventController *keys; /* On the window while picking; otherwise NULL. */
 } Picker;
 
+/* A click on a traced body selects its corners and its picture too, but means only the body.
+ * Returns the picked riders of picked parts and, where those parts are plates, their corners. */
+static GArray *find_bystanders(const DjLevel *level, const GArray *slots)
+{
+    g_autoptr(GArray) picked = dj_slots_new(DJ_SLOTS(slots));
+    GArray *bystanders = dj_slots_new(NULL, 0);
+
+    for (guint i = 0; i < picked->len; i++) {
+        int rider = g_array_index(picked, int, i);
+        int host = dj_ridden_slot(level, dj_level_get(level, rider));
+        if (!dj_slots_contain(picked, host))
+            continue;
+
+        const DjPart *part = dj_level_get(level, host);
+        g_array_append_val(bystanders, rider);
+        for (int k = 0; dj_part_is_plate(part) && k < dj_part_n_on(part); k++)
+            g_array_append_vals(bystanders, (int[]){dj_end_slot(level, part, k)}, 1);
+    }
+    dj_slots_sort(bystanders);
+    return bystanders;
+}
+
 static void enter_parts(Picker *self, const GArray *slots)
 {
     const DjLevel *level = dj_document_level(self->document);
     g_autoptr(GString) ids = g_string_new(NULL);
+    g_autoptr(GArray) bystanders = find_bystanders(level, slots);
 
-    for (guint i = 0; i < slots->len; i++)
-        g_string_append_printf(ids, "%s ",
-                               dj_part_id(dj_level_get(level, g_array_index(slots, int, i))));
+    for (guint i = 0; i < slots->len; i++) {
+        int slot = g_array_index(slots, int, i);
+        if (!dj_slots_contain(bystanders, slot))
+            g_string_append_printf(ids, "%s ", dj_part_id(dj_level_get(level, slot)));
+    }
     dj_value_row_revert(self->row);
     dj_value_row_enter_text(self->row, ids->str);
 }
