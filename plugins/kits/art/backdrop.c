@@ -2,6 +2,8 @@
 
 #include "art.h"
 
+#include <dejeweled/runtime/level.h>
+
 static const DjProperty properties[] = {
     IMAGE_PROPERTIES,
     {.name = "color",
@@ -43,6 +45,17 @@ static void paint_strip(DjPainter *painter, const char *file, const DjTransform 
                            DJ_TILED | DJ_OVERLAY);
 }
 
+/* Where the camera looks when the backdrop lies as it was drawn. With the level's view for that,
+ * the canvas shows how all the layers line up at the start. */
+static DjVec home_of_camera(DjActor self, DjVec centre)
+{
+    const DjPart *view = dj_level_get(dj_actor_level(self), DJ_SLOT_VIEW);
+
+    if (!dj_part_is_set(view, "from") || !dj_part_is_set(view, "to"))
+        return centre;
+    return dj_vec_lerp(dj_part_vector(view, "from"), dj_part_vector(view, "to"), 0.5);
+}
+
 static void paint(DjActor self, DjPainter *painter)
 {
     const char *file = dj_actor_text(self, "image-file");
@@ -58,11 +71,11 @@ static void paint(DjActor self, DjPainter *painter)
         dj_paint_endless_line(painter, centre, centre, &(DjStyle){.flags = DJ_OVERLAY});
     if (color)
         dj_paint_box(painter, view, &(DjStyle){.fill = color, .flags = DJ_DECORATION | DJ_OVERLAY});
-    /* It is where it was drawn when the camera looks at its centre. On the canvas it stays there,
-     * with its handles. */
+    /* On the canvas it stays where it was drawn, with its handles. */
     if (is_seen && (dj_actor_is_running(self) || !dj_painter_is_design(painter)))
-        place.origin = dj_vec_add_scaled(place.origin, dj_vec_sub(dj_box_centre(view), centre),
-                                         1 - dj_actor_number(self, "parallax"));
+        place.origin = dj_vec_add_scaled(
+            place.origin, dj_vec_sub(dj_box_centre(view), home_of_camera(self, centre)),
+            1 - dj_actor_number(self, "parallax"));
     if (!*file || dj_vec_length(place.x_axis) == 0)
         paint_stand_in(painter, centre);
     else if (is_seen && repeats)

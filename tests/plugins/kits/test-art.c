@@ -190,6 +190,27 @@ static void test_backdrop(void)
     dj_part_index_free(index);
 }
 
+/* A backdrop 1 m above the middle of the view is there at the start, whatever its parallax. Once
+ * the camera has risen by 1 m, it has sunk on the screen by its parallax. */
+static void test_backdrop_starts_as_drawn(void)
+{
+    write_quarters(64, 32);
+    for (int quarters = 0; quarters <= 2; quarters++) {
+        g_autoptr(DjLevel) level =
+            easel_level("<view from='3 -1.5' to='7 1.5'/><backdrop id='b' from='4 1' to='6 1' "
+                        "image-file='quarters.png' parallax='%de-2' color='#ff8000'/>",
+                        25 * quarters);
+
+        for (int rise = 0; rise <= 1; rise++) {
+            g_autoptr(Image) image = easel_draw(level, (DjCamera){{5, rise}, 100, 400, 300}, 0);
+            int bottom = 100 + 25 * quarters * rise;
+
+            assert_color(pixel_at(image, 150, bottom - 4), BOTTOM_LEFT);
+            assert_color(pixel_at(image, 150, bottom + 4), 0xff8000ff);
+        }
+    }
+}
+
 static DjVec size_of_sign(const char *values, double scale)
 {
     g_autoptr(DjLevel) level = easel_level("<sign id='s' board='false' height='0.4' %s/>", values);
@@ -225,6 +246,7 @@ int main(int argc, char **argv)
     g_test_add_func("/art/rides", test_picture_rides);
     g_test_add_func("/art/goes-with-host", test_picture_goes_with_its_host);
     g_test_add_func("/art/backdrop", test_backdrop);
+    g_test_add_func("/art/backdrop-starts-as-drawn", test_backdrop_starts_as_drawn);
     g_test_add_func("/art/sign", test_sign);
     return g_test_run();
 }
