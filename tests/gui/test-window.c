@@ -232,6 +232,23 @@ static void test_layout_is_remembered(void)
     gui_wait(!gui_exists("DjLivePane"));
 }
 
+static void test_hidden_divider_takes_no_clicks(void)
+{
+    gui_start_level("%s", "");
+    DjBox canvas = gui_box("DjCanvas");
+    DjVec divider = {canvas.max.x, dj_box_centre(canvas).y};
+
+    gui_key("p shift+F9");
+    gui_wait(width_of("DjCanvas") > dj_box_size(canvas).x + 100);
+    gui_click_at(divider);
+    g_assert_cmpint(gui_count_parts("particle"), ==, 1);
+
+    gui_key("shift+F9");
+    gui_wait(gui_exists("DjLivePane"));
+    gui_drag(divider, dj_vec_add(divider, dj_vec(-60, 0)));
+    g_assert_cmpfloat(width_of("DjCanvas"), <, dj_box_size(canvas).x - 50);
+}
+
 /* How often the editor's threads have been woken or set aside, and their time on a core. */
 static char *read_activity(void)
 {
@@ -298,5 +315,6 @@ int main(int argc, char **argv)
     gui_add("/window/layout-is-remembered", test_layout_is_remembered);
     gui_add("/window/idle-editor-never-wakes", test_idle_editor_never_wakes);
     gui_add("/window/no-display", test_no_display);
+    gui_add("/window/hidden-divider", test_hidden_divider_takes_no_clicks);
     return gui_run();
 }

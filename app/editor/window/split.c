@@ -60,10 +60,26 @@ static void dj_split_measure(GtkWidget *widget, GtkOrientation orientation, int 
                        NULL);
 }
 
+/* With one side hidden, GtkPaned would still take each press where its divider last was. */
+static void enable_divider(GtkPaned *paned)
+{
+    GtkWidget *end = gtk_paned_get_end_child(paned);
+    GtkPropagationPhase phase =
+        end && gtk_widget_get_visible(end) ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE;
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(paned));
+
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_GESTURE_DRAG(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller), phase);
+    }
+}
+
 static void dj_split_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     DjSplit *self = DJ_SPLIT(widget);
 
+    enable_divider(GTK_PANED(paned_of(self)));
     self->allocating = true;
     if (width != self->placed_for)
         gtk_paned_set_position(GTK_PANED(paned_of(self)), self->end_width >= 0
