@@ -1,5 +1,7 @@
 #include "common/paths.h"
 
+#include <gio/gio.h>
+
 #include "modules/modules.h"
 
 static char *sort_key(const char *path)
@@ -61,4 +63,12 @@ bool dj_paths_are_same(const char *a, const char *b)
     g_autofree char *real_b = realpath(b, NULL);
 
     return g_str_equal(real_a ? real_a : a, real_b ? real_b : b);
+}
+
+char *dj_path_from(const char *folder, const char *path)
+{
+    g_autoptr(GFile) base = folder ? g_file_new_for_path(folder) : NULL;
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+
+    return (base ? g_file_get_relative_path(base, file) : NULL) ?: g_strdup(path);
 }

@@ -19,3 +19,5 @@ char *dj_path_display_stem(const char *path);
 char *dj_path_display_folder(const char *path);
 /* Whether both lead to one place, through whatever links. */
 bool dj_paths_are_same(const char *a, const char *b);
+/* `path` relative to `folder` if it lies within that, and otherwise whole. `folder` may be NULL. */
+char *dj_path_from(const char *folder, const char *path);

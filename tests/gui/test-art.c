@@ -16,6 +16,7 @@ static void test_traced_body(void)
     gui_drop_file(picture, gui_at(-1, 2));
     gui_wait(gui_count_parts("picture") == 1);
     g_assert_nonnull(particle_at(-2, 1.5));
+    g_assert_cmpstr(gui_text(ROW("image-file") " > GtkText"), ==, "quarters.png");
     drag(-1.25, 2.25, -1.25, 1.25);
     assert_vector(dj_level_get(gui_level(), DJ_FIRST_SLOT + 5), "from", -2, 1);
     gui_screenshot("art-traced", NULL);

@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/dialogs.h"
+#include "common/paths.h"
 #include "edit/pictured-body.h"
 #include "editor/board/snap.h"
 #include "editor/canvas/canvas-private.h"
@@ -47,13 +48,15 @@ static void trace_body(DjCanvas *self, const char *path, DjVec pixels)
 /* With the tool, or without one as a traced body. */
 static void place_file(DjCanvas *self, const DjToolEntry *entry, const char *path, DjVec pixels)
 {
-    if (!g_utf8_validate(path, -1, NULL))
+    g_autofree char *name = dj_path_from(dj_level_folder(dj_board_level(self->board)), path);
+
+    if (!g_utf8_validate(name, -1, NULL))
         dj_document_tell(dj_board_document(self->board), "%s",
                          _("A level cannot refer to this file, since its name is not UTF-8."));
     else if (entry)
-        dj_board_place_file(self->board, entry, path, pixels);
+        dj_board_place_file(self->board, entry, name, pixels);
     else
-        trace_body(self, path, pixels);
+        trace_body(self, name, pixels);
 }
 
 bool dj_canvas_drop_file(DjCanvas *self, GFile *file, double x, double y)

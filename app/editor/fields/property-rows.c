@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/dialogs.h"
+#include "common/paths.h"
 #include "common/refresh.h"
 #include "common/signals.h"
 #include "common/typed-value.h"
@@ -158,13 +159,11 @@ static void on_file_chosen(GtkWidget *row, const char *const *paths)
         return;
 
     DjPropertyRows *self = rows_around(row);
-    const char *folder = self->document ? dj_level_folder(level_of(self)) : NULL;
-    g_autoptr(GFile) base = folder ? g_file_new_for_path(folder) : NULL;
-    g_autoptr(GFile) file = g_file_new_for_path(paths[0]);
-    g_autofree char *relative = base ? g_file_get_relative_path(base, file) : NULL;
+    g_autofree char *name =
+        dj_path_from(self->document ? dj_level_folder(level_of(self)) : NULL, paths[0]);
 
     dj_value_row_revert(DJ_VALUE_ROW(row));
-    dj_value_row_enter_text(DJ_VALUE_ROW(row), relative ? relative : paths[0]);
+    dj_value_row_enter_text(DJ_VALUE_ROW(row), name);
 }
 
 static void on_browse(DjValueRow *row)

@@ -247,6 +247,7 @@ GtkWidget *dj_meters_new(DjLive *live)
 {
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 18, "homogeneous", TRUE, NULL);
 
+    gtk_widget_add_css_class(row, "meters");
     for (int i = 0; i < DJ_COUNT(scales); i++)
         gtk_box_append(GTK_BOX(row), meter_new(live, &scales[i]));
     return row;
