@@ -54,6 +54,10 @@ static void conclude(DjGame *game, DjPhase phase)
         input->count--;
     game->is_build_unsaved |= game->is_by_hand;
     game->revision++;
+    /* The world runs on but takes no more input, so a key that is held now would stay down. */
+    DJ_ARRAY_EACH(key, game->keys)
+        dj_world_add_input(game->run.world,
+                           &(DjInput){dj_world_frame(game->run.world), key->action.name});
     dj_game_play_sound(game, phase == DJ_PHASE_WON ? DJ_SOUND_WIN : DJ_SOUND_LOSE, 0.8, 1);
 }
 
