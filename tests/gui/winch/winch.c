@@ -7,6 +7,7 @@ enum { CRASHES_IN_STEP = 11, HANGS_IN_STEP, CRASHES_IN_PAINT, HANGS_IN_PAINT, GI
 static int *volatile nowhere;
 static volatile bool forever = true;
 
+// NOLINTBEGIN(misc-redundant-expression): in each build, BUILD is one of the names.
 static const DjProperty properties[] = {
     {"speed", DJ_NUMBER, "Speed", .fallback.number = 1, .max = BUILD == NARROW ? 2 : 100},
     {"slack", DJ_NUMBER, BUILD == FIRST ? "Slack" : "Looseness"},
@@ -49,6 +50,8 @@ static void paint_icon(DjPainter *painter)
 
 static const DjTool tools[] = {
     {"acme.winch", BUILD == FIRST ? "Winch" : "Capstan", .icon = paint_icon}};
+// NOLINTEND(misc-redundant-expression)
+
 static const DjPartType type = {
     .name = "acme.winch",
     .label = "Winch",
