@@ -7,7 +7,7 @@
 /* A label over a thin bar. */
 static GtkWidget *counter_new(const char *name)
 {
-    GtkWidget *counter = dj_styled_box_new(GTK_ORIENTATION_VERTICAL, 2, "counter");
+    GtkWidget *counter = dj_styled_box_new(GTK_ORIENTATION_VERTICAL, 2, "tally");
     GtkWidget *bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "accessible-role",
                                   GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 

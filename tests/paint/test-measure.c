@@ -67,8 +67,9 @@ static void test_strays(void)
 static void test_cameras(void)
 {
     g_autoptr(DjLevel) empty = easel_level(" ");
-    g_autoptr(DjLevel) level = easel_level("<view from='0 0' to='8 2' follow-ref='ball'/>"
-                                           "<particle id='ball' at='5 5'/>");
+    g_autoptr(DjLevel) level =
+        easel_level("<view from='0 0' to='8 2' follow-ref='ball' follow-lag='0'/>"
+                    "<particle id='ball' at='5 5'/>");
     DjCamera camera = dj_camera_for_level(level, NULL, 400, 300);
     DjVec corner = dj_camera_to_pixels(&camera, dj_vec(0, 2));
 

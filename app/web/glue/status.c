@@ -82,7 +82,7 @@ void EXPORT(web_read_tool)(const DjGame *game, int index)
     TEXT(tool, name);
     TEXT(tool, label);
     TEXT(tool, hint);
-    skin_put_text("key", (char[]){tool.key, '\0'});
+    skin_put_text("shortcut", (char[]){tool.key, '\0'});
     NUMBER(tool, price);
     FLAG(tool, is_priced_by_length);
     FLAG(tool, is_priced_by_area);

@@ -91,7 +91,7 @@ export interface Tool {
     name: string;
     label: string;
     hint: string;
-    key: string;
+    shortcut: string;
     price: number;
     is_priced_by_length: boolean;
     is_priced_by_area: boolean;

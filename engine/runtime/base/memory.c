@@ -51,11 +51,11 @@ void *dj_alloc_aligned(int count, size_t size)
 #endif
 }
 
-/* An array that is given its size gets little to spare. One that grows item by item gets half as
- * much again, so that each item is copied twice on average. */
+/* An array that is given its size gets little to spare. One that grows item by item gets a quarter
+ * more, so that each item is copied four times on average. */
 void *dj_array_grow(void *items, int *capacity, int wanted, size_t size)
 {
-    int64_t roomy = (int64_t)wanted + wanted / (wanted == *capacity + 1 ? 2 : 8) + 8;
+    int64_t roomy = (int64_t)wanted + wanted / (wanted == *capacity + 1 ? 4 : 8) + 8;
     void *larger = dj_alloc_aligned((int)DJ_MIN(roomy, INT32_MAX), size);
 
     if (items)

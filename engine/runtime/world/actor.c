@@ -175,11 +175,19 @@ bool dj_actor_is_running(DjActor self)
 
 const DjLivePart *dj_actor_live_part(DjActor actor)
 {
-    static const DjLivePart none = {.particle = -1, .strength = INFINITY};
+    static const DjLivePart none = {.particle = -1};
     const DjPartTable *table = actor.stage->table;
 
     return table && actor.slot >= 0 && actor.slot < table->n_slots ? &table->parts[actor.slot]
                                                                    : &none;
+}
+
+const DjPartExtras *dj_actor_extras(DjActor actor)
+{
+    static const DjPartExtras none = DJ_NO_EXTRAS;
+    int index = dj_actor_live_part(actor)->extras;
+
+    return index ? &actor.stage->table->extras.items[index] : &none;
 }
 
 DjVec dj_actor_position(DjActor self, int index)
@@ -206,7 +214,7 @@ DjVec dj_actor_velocity(DjActor self, int index)
 
 static int birth_of(DjActor actor)
 {
-    int copy = dj_actor_live_part(actor)->copy;
+    int copy = dj_actor_extras(actor)->copy;
 
     return copy ? dj_stage_births(actor.stage)[copy - 1] : 0;
 }
@@ -284,7 +292,7 @@ bool dj_actor_has_force(DjActor self)
 
 double dj_actor_strength(DjActor self)
 {
-    return dj_actor_live_part(self)->strength;
+    return dj_actor_extras(self)->strength;
 }
 
 bool dj_actor_is_hidden(DjActor particle)

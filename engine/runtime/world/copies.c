@@ -148,15 +148,16 @@ static void enter_copies(DjWorld *world, const Pools *pools)
         Copy copy = pools->copies.items[i];
 
         table->copies.items[i] = (DjSpan){copy.first, copy.count};
-        table->parts[copy.owner].copies.first = i;
-        table->parts[copy.owner].copies.count++;
+        DjSpan *owned = &dj_part_table_extend(table, copy.owner)->copies;
+        *owned = (DjSpan){i, owned->count + 1};
         for (int slot = copy.first; slot < copy.first + copy.count; slot++) {
-            DjLivePart *live = &table->parts[slot];
+            int original = pools->originals.items[slot - first_copied];
+            DjPartExtras *extras = dj_part_table_extend(table, slot);
 
-            live->copy = i + 1;
-            live->original = pools->originals.items[slot - first_copied];
-            live->next_copy = table->parts[live->original].next_copy;
-            table->parts[live->original].next_copy = slot;
+            extras->copy = i + 1;
+            extras->original = original;
+            extras->next_copy = dj_part_extras(table, original)->next_copy;
+            dj_part_table_extend(table, original)->next_copy = slot;
         }
     }
     while (table->goals.count > 0 && table->goals.items[table->goals.count - 1] >= first_copied)
@@ -205,14 +206,15 @@ void dj_world_stow_copies(DjWorld *world)
         world->first_memory = dj_duplicate(world->memory.items, world->memory.count);
         world->first_poses = DJ_NEW(DjSolverPose, table->n_slots);
     }
-    for (int slot = table->n_slots - 1; slot >= DJ_FIRST_SLOT && table->parts[slot].copy; slot--) {
+    for (int slot = table->n_slots - 1; slot >= DJ_FIRST_SLOT && dj_part_extras(table, slot)->copy;
+         slot--) {
         DjActor actor = dj_world_actor(world, slot);
 
         if (dj_actor_leads(actor))
             world->first_poses[slot] = dj_solver_pose(world->solver, dj_actor_mover(actor));
     }
     dj_level_foreach(table->level, slot) {
-        if (!table->parts[slot].copy && !dj_level_is_pattern(table->level, slot))
+        if (!dj_part_extras(table, slot)->copy && !dj_level_is_pattern(table->level, slot))
             continue;
         remove_and_freeze(world, slot);
         dj_world_memory(world)->status[slot].flags &= ~DJ_STATUS_BROKEN;
@@ -259,15 +261,15 @@ static void restore_bytes(DjWorld *world, int offset, size_t size)
 static void renew_part(DjActor actor, const DjTransform *place, DjVec velocity)
 {
     DjWorld *world = actor.stage->world;
-    const DjLivePart *live = dj_actor_live_part(actor);
+    const DjPartExtras *extras = dj_actor_extras(actor);
     DjStatus *status = dj_actor_status(actor);
 
     status->flags = world->first_memory->status[actor.slot].flags;
     status->n_jumps++;
-    restore_bytes(world, live->state, live->state_size);
-    restore_bytes(world, live->output, sizeof(double));
-    for (int i = 0; i < live->inputs.count; i++)
-        restore_bytes(world, world->table->inputs.items[live->inputs.first + i].value,
+    restore_bytes(world, dj_actor_live_part(actor)->state, extras->state_size);
+    restore_bytes(world, extras->output, sizeof(double));
+    for (int i = 0; i < extras->inputs.count; i++)
+        restore_bytes(world, world->table->inputs.items[extras->inputs.first + i].value,
                       2 * sizeof(double));
     if (!dj_actor_leads(actor))
         return;
@@ -284,7 +286,7 @@ DjActor dj_actor_spawn(DjActor self, const DjTransform *place, DjVec velocity, b
     DJ_EXPECT_FINITE(dj_vec_length(dj_transform_point(place, velocity)));
 
     DjWorld *world = self.stage->world;
-    int copy = choose_copy(world, dj_actor_live_part(self)->copies, recycles);
+    int copy = choose_copy(world, dj_actor_extras(self)->copies, recycles);
 
     if (copy < 0)
         return dj_actor_in_slot(self, -1);
@@ -314,12 +316,12 @@ bool dj_actor_is_pattern(DjActor self)
 
 DjActor dj_actor_original(DjActor self)
 {
-    return dj_actor_in_slot(self, dj_actor_live_part(self)->original ?: self.slot);
+    return dj_actor_in_slot(self, dj_actor_extras(self)->original ?: self.slot);
 }
 
 DjActor dj_actor_next_copy(DjActor previous)
 {
-    return dj_actor_in_slot(previous, dj_actor_live_part(previous)->next_copy ?: -1);
+    return dj_actor_in_slot(previous, dj_actor_extras(previous)->next_copy ?: -1);
 }
 
 DjBox dj_actor_pattern_box(DjActor self)

@@ -204,8 +204,8 @@ void dj_actor_remove_whole(DjActor target)
     DjWorld *world = target.stage->world;
     DjActor body = dj_actor_body(target);
 
-    if (dj_actor_live_part(target)->copy) {
-        dj_world_remove_copy(world, dj_actor_live_part(target)->copy - 1);
+    if (dj_actor_extras(target)->copy) {
+        dj_world_remove_copy(world, dj_actor_extras(target)->copy - 1);
         return;
     }
     if (body.slot < 0) {

@@ -16,7 +16,6 @@ static void enter_part(DjPartTable *table, int slot)
     }
     if (dj_part_is_particle(live->part)) {
         live->particle = table->particles.count;
-        live->radius = dj_part_number(live->part, "radius");
         live->is_replaced = dj_level_body_member(table->level, slot).body;
         DJ_ARRAY_PUSH(table->particles) = slot;
     }
@@ -43,11 +42,20 @@ DjPartTable *dj_part_table_new(const DjLevel *level)
     table->n_slots = dj_level_n_slots(level);
     table->parts = DJ_NEW(DjLivePart, table->n_slots);
     for (int slot = 0; slot < table->n_slots; slot++)
-        table->parts[slot] = (DjLivePart){dj_level_get(level, slot), .particle = -1, .plate = -1,
-                                          .strength = INFINITY};
+        table->parts[slot] = (DjLivePart){dj_level_get(level, slot), .particle = -1, .plate = -1};
+    DJ_ARRAY_PUSH(table->extras) = (DjPartExtras)DJ_NO_EXTRAS;
     dj_level_foreach(level, slot)
         enter_part(table, slot);
     return table;
+}
+
+DjPartExtras *dj_part_table_extend(DjPartTable *table, int slot)
+{
+    if (table->parts[slot].extras == 0) {
+        table->parts[slot].extras = table->extras.count;
+        DJ_ARRAY_PUSH(table->extras) = (DjPartExtras)DJ_NO_EXTRAS;
+    }
+    return &table->extras.items[table->parts[slot].extras];
 }
 
 const DjPartTable *dj_part_table_ref(const DjPartTable *table)
@@ -68,6 +76,7 @@ void dj_part_table_unref(const DjPartTable *shared)
                             table->listeners, table->goals,     table->reactors};
     for (int i = 0; i < DJ_COUNT(lists); i++)
         free(lists[i].items);
+    free(table->extras.items);
     free(table->shapes.items);
     free(table->copies.items);
     free(table->wires.items);

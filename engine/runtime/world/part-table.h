@@ -17,19 +17,29 @@ typedef struct {
     int first_end;
     DjSpan constraints, colliders;
     int plate; /* The collider that a plate is, or the last that a point is of; or -1. */
-    /* Offsets into the world's memory; 0 for none. */
-    int state, output;
+    int state; /* An offset into the world's memory; 0 for none. */
+    int extras;
+    bool is_hidden, is_watched;
+    bool is_replaced; /* A collider or a plate stands in for this particle's disc. */
+    double mass;      /* A particle's. */
+} DjLivePart;
+
+/* What most parts do without, and so share. */
+typedef struct {
+    int output; /* An offset into the world's memory; 0 for none. */
     int state_size;
     DjSpan inputs, edges; /* See wires.h. */
     DjSpan copies;        /* Of the pattern that it names. */
     int copy;             /* The one that it is a part of, counting from 1; or 0. */
     int next_copy;        /* The slot of the same part in the next copy, or 0. */
     int original;         /* The slot of the part that it is a copy of, or 0. */
-    bool is_hidden, is_watched;
-    bool is_replaced; /* A collider or a plate stands in for this particle's disc. */
     double strength;
-    double radius, mass; /* A particle's. */
-} DjLivePart;
+} DjPartExtras;
+
+#define DJ_NO_EXTRAS \
+    { \
+        .strength = INFINITY \
+    }
 
 typedef struct {
     int ends[2];   /* Slots: of a capsule's ends, or of two points far apart on a plate. */
@@ -60,7 +70,8 @@ typedef struct DjPartTable {
     DjRefCount references;
     DjLevel *level; /* A copy, which keeps the parts alive and finds them by id. */
     int n_slots;
-    DjLivePart *parts; /* By slot. */
+    DjLivePart *parts;             /* By slot. */
+    DJ_ARRAY(DjPartExtras) extras; /* The first is the shared one. */
     /* Slots: of the particles that each part is on, then by the solver's index. */
     DjInts ends, particles, constraints, colliders;
     /* Slots of the parts that step, that follow, that take input, and that are goals. */
@@ -76,6 +87,13 @@ typedef struct DjPartTable {
 DjPartTable *dj_part_table_new(const DjLevel *level);
 const DjPartTable *dj_part_table_ref(const DjPartTable *table);
 void dj_part_table_unref(const DjPartTable *table);
+/* Gives the part extras of its own. The pointer holds until the next call. */
+DjPartExtras *dj_part_table_extend(DjPartTable *table, int slot);
+
+static inline const DjPartExtras *dj_part_extras(const DjPartTable *table, int slot)
+{
+    return &table->extras.items[table->parts[slot].extras];
+}
 
 enum {
     DJ_STATUS_BROKEN = 1 << 0,

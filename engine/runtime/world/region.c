@@ -37,7 +37,7 @@ static DjBox box_of(DjWorld *world, int slot, bool is_exact)
     DjBox box = dj_box_empty();
 
     if (live->particle >= 0 && live->plate < 0)
-        return box_around(world, slot, live->radius);
+        return box_around(world, slot, dj_part_number(live->part, "radius"));
     for (int i = 0; i < live->colliders.count; i++) {
         const DjShapeOfCollider *shape = &world->table->shapes.items[live->colliders.first + i];
 

@@ -71,14 +71,14 @@ static void add_input(DjWorld *world, const DjWire *wire)
                           .value = dj_world_reserve(world, 2 * sizeof(double))};
 
     *double_at(&world->stage, input.value) = own;
-    extend(&table->parts[wire->target].inputs, table->inputs.count);
+    extend(&dj_part_table_extend(table, wire->target)->inputs, table->inputs.count);
     DJ_ARRAY_PUSH(table->inputs) = input;
 }
 
 /* The wires that drive any of the part's properties. */
 static DjSpan wires_into(const DjPartTable *table, int slot)
 {
-    DjSpan inputs = table->parts[slot].inputs;
+    DjSpan inputs = dj_part_extras(table, slot)->inputs;
 
     if (inputs.count == 0)
         return inputs;
@@ -126,13 +126,13 @@ void dj_world_lay_wires(DjWorld *world)
 
     dj_level_foreach(table->level, slot)
         if (dj_part_type(table->parts[slot].part)->flags & DJ_HAS_OUTPUT)
-            table->parts[slot].output = dj_world_reserve(world, sizeof(double));
+            dj_part_table_extend(table, slot)->output = dj_world_reserve(world, sizeof(double));
     DJ_ARRAY_SORT(table->wires, compare_wires, NULL);
     for (int i = 0; i < table->wires.count; i++) {
         const DjWire *wire = &table->wires.items[i];
 
         if (!wire->property) {
-            extend(&table->parts[wire->source].edges, i);
+            extend(&dj_part_table_extend(table, wire->source)->edges, i);
             continue;
         }
         if (i == 0 || compare_wires(wire - 1, wire, NULL) != 0)
@@ -145,7 +145,7 @@ void dj_world_lay_wires(DjWorld *world)
 
 const DjWiredInput *dj_actor_find_input(DjActor actor, const char *name)
 {
-    DjSpan inputs = dj_actor_live_part(actor)->inputs;
+    DjSpan inputs = dj_actor_extras(actor)->inputs;
 
     for (int i = inputs.first; i < inputs.first + inputs.count; i++)
         if (dj_text_equal(actor.stage->table->inputs.items[i].property->name, name))
@@ -155,7 +155,7 @@ const DjWiredInput *dj_actor_find_input(DjActor actor, const char *name)
 
 double dj_actor_output(DjActor self)
 {
-    int offset = dj_actor_live_part(self)->output;
+    int offset = dj_actor_extras(self)->output;
 
     return offset && dj_actor_exists(self) ? *double_at(self.stage, offset) : 0;
 }
@@ -193,7 +193,7 @@ static double fitted(const DjProperty *property, double value)
 
 void dj_actor_read_wires(DjActor actor)
 {
-    DjSpan inputs = dj_actor_live_part(actor)->inputs;
+    DjSpan inputs = dj_actor_extras(actor)->inputs;
     bool has_changed = false;
 
     for (int i = inputs.first; i < inputs.first + inputs.count; i++) {
@@ -215,15 +215,15 @@ void dj_actor_read_wires(DjActor actor)
 
 void dj_actor_set_output(DjActor self, double value)
 {
-    DJ_REQUIRE(dj_actor_can_act(self) && dj_actor_live_part(self)->output);
+    DJ_REQUIRE(dj_actor_can_act(self) && dj_actor_extras(self)->output);
     DJ_EXPECT(!isnan(value), DJ_MISTAKE_NUMBER, __func__);
 
-    const DjLivePart *live = dj_actor_live_part(self);
+    const DjPartExtras *extras = dj_actor_extras(self);
     double before = dj_actor_output(self);
 
-    *double_at(self.stage, live->output) = value = tamed(value);
-    for (int i = 0; value != before && i < live->edges.count; i++) {
-        const DjWire *edge = &self.stage->table->wires.items[live->edges.first + i];
+    *double_at(self.stage, extras->output) = value = tamed(value);
+    for (int i = 0; value != before && i < extras->edges.count; i++) {
+        const DjWire *edge = &self.stage->table->wires.items[extras->edges.first + i];
         DjActor target = dj_actor_in_slot(self, edge->target);
 
         if (!dj_signal_is_on(edge->gain * value) || dj_signal_is_on(edge->gain * before) ||

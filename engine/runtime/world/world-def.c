@@ -243,7 +243,8 @@ int dj_actor_add_constraint_on(DjActor self, const DjConstraintDef *def, const D
         DJ_ARRAY_PUSH(world_def->ends) = live_part(particles[i])->particle;
     DJ_ARRAY_PUSH(world_def->constraints) = defined;
     DJ_ARRAY_PUSH(self.stage->world->table->constraints) = self.slot;
-    live->strength = dj_min(live->strength, defined.def.strength);
+    if (defined.def.strength < dj_actor_extras(self)->strength)
+        dj_part_table_extend(self.stage->world->table, self.slot)->strength = defined.def.strength;
     return live->constraints.count++;
 }
 
@@ -334,7 +335,7 @@ void *dj_actor_reserve_state(DjActor self, size_t size)
     DJ_REQUIRE(is_building(self) && live_part(self)->state == 0, NULL);
 
     live_part(self)->state = dj_world_reserve(self.stage->world, size);
-    live_part(self)->state_size = (int)size;
+    dj_part_table_extend(self.stage->world->table, self.slot)->state_size = (int)size;
     return dj_actor_state(self);
 }
 

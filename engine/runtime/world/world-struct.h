@@ -68,6 +68,7 @@ static inline DjStatus *dj_actor_status(DjActor actor)
 
 /* One that stands for nothing, if the actor is not in a world or a frame. */
 const DjLivePart *dj_actor_live_part(DjActor actor);
+const DjPartExtras *dj_actor_extras(DjActor actor);
 /* Whether it exists, in a world that is running. */
 bool dj_actor_can_act(DjActor actor);
 /* What the solver moves for a plain particle, or for a plate or a point of a body that is not

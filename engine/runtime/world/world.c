@@ -300,7 +300,7 @@ bool dj_world_advance(DjWorld *world, DjFault *fault)
     dj_world_apply_input(world);
     for (int i = 0; i < table->steppers.count; i++) {
         DjActor actor = dj_world_actor(world, table->steppers.items[i]);
-        if (table->parts[actor.slot].inputs.count > 0 && dj_actor_exists(actor))
+        if (dj_part_extras(table, actor.slot)->inputs.count > 0 && dj_actor_exists(actor))
             dj_actor_read_wires(actor);
         if (dj_actor_exists(actor) && dj_actor_type(actor)->step)
             DJ_CALL(actor, "step", dj_actor_type(actor)->step(actor));

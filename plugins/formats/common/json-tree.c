@@ -1,6 +1,7 @@
 #include "json-tree.h"
 
 #include <glib/gi18n-lib.h>
+#include <yajl/yajl_parse.h>
 
 #define MOST_DEPTH 100
 #define MOST_ITEMS 16000000
@@ -8,10 +9,20 @@
 #define BLOCK_SIZE 1024
 
 typedef struct {
+    Item *container;
+    const Item **link; /* Where its next item goes. */
+    int count;
+} OpenItem;
+
+typedef struct {
     JsonTree *tree;
-    const char *at, *end;
+    yajl_handle parser;
+    const char *text;
+    size_t size, counted; /* Lines have been counted in that many bytes. */
     int line, n_items;
-    GString *text; /* The string that was read last. */
+    const char *key;
+    OpenItem open[MOST_DEPTH + 1]; /* The first holds the root. */
+    int depth;
     char *refusal;
 } Loading;
 
@@ -26,216 +37,121 @@ static const char *without_mark(GBytes *bytes, size_t *size)
     return text + strlen(mark);
 }
 
-static bool expected(Loading *self, const char *what)
+static void count_lines(Loading *self, size_t end)
 {
-    self->refusal = self->at == self->end
-                        ? g_strdup(_("this is not valid JSON: the file ends too soon"))
-                        : g_strdup_printf(_("this is not valid JSON: %s was expected"), what);
-    return false;
+    for (size_t i = self->counted; i < end; self->counted = ++i)
+        self->line += self->text[i] == '\n' ||
+                      (self->text[i] == '\r' && (i + 1 == self->size || self->text[i + 1] != '\n'));
 }
 
-static bool take(Loading *self, const char *word)
-{
-    size_t length = strlen(word);
-    bool is_next = (size_t)(self->end - self->at) >= length && memcmp(self->at, word, length) == 0;
-
-    self->at += is_next ? length : 0;
-    return is_next;
-}
-
-static bool take_digits(Loading *self)
-{
-    const char *start = self->at;
-
-    while (self->at < self->end && g_ascii_isdigit(*self->at))
-        self->at++;
-    return self->at > start;
-}
-
-static void advance(Loading *self)
-{
-    char c = *self->at++;
-
-    self->line += c == '\n' || (c == '\r' && (self->at == self->end || *self->at != '\n'));
-}
-
-/* Comments count as space. */
-static void skip_space(Loading *self)
-{
-    while (self->at < self->end)
-        if (g_ascii_isspace(*self->at))
-            advance(self);
-        else if (take(self, "//"))
-            while (self->at < self->end && *self->at != '\n' && *self->at != '\r')
-                self->at++;
-        else if (take(self, "/*"))
-            while (self->at < self->end && !take(self, "*/"))
-                advance(self);
-        else
-            return;
-}
-
-static bool take_sign(Loading *self, const char *sign)
-{
-    skip_space(self);
-    return take(self, sign);
-}
-
-static bool read_code_unit(Loading *self, gunichar2 *unit)
-{
-    *unit = 0;
-    for (int i = 0; i < 4; i++) {
-        if (self->at == self->end || !g_ascii_isxdigit(*self->at))
-            return expected(self, _("a hexadecimal digit"));
-        *unit = (gunichar2)(*unit << 4 | g_ascii_xdigit_value(*self->at++));
-    }
-    return true;
-}
-
-/* After the backslash. A zero, or half of a surrogate pair, becomes U+FFFD. */
-static bool read_escape(Loading *self)
-{
-    static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
-    const char *letter = self->at < self->end && *self->at ? strchr(letters, *self->at) : NULL;
-    gunichar2 units[2] = {0};
-
-    if (letter) {
-        self->at++;
-        g_string_append_c(self->text, meanings[letter - letters]);
-        return true;
-    }
-    if (!take(self, "u"))
-        return expected(self, _("an escape such as \\\\ or \\n"));
-    if (!read_code_unit(self, &units[0]) ||
-        (units[0] >> 10 == 0xd800 >> 10 && take(self, "\\u") && !read_code_unit(self, &units[1])))
-        return false;
-
-    g_autofree char *utf8 = g_utf16_to_utf8(units, 2, NULL, NULL, NULL);
-    g_string_append(self->text, utf8 && *utf8 ? utf8 : "\ufffd");
-    return true;
-}
-
-/* After the opening quotation mark. */
-static bool read_string(Loading *self, const char **kept)
-{
-    g_string_truncate(self->text, 0);
-    while (!take(self, "\"")) {
-        if (self->at == self->end || (guchar)*self->at < ' ')
-            return expected(self, _("a closing quotation mark"));
-        if (!take(self, "\\"))
-            g_string_append_c(self->text, *self->at++);
-        else if (!read_escape(self))
-            return false;
-    }
-    *kept = g_string_chunk_insert(self->tree->texts, self->text->str);
-    return g_utf8_validate(*kept, -1, NULL) || expected(self, "UTF-8");
-}
-
-static bool read_number(Loading *self, const char **kept)
-{
-    const char *start = self->at;
-
-    take(self, "-");
-    if (!take_digits(self))
-        return expected(self, _("a value"));
-    bool is_whole = !take(self, ".") || take_digits(self);
-    if (is_whole && (take(self, "e") || take(self, "E"))) {
-        if (!take(self, "+"))
-            take(self, "-");
-        is_whole = take_digits(self);
-    }
-    *kept = g_string_chunk_insert_len(self->tree->texts, start, self->at - start);
-    return is_whole || expected(self, _("a digit"));
-}
-
-// NOLINTBEGIN(misc-no-recursion): MOST_DEPTH bounds it.
-
-static bool read_item(Loading *self, const char *key, int depth, const Item **link);
-
-/* After the opening bracket. */
-static bool read_members(Loading *self, Item *container, int depth)
-{
-    bool is_object = container->kind == ITEM_OBJECT;
-    const char *closer = is_object ? "}" : "]";
-    const Item **link = &container->first;
-
-    if (depth > MOST_DEPTH) {
-        self->refusal =
-            g_strdup_printf(_("lists and objects are nested more than %d deep"), MOST_DEPTH);
-        return false;
-    }
-    for (int count = 0; !take_sign(self, closer); count++) {
-        const char *key = "";
-
-        if (count > 0 && !take(self, ","))
-            return expected(self, _("a comma or a closing bracket"));
-        if (is_object && count == MOST_MEMBERS) {
-            self->refusal = g_strdup_printf(_("an object has more than %d members"), MOST_MEMBERS);
-            return false;
-        }
-        if (is_object && !take_sign(self, "\""))
-            return expected(self, _("a name in quotation marks"));
-        if (is_object && !read_string(self, &key))
-            return false;
-        if (is_object && !take_sign(self, ":"))
-            return expected(self, _("a colon"));
-        if (!read_item(self, key, depth + 1, link))
-            return false;
-        link = &((Item *)*link)->next;
-    }
-    return true;
-}
-
-/* The item hangs on `link` before it is read, so that a fault leaves all that came before it. */
-static bool read_item(Loading *self, const char *key, int depth, const Item **link)
+/* NULL past a limit. */
+static Item *add_item(Loading *self, ItemKind kind, const char *text)
 {
     GPtrArray *blocks = self->tree->blocks;
+    OpenItem *open = &self->open[self->depth];
+    bool is_member = item_is(open->container, ITEM_OBJECT);
 
-    if (self->n_items == MOST_ITEMS) {
+    count_lines(self, yajl_get_bytes_consumed(self->parser));
+    if (self->n_items == MOST_ITEMS)
         self->refusal = g_strdup_printf(_("there are more than %d values"), MOST_ITEMS);
-        return false;
-    }
+    else if (is_member && open->count++ == MOST_MEMBERS)
+        self->refusal = g_strdup_printf(_("an object has more than %d members"), MOST_MEMBERS);
+    else if (kind >= ITEM_LIST && self->depth == MOST_DEPTH)
+        self->refusal =
+            g_strdup_printf(_("lists and objects are nested more than %d deep"), MOST_DEPTH);
+    if (self->refusal)
+        return NULL;
     if (self->n_items % BLOCK_SIZE == 0)
         g_ptr_array_add(blocks, g_new(Item, BLOCK_SIZE));
 
     Item *item = (Item *)blocks->pdata[blocks->len - 1] + self->n_items++ % BLOCK_SIZE;
-    skip_space(self);
-    *item = (Item){.key = key, .line = self->line, .kind = ITEM_NULL};
-    *link = item;
-    if (take(self, "{") || take(self, "[")) {
-        item->kind = self->at[-1] == '{' ? ITEM_OBJECT : ITEM_LIST;
-        return read_members(self, item, depth);
-    }
-    if (take(self, "\"")) {
-        item->kind = ITEM_TEXT;
-        return read_string(self, &item->text);
-    }
-    if (take(self, "null"))
-        return true;
-    item->text = take(self, "true") ? "true" : take(self, "false") ? "false" : NULL;
-    item->kind = item->text ? ITEM_FLAG : ITEM_NUMBER;
-    return item->text || read_number(self, &item->text);
+    *item = (Item){is_member ? self->key : "", {text}, .line = self->line, .kind = kind};
+    *open->link = item;
+    open->link = &item->next;
+    if (kind >= ITEM_LIST)
+        self->open[++self->depth] = (OpenItem){item, &item->first};
+    return item;
 }
 
-// NOLINTEND(misc-no-recursion)
-
-/* The caller frees the tree and the refusal. */
-static Loading load(GBytes *bytes)
+/* An escaped zero, or half of a surrogate pair, becomes replacement characters. */
+static const char *keep(Loading *self, const unsigned char *text, size_t length)
 {
-    size_t size;
-    const char *text = without_mark(bytes, &size);
-    g_autoptr(GString) scratch = g_string_new(NULL);
-    Loading self = {g_new0(JsonTree, 1), text, text + size, .line = 1, .text = scratch};
+    g_autofree char *valid = g_utf8_make_valid((const char *)text, (gssize)length);
 
-    self.tree->blocks = g_ptr_array_new_with_free_func(g_free);
-    self.tree->texts = g_string_chunk_new(1 << 14);
-    if (read_item(&self, "", 1, &self.tree->root)) {
-        skip_space(&self);
-        if (self.at < self.end)
-            expected(&self, _("the end of the file"));
+    return g_string_chunk_insert(self->tree->texts, valid);
+}
+
+static int on_null(void *self)
+{
+    return add_item(self, ITEM_NULL, NULL) != NULL;
+}
+
+static int on_flag(void *self, int flag)
+{
+    return add_item(self, ITEM_FLAG, flag ? "true" : "false") != NULL;
+}
+
+static int on_number(void *self, const char *text, size_t length)
+{
+    return add_item(self, ITEM_NUMBER, keep(self, (const unsigned char *)text, length)) != NULL;
+}
+
+static int on_text(void *self, const unsigned char *text, size_t length)
+{
+    return add_item(self, ITEM_TEXT, keep(self, text, length)) != NULL;
+}
+
+static int on_key(void *self, const unsigned char *text, size_t length)
+{
+    ((Loading *)self)->key = keep(self, text, length);
+    return true;
+}
+
+static int on_object(void *self)
+{
+    return add_item(self, ITEM_OBJECT, NULL) != NULL;
+}
+
+static int on_list(void *self)
+{
+    return add_item(self, ITEM_LIST, NULL) != NULL;
+}
+
+static int on_end(void *self)
+{
+    ((Loading *)self)->depth--;
+    return true;
+}
+
+/* A fault leaves all that came before it in the tree. Unless the text `is_whole`, it may stop
+ * anywhere. The caller frees the tree and the refusal. */
+static void load(Loading *self, GBytes *bytes, bool is_whole)
+{
+    static const yajl_callbacks callbacks = {
+        on_null,   on_flag, NULL,   NULL,    on_number, on_text,
+        on_object, on_key,  on_end, on_list, on_end,
+    };
+
+    *self = (Loading){g_new0(JsonTree, 1), yajl_alloc(&callbacks, NULL, self), .line = 1};
+    self->text = without_mark(bytes, &self->size);
+    self->tree->blocks = g_ptr_array_new_with_free_func(g_free);
+    self->tree->texts = g_string_chunk_new(1 << 14);
+    self->open[0].link = &self->tree->root;
+    yajl_config(self->parser, yajl_allow_comments, true);
+
+    yajl_status status = yajl_parse(self->parser, (const unsigned char *)self->text, self->size);
+    count_lines(self,
+                status == yajl_status_ok ? self->size : yajl_get_bytes_consumed(self->parser));
+    if (status == yajl_status_ok && is_whole)
+        status = yajl_complete_parse(self->parser);
+    if (status == yajl_status_error) {
+        unsigned char *reason = yajl_get_error(self->parser, false, NULL, 0);
+
+        self->refusal =
+            g_strdup_printf(_("this is not valid JSON: %s"), g_strchomp((char *)reason));
+        yajl_free_error(self->parser, reason);
     }
-    self.text = NULL;
-    return self;
+    yajl_free(self->parser);
 }
 
 void json_tree_free(JsonTree *tree)
@@ -247,13 +163,13 @@ void json_tree_free(JsonTree *tree)
 
 JsonTree *json_tree_parse(GBytes *bytes, const char *path, GError **error)
 {
-    Loading self = load(bytes);
+    Loading self;
+
+    load(&self, bytes, true);
     g_autoptr(JsonTree) tree = self.tree;
     g_autofree char *refusal = self.refusal;
-    size_t size;
-    const char *text = without_mark(bytes, &size);
 
-    if (refusal && !g_utf8_validate_len(text, size, NULL))
+    if (refusal && !g_utf8_validate_len(self.text, self.size, NULL))
         dj_fail_at(error, path, self.line,
                    _("this is not UTF-8 text, as JSON must be; save it as UTF-8"));
     else if (refusal)
@@ -267,25 +183,26 @@ JsonTree *json_tree_parse(GBytes *bytes, const char *path, GError **error)
 
 bool json_may_have_key(GBytes *start, const char *const *keys)
 {
-    Loading self = load(start);
+    Loading self;
+
+    load(&self, start, false);
     g_autoptr(JsonTree) tree = self.tree;
     g_autofree char *refusal = self.refusal;
 
     item_foreach(tree->root, member)
         if (g_strv_contains(keys, member->key))
             return true;
-    /* The start may end within a word, which is no fault. */
-    while (self.at < self.end && g_ascii_isalpha(*self.at))
-        self.at++;
-    return refusal && (self.at < self.end || !item_first(tree->root));
+    return refusal || !tree->root || (self.depth > 0 && !item_first(tree->root));
 }
 
 bool json_starts_object(GBytes *bytes)
 {
-    size_t size;
+    size_t size, i = 0;
     const char *text = without_mark(bytes, &size);
 
-    return take_sign(&(Loading){.at = text, .end = text + size}, "{");
+    while (i < size && g_ascii_isspace(text[i]))
+        i++;
+    return i < size && (text[i] == '{' || text[i] == '/');
 }
 
 bool item_is(const Item *item, ItemKind kind)

@@ -1,5 +1,5 @@
-/* An untrusted JSON file as a tree. JSON-GLib's has no line numbers and no limit on nesting, and
- * takes many times the memory. Comments are allowed, since R.U.B.E. writes them. */
+/* An untrusted JSON file as a tree, from YAJL's events. The libraries' own trees have no line
+ * numbers and no limits. Comments are allowed, since R.U.B.E. writes them. */
 #pragma once
 
 #include <dejeweled/format.h>
@@ -32,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(JsonTree, json_tree_free)
 /* Whether the outermost object has one of `keys`, as far as the start of a file shows. True for
  * malformed JSON too, so that a reader gets to say where the fault is. */
 bool json_may_have_key(GBytes *start, const char *const *keys);
-/* Whether the first thing in the file, comments aside, is a brace. */
+/* Whether the first thing in the file is a brace or a comment. */
 bool json_starts_object(GBytes *bytes);
 
 /* Each of these takes NULL, and finds nothing in it. */

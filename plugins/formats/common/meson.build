@@ -13,7 +13,7 @@ common = declare_dependency(
     'scan.c',
     'xml-load.c',
     'xml.c',
-    dependencies: [dejeweled, gio, json_glib],
+    dependencies: [dejeweled, gio, json_glib, dependency('yajl', include_type: 'system')],
     gnu_symbol_visibility: 'hidden',
     pic: true,
   ),

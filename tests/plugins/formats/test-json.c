@@ -49,7 +49,7 @@ static void test_contents(void)
         {"physics", "{'gravity':[0.5,-9],'substeps':16,'drag':0,'sleep':true}"},
         {"view/follow-ref", "['bob']"},
         {"view/bounds-to", "null"},
-        {"rules/allow", "[{'name':'rod','cost':2.5,'most':null}]"},
+        {"rules/allow", "[{'name':'rod','pattern-ref':[],'cost':2.5,'most':null}]"},
         {"layers/0",
          "{'name':'Back','hidden':true,'locked':false,'properties':{},'parts':['left','floor']}"},
         {"layers/1/parts", "[]"},

@@ -168,7 +168,7 @@ static void test_escapes(void)
     const DjPart *root = dj_level_get(scene.level, DJ_SLOT_LEVEL);
 
     g_assert_cmpstr(designers_property(root, "n"), ==, "number -2.5");
-    g_assert_cmpstr(designers_property(root, "s"), ==, "text \"\\/\té\U0001f600\ufffd");
+    g_assert_cmpstr(designers_property(root, "s"), ==, "text \"\\/\té\U0001f600\ufffd\ufffd\ufffd");
 }
 
 static void test_refusals(void)
@@ -186,15 +186,16 @@ static void test_refusals(void)
         {"{'body':[{}],'joint':[{'type':'gear','joint2':-1}]}", "“joint2” is -1"},
         {"{'body':[],'image':[{'file':'a.png','body':0}]}", "“body” is 0"},
         {"{'body':[\n{", "in.json:2: this is not valid JSON"},
-        {"{'body':[],\r\r\n}", "in.json:3: this is not valid JSON: a name"},
-        {"{'body':[{},]}", "a value was expected"},
-        {"{'body':[] 'joint':[]}", "a comma"},
-        {"{'body' []}", "a colon"},
-        {"{'body':[{'angle':1.e3}]}", "a digit"},
-        {"{'body':[{'name':'C:\\art'}]}", "an escape"},
-        {"{'body':[{'name':'\\u12'}]}", "a hexadecimal digit"},
-        {"{'body':[{'name':'a\n'}]}", "a closing quotation mark"},
-        {"{'body':[]}/*\n*/{}", "in.json:2: this is not valid JSON: the end"},
+        {"{'body':[],\r\r\n}",
+         "in.json:3: this is not valid JSON: parse error: invalid object key"},
+        {"{'body':[{},]}", "unallowed token"},
+        {"{'body':[] 'joint':[]}", "I expect ',' or '}'"},
+        {"{'body' []}", "separated by a colon"},
+        {"{'body':[{'angle':1.e3}]}", "a digit is required"},
+        {"{'body':[{'name':'C:\\art'}]}", "occurs before a character which it may not"},
+        {"{'body':[{'name':'\\u12'}]}", "non-hex"},
+        {"{'body':[{'name':'a\n'}]}", "invalid character inside string"},
+        {"{'body':[]}/*\n*/{}", "in.json:2: this is not valid JSON: parse error: trailing garbage"},
         {"{'body':[{'name':'\xe9'}]}", "not UTF-8"},
         {"[]", "not an object"},
         {"{'layers':[]}", "not a R.U.B.E. scene"},

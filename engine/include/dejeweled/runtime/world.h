@@ -20,7 +20,7 @@ DJ_BEGIN_DECLS
 /* A part emits this to have its first DJ_ASSET heard, with the volume, from 0 to 1, as the value.
  * The label is not for people: it names the event whose built-in sound this one replaces, or is
  * DJ_SOUND_OF_IMPACT, or empty. */
-#define DJ_EVENT_SOUND "sound"
+#define DJ_EVENT_SOUND "play-sound"
 #define DJ_SOUND_OF_IMPACT "impact"
 
 /* The engine's own input: a hand takes the particle or body nearest to `at` within `value` metres,

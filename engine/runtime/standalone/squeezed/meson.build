@@ -3,10 +3,12 @@
 # which have the designers' half of each part type too.
 lto_args = ['-flto', '-fno-semantic-interposition', '-DDJ_GAME_ONLY', '-DDJ_WITHOUT_AVX2']
 
+table_packer = meson.project_source_root() / 'packaging/table-packer'
+
 # Only the loops of a substep are optimised for speed.
 squeezed_groups = {
   'other': [[small_sources, compact_sources, setting_up_sources, stepping_sources,
-             standalone_sources, translate_source, files('unpack-tables.c')], small_args],
+             standalone_sources, translate_source, files(table_packer / 'unpack-tables.c')], small_args],
   'lanes-1': [one_lane_source, [compact_args, '-DWIDTH=1']],
   # It has the four lanes that a game has in a browser too, and leaves AVX2 to the static library.
   'lanes-4': [wide_lane_sources, [compact_args, '-DWIDTH=4']],
@@ -28,4 +30,4 @@ shared_code += static_library('squeezed-part-common', part_common_sources,
 
 # Code is generated when it is linked. Each function keeps the optimisation of its own file.
 shared_link_args = [lto_args, '-flto-partition=one', '-malign-data=abi', arithmetic_args,
-                    small_args, '-B' + meson.current_source_dir()]
+                    small_args, '-B' + table_packer]
