@@ -56,7 +56,9 @@ function useCursor(cursor: Cursor, event: KeyboardEvent): boolean {
 function chooseTool({ game }: App, event: KeyboardEvent): boolean {
     const index = game
         .tools()
-        .findIndex(({ key }, i) => key === letterOf(event) || event.key === String(i + 1));
+        .findIndex(
+            ({ shortcut }, i) => shortcut === letterOf(event) || event.key === String(i + 1),
+        );
 
     if (index >= 0) game.c.dj_game_choose_tool(game.at, index);
     return index >= 0;
