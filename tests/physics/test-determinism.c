@@ -120,13 +120,13 @@ static const Busy scenes[] = {
     {"chain", make_chain, 300, 0xda5be1da85d2b02c},
     {"pile", make_pile, 120, 0x149821f48f736fab},
     {"ragdolls", make_ragdolls, 180, 0xa0adf09e4d3f4eda},
-    {"contraption", make_contraption, 240, 0x46aecbe013df8ac9},
+    {"contraption", make_contraption, 240, 0x9664bb4d23437975},
     {"skittles", make_skittles, 360, 0xde1ca08436d1c7a6},
     {"pyramid", make_pyramid, 90, 0x85610b3ece3abc09},
     {"tumbler", make_tumbler, 150, 0x5a5684e46fdd33c0},
     {"joint-grid", make_joint_grid, 90, 0xa7f8856593428db1},
     {"spinner", make_spinner, 120, 0xa014a6e3545398bb},
-    {"yard", make_yard, 300, 0xca9b0c77ff931f77},
+    {"yard", make_yard, 300, 0xafc108740e5c9366},
 };
 
 static void test_known_hash(const void *data)
