@@ -27,7 +27,11 @@ static void test_kits(void)
     gui_box(KIT("Machines") " > #truss");
     gui_box(KIT("Optics") " > #lens");
     gui_box(KIT("Jigsaw") " > #jigsaw");
-    g_assert_cmpint(gui_count("DjPalette > GtkExpander"), ==, 6);
+    gui_box(KIT("Fields") " > #water");
+    gui_box(KIT("Signals") " > #wire");
+    gui_box(KIT("Art") " > #sign");
+    gui_box(KIT("Sound") " > #sound");
+    g_assert_cmpint(gui_count("DjPalette > GtkExpander"), ==, 10);
     g_assert_cmpstr(gui_unnamed_controls(), ==, "");
 }
 
