@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import test, { after } from "node:test";
 import { launchChromium, serve, visit } from "./browser.js";
 import { desktopHash, exportPage, write } from "./files.js";
-import { WON } from "./player.js";
+import { BUILDING, RUNNING, WON } from "./player.js";
 
 const RATE = 8000;
 const [MUSIC, HORN, FANFARE] = [2, 3, 4];
@@ -71,6 +71,13 @@ function prepare(page) {
         };
     });
 }
+
+test("with nothing to build, the first key starts the run and drives", () =>
+    visit(browser, exportPage(level), {}, async (player) => {
+        assert.equal((await player.status()).phase, BUILDING);
+        await player.page.keyboard.down("ArrowRight");
+        assert.equal((await player.until(({ phase }) => phase > RUNNING)).phase, WON);
+    }));
 
 test("keys drive a car, and the level's own sounds are heard", async (t) => {
     const { origin } = await serve(t, { "/": exportPage(level) });

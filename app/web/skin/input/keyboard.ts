@@ -29,16 +29,16 @@ function undoOrRedo({ game: { c, at } }: App, event: KeyboardEvent): boolean {
     return true;
 }
 
-/** Shift and Tab always leave the scene, even in a level that has a use for Tab. */
-function pressLevelKey({ game }: App, event: KeyboardEvent, held: HeldKeys): boolean {
+/** Shift and Tab always leave the scene, even in a level that has a use for Tab. With nothing to
+ * build, the level's keys have no other use, and the first press starts the run. */
+function pressLevelKey(app: App, event: KeyboardEvent, held: HeldKeys): boolean {
+    const { game } = app;
     const index = game.keys().findIndex(({ key }) => isKey(event, key));
+    const isOnlyDriven = game.status().has_run_button && game.tools().length === 0;
 
-    if (
-        index < 0 ||
-        game.status().phase !== Phase.Running ||
-        (event.key === "Tab" && event.shiftKey)
-    )
-        return false;
+    if (index < 0 || (event.key === "Tab" && event.shiftKey)) return false;
+    if (isOnlyDriven && game.status().phase === Phase.Building && !event.repeat) runOrStop(app);
+    if (game.status().phase !== Phase.Running) return isOnlyDriven;
     if (!event.repeat) held.press(event.code, index);
     return true;
 }
