@@ -6,7 +6,8 @@ game_player = declare_dependency(
 
 foreach name : [
   'bridge', 'copies', 'editing', 'heron-gorge', 'making', 'making-bodies', 'materials',
-  'own-sounds', 'packs', 'pictures', 'progress', 'pumpkin-run', 'rude-awakening', 'runs', 'share', 'sound',
+  'own-sounds', 'packs', 'pictures', 'progress', 'pumpkin-run', 'rude-awakening',
+  'runs', 'share', 'sound',
 ]
   test(
     'game-' + name,
