@@ -7,6 +7,7 @@
 
 /* Seconds. A stream reports its position only some ten times a second. */
 #define MOST_DRIFT 0.25
+#define SETTLING_MS 2000
 
 struct DjSoundtrack {
     DjWorker *worker;
@@ -112,13 +113,22 @@ void dj_soundtrack_free(DjSoundtrack *self)
     g_free(self);
 }
 
+/* GStreamer leaks a player, with its threads and its file, that is freed with messages under way.
+ * So a stream is kept until it has opened and been still for a while. */
+static gboolean wait_until_settled(void *stream)
+{
+    return !gtk_media_stream_is_prepared(stream) && !gtk_media_stream_get_error(stream);
+}
+
 void dj_soundtrack_unload(DjSoundtrack *self)
 {
     dj_worker_cancel(self->worker);
     self->due_volume = 0;
-    if (self->stream)
-        gtk_media_stream_pause(self->stream);
-    g_clear_object(&self->stream);
+    if (!self->stream)
+        return;
+    gtk_media_stream_pause(self->stream);
+    g_timeout_add_full(G_PRIORITY_LOW, SETTLING_MS, wait_until_settled,
+                       g_steal_pointer(&self->stream), g_object_unref);
 }
 
 void dj_soundtrack_load(DjSoundtrack *self, DjSoundReadFunc read, void *source,

@@ -39,16 +39,21 @@ static void paint(DjActor actor)
     dj_shape_list_free(list);
 }
 
+static void ask_progress(DjAudit *audit, DjActor actor)
+{
+    DjProgress progress = {0};
+
+    if (dj_actor_type(actor)->progress)
+        DJ_CALL(actor, "progress", progress = dj_actor_type(actor)->progress(actor));
+    expect_number(audit, actor, "progress", !isnan(progress.reached + progress.wanted));
+}
+
 /* What may be asked on any stage. */
 static void ask_anywhere(DjAudit *audit, DjActor actor)
 {
     const DjPartType *type = dj_actor_type(actor);
-    DjProgress progress = {0};
 
     paint(actor);
-    if (type->progress)
-        DJ_CALL(actor, "progress", progress = type->progress(actor));
-    expect_number(audit, actor, "progress", !isnan(progress.reached + progress.wanted));
     for (int i = 0; i < type->n_properties; i++) {
         const DjProperty *property = &type->properties[i];
         double drawn = 0, gain = 0;
@@ -114,6 +119,7 @@ static void call_in_frame(DjAudit *audit, DjWorld *world, int slot)
 
     audit->stage = N_("in a frame of a run, which cannot be changed");
     ask_anywhere(audit, actor);
+    ask_progress(audit, actor);
     if (type->take_pose)
         DJ_CALL(actor, "take_pose", type->take_pose(actor, posed));
     if (dj_part_n_set(posed) > dj_part_n_set(dj_actor_part(actor)))
@@ -150,8 +156,7 @@ static void ask_in_world(DjAudit *audit, DjActor actor)
     audit->stage = N_("in a run");
     paint(actor);
     expect_unchanged(audit, actor, "paint", before);
-    if (type->progress)
-        DJ_CALL(actor, "progress", type->progress(actor));
+    ask_progress(audit, actor);
     expect_unchanged(audit, actor, "progress", before);
     if (type->is_pending)
         DJ_CALL(actor, "is_pending", type->is_pending(actor));

@@ -192,7 +192,7 @@ struct DjPartType {   // NOLINT(clang-analyzer-optin.performance.Padding): the o
 
     /* Without it, the part is a thin line through its particles. */
     void (*paint)(DjActor self, DjPainter *painter);
-    /* How far this goal has come. */
+    /* How far this goal has come. It is asked only in a run or a frame. */
     DjProgress (*progress)(DjActor self);
 
     /* ---- In a frame that the designer makes the level's new start ---- */
