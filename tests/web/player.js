@@ -27,7 +27,7 @@ export class Player {
         for (const start = Date.now(); Date.now() - start < this.page.getDefaultTimeout();) {
             const status = await this.status();
 
-            if (holds(status)) return status;
+            if (await holds(status)) return status;
             await sleep(50);
         }
         throw new Error(`never ${holds}: ${JSON.stringify(await this.status())}`);

@@ -50,7 +50,8 @@ test("a material stops at its greatest length, and a placed prefab wins", () =>
         assert(Math.abs((await player.status()).cost - 40) < 0.1);
         await player.press("Red ball");
         await player.drag([3, 3]);
-        assert.deepEqual(await player.colourAt([3, 2.75]), [255, 0, 0]);
+        // A ring spreads over it for a moment.
+        await player.until(async () => String(await player.colourAt([3, 2.75])) === "255,0,0");
         assert.equal((await player.run()).phase, WON);
         assert.equal(
             await player.frame.evaluate(() => dejeweled.replay(1, 60)),

@@ -8,7 +8,7 @@ const MOST_DRIFT = 0.2;
 /** Samples a second. The game's sounds have little above a third of that. */
 const SOUND_RATE = 24000;
 
-/** Seconds for which a sound may wait to be decoded, and still be played. */
+/** Seconds for which a sound may wait to be decoded. A file's first sound waits as long as it takes. */
 const MOST_DELAY = 0.3;
 /** How many times over one of a level's sounds may be heard at once. */
 const MOST_OVERLAPS = 4;
@@ -112,11 +112,12 @@ export class Speaker {
         const { context } = this;
 
         if (!context || this.isMuted) return;
+        const latest = this.clips.has(sound.asset) ? context.currentTime + MOST_DELAY : Infinity;
         const clip = this.clip(context, sound.asset);
-        const due = context.currentTime;
 
         void clip.decoding.then(() => {
-            if (this.isMuted || context.currentTime > due + MOST_DELAY) return;
+            if (this.isMuted || context.currentTime > latest) return;
+            if (this.clips.get(sound.asset) !== clip) return;
             hush(clip, MOST_OVERLAPS - 1);
             if (clip.buffer) clip.voices.push(start(context, clip.buffer, sound.volume, 1));
             else this.play(sound);
