@@ -279,8 +279,12 @@ static bool convert(Conversion *conversion, const char *format, GError **error)
         return export(conversion, error);
 
     g_autoptr(DjLevel) level = merge(conversion, conversion->inputs, error);
+    bool leaves_prefabs = level && dj_level_leave_prefabs(level, conversion->output) > 0;
     if (!level || !dj_level_save(level, conversion->output, error))
         return false;
+    if (leaves_prefabs)
+        dj_cli_say("%s: %s", conversion->output,
+                   _("This copy is outside its prefabs’ project, so it is unlinked from them."));
 
     g_autoptr(GError) fault = NULL;
     dj_level_set_home(level, conversion->output, NULL);

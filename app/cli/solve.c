@@ -7,6 +7,7 @@
 
 #include "cli.h"
 #include "level/level-private.h"
+#include "level/prefab.h"
 #include "search/search.h"
 
 #define USUAL_SECONDS 10
@@ -118,6 +119,7 @@ static bool save_finds(const char *folder, const DjLevel *level, const GPtrArray
         if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
             continue;
         dj_level_put(copy, DJ_SLOT_SOLUTION, dj_part_ref(find->solution));
+        dj_level_leave_prefabs(copy, path);
         if (!dj_level_save(copy, path, error))
             return false;
         g_ptr_array_add(paths, g_steal_pointer(&path));

@@ -161,11 +161,6 @@ void build_tripwire(DjActor self)
     build_lookout(self, OR_ALL_THAT_MOVES, true);
 }
 
-bool is_gone(DjActor subject)
-{
-    return !dj_actor_exists(subject) || (dj_actor_is_plate(subject) && dj_actor_is_broken(subject));
-}
-
 bool is_tripped(DjActor self)
 {
     Lookout *lookout = dj_actor_state(self);
@@ -181,7 +176,7 @@ bool is_tripped(DjActor self)
 
         for (int k = 0; k < n_places(subject); k++) {
             Interval inside = time_in(follow_path(motion++, subject, k), box);
-            lookout->done |= inside.from <= inside.to && !is_gone(subject);
+            lookout->done |= inside.from <= inside.to;
         }
     }
     return lookout->done;

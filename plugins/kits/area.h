@@ -66,8 +66,6 @@ void check_area(DjActor self);
 /* The `check` and `build` of an area that any subject sets off. */
 void check_tripwire(DjActor self);
 void build_tripwire(DjActor self);
-/* What has been removed or is yet to be spawned is in no area, nor is a released plate. */
-bool is_gone(DjActor subject);
 /* True once: when a place of any subject first lies in the area, or has just crossed it. */
 bool is_tripped(DjActor self);
 

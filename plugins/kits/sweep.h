@@ -8,7 +8,7 @@
 
 typedef struct {
     DjVec position, velocity;
-    uint64_t flight; /* Counts from 1, and changes when the place jumps. */
+    uint64_t flight; /* Counts from 1, and changes when the place jumps. 0 while it is gone. */
 } Motion;
 
 /* Two straight legs, which meet at the fraction `turn` of the frame. */
@@ -32,8 +32,15 @@ static inline Motion motion_of(DjActor part, int index)
     return (Motion){dj_actor_position(part, index), dj_actor_velocity(part, index), flight};
 }
 
+/* What has been removed or is yet to be spawned is in no area, nor is a released plate. */
+static inline bool is_gone(DjActor subject)
+{
+    return !dj_actor_exists(subject) || (dj_actor_is_plate(subject) && dj_actor_is_broken(subject));
+}
+
 /* Gives the path since `last`, and stores the present motion there. It is a point at first, and
- * after the part has been spawned or moved.
+ * after the part has been spawned or moved. What is gone has the leg on which it went, and after
+ * that a path through no area.
  *
  * A particle that bounced went on at its old velocity and came back at its new one. Its corner is
  * where those two lines are nearest at the same moment. If they do not meet within the frame, the
@@ -41,6 +48,15 @@ static inline Motion motion_of(DjActor part, int index)
 static inline Path follow_path(Motion *last, DjActor part, int index)
 {
     Motion now = motion_of(part, index);
+
+    if (is_gone(part)) {
+        DjVec from = last->flight ? last->position : dj_vec(INFINITY, INFINITY);
+        Path path = {from, from, last->flight ? now.position : from};
+
+        last->flight = 0;
+        return path;
+    }
+
     Motion before = last->flight == now.flight ? *last : now;
     DjVec out = dj_vec_scale(before.velocity, DJ_FRAME_TIME);
     DjVec back = dj_vec_scale(now.velocity, DJ_FRAME_TIME);

@@ -102,6 +102,18 @@ static void test_judge(void)
     assert_fault(BODY, "carries-ref=a", "the rules do not allow this value of “carries-ref”");
 }
 
+static void test_a_tool_keeps_its_direction(void)
+{
+    for (int is_turned = 0; is_turned < 2; is_turned++) {
+        g_autoptr(DjLevel) level = test_level(
+            "<rules><allow name='fan'/></rules><fan id='f' from='0 0' to='1 1' force='%s'/>",
+            is_turned ? "30 0" : "0 30");
+        DJ_AUTO(DjProblems) problems = dj_build_check(level, DJ_FIRST_SLOT, NULL);
+
+        g_assert_cmpint(problems->count, ==, is_turned);
+    }
+}
+
 static void test_joining_the_pattern(void)
 {
     g_autoptr(DjGame) game = game_of_level(VIEW ANCHOR CART("30") RULES);
@@ -202,5 +214,6 @@ int main(int argc, char **argv)
     g_test_add_func("/copies/keys-and-wires", test_keys_and_wires);
     g_test_add_func("/copies/icon", test_icon);
     g_test_add_func("/copies/goal", test_a_goal_wants_the_copies_and_not_the_pattern);
+    g_test_add_func("/copies/only-stamps-turn", test_a_tool_keeps_its_direction);
     return g_test_run();
 }

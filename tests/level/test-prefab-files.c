@@ -167,6 +167,20 @@ static void test_too_many_parts(void)
     assert_contains(result.err, "its instances would have more than 1000000 parts");
 }
 
+static void test_converted_elsewhere(void)
+{
+    const char *level = test_file("here/one.djlevel", LEVEL(INSTANCE("prefabs/toy.djlevel")));
+    const char *copy = test_path("copy.djlevel");
+
+    test_file("here/prefabs/toy.djlevel", LEVEL(BALL("5")));
+    g_auto(TestResult) convert = test_cli("convert", level, "-o", copy, NULL);
+    g_auto(TestResult) simulate = test_cli("simulate", copy, "--seconds", "1", NULL);
+
+    assert_contains(convert.err, "unlinked");
+    g_assert_cmpint(simulate.status, ==, 0);
+    g_assert_cmpfloat(mass_in(copy), ==, 5);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -177,5 +191,6 @@ int main(int argc, char **argv)
     g_test_add_func("/prefab-files/circular", test_circular);
     g_test_add_func("/prefab-files/out-of-reach", test_private_level_is_out_of_reach);
     g_test_add_func("/prefab-files/too-many-parts", test_too_many_parts);
+    g_test_add_func("/prefab-files/converted-elsewhere", test_converted_elsewhere);
     return g_test_run();
 }

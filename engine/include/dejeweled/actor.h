@@ -263,8 +263,8 @@ DJ_API void dj_actor_remove(DjActor target);
  * removed or has left the bounds. */
 DJ_API DjActor dj_actor_spawn(DjActor self, const DjTransform *place, DjVec velocity,
                               bool recycles);
-/* Removes all of the copy that the target belongs to; or else all of its body, with its points; or
- * else acts as dj_actor_remove(). */
+/* Removes all of the copy that the target belongs to; or else all of its body, with its points and
+ * the bodies hinged to it; or else acts as dj_actor_remove(). */
 DJ_API void dj_actor_remove_whole(DjActor target);
 /* Marks the timeline and tells a game. `name` and `label`, marked N_(), must be constants. */
 DJ_API void dj_actor_emit(DjActor self, const char *name, const char *label, DjColor color,

@@ -58,8 +58,8 @@ typedef enum DjPropertyFlags {
     DJ_CARRIES = 1 << 14,  /* A plate's references to the particles that are its other points. */
     DJ_DRIVABLE = 1 << 15, /* A number or a flag that wires may drive: see dj_actor_connect(). */
     DJ_PATTERN = 1 << 16,  /* References to a pattern: see dj_actor_is_pattern(). One to a type. */
-    DJ_COPIES =
-        1 << 17, /* An integer: how many copies of that pattern a world holds for the part. */
+    /* How many copies of that pattern a world holds for the part. Of several, the least counts. */
+    DJ_COPIES = 1 << 17,
     /* A reference to the part that this one rides on. In the editor it moves, is copied and is
      * deleted with that part. */
     DJ_RIDES = 1 << 18,

@@ -33,9 +33,9 @@ static const DjStamping *stamping_of_group(DjJudge *judge, DjActor actor)
 static bool is_like(const DjJudge *judge, DjActor actor, DjActor model)
 {
     return dj_is_drawn_alike(actor, model) &&
-           (!dj_judge_difference(judge, actor, model, DJ_WITH_RANGES) ||
+           (!dj_judge_difference(judge, actor, model, DJ_MAY_TURN | DJ_WITH_RANGES) ||
             (dj_part_is_particle(dj_actor_part(actor)) &&
-             !dj_judge_difference(judge, actor, model, 0)));
+             !dj_judge_difference(judge, actor, model, DJ_MAY_TURN)));
 }
 
 /* Each of the stamp's parts may be matched by one of the group's. */

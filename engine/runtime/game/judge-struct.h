@@ -36,7 +36,8 @@ void dj_judge_refuse(DjActor actor, const char *changed);
 
 typedef enum {
     DJ_WITH_RANGES = 1 << 0, /* A value may be what a range admits, and must not lie outside it. */
-    DJ_AS_COPY = 1 << 1, /* Positions, directions and links count too. A range only adds leeway. */
+    DJ_AS_COPY = 1 << 1,  /* Positions, directions and links count too. A range only adds leeway. */
+    DJ_MAY_TURN = 1 << 2, /* A direction need only have the model's length. */
 } DjLikeness;
 
 bool dj_judge_may_build_on(const DjJudge *judge, const char *id);

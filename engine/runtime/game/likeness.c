@@ -38,7 +38,7 @@ static DjValue value_of(DjActor actor, const char *name)
 /* Positions are judged by the build zones. A stamp may have been turned or mirrored. A pattern that
  * a player named would be spawned for nothing. */
 static bool is_as_made(const DjJudge *judge, DjActor actor, DjActor model,
-                       const DjProperty *property)
+                       const DjProperty *property, bool may_turn)
 {
     DjValue value = value_of(actor, property->name), made = value_of(model, property->name);
 
@@ -47,7 +47,7 @@ static bool is_as_made(const DjJudge *judge, DjActor actor, DjActor model,
     if (property->kind == DJ_REFS)
         return refers_to_own_parts(judge, value) &&
                (!(property->flags & DJ_PATTERN) || value.count == made.count);
-    if (property->flags & DJ_DIRECTION)
+    if (may_turn && (property->flags & DJ_DIRECTION))
         return fabs(dj_vec_length(value.vector) - dj_vec_length(made.vector)) <= SAME_WITHIN;
     if (!dj_kind_is_number(property->kind))
         return dj_value_equal(property->kind, value, made);
@@ -83,11 +83,11 @@ static bool is_allowed(const DjJudge *judge, DjActor actor, DjActor model,
     if (dj_part_is_particle(part) && dj_part_keeps_default(part, property->name) &&
         dj_part_is_set(part, property->name) !=
             dj_part_is_set(dj_actor_part(model), property->name))
-        return likeness != 0 && dj_range_admits(actor, property);
+        return (likeness & ~DJ_MAY_TURN) && dj_range_admits(actor, property);
     if (likeness & DJ_AS_COPY)
         return is_as_copied(actor, model, property) || dj_range_admits(actor, property);
     return (has_ranges && dj_range_admits(actor, property)) ||
-           (is_as_made(judge, actor, model, property) &&
+           (is_as_made(judge, actor, model, property, likeness & DJ_MAY_TURN) &&
             !(has_ranges && dj_range_excludes(actor, property)));
 }
 

@@ -23,11 +23,13 @@ static int n_copies_for(const DjPart *owner)
 {
     int count;
     const DjProperty *properties = dj_part_properties(owner, &count);
+    double least = INFINITY;
 
     for (int i = 0; i < count; i++)
         if (properties[i].flags & DJ_COPIES)
-            return (int)dj_min(dj_part_number(owner, properties[i].name), DJ_MOST_COPIED_PARTS);
-    return 1;
+            least = dj_min(least,
+                           dj_min(dj_part_number(owner, properties[i].name), DJ_MOST_COPIED_PARTS));
+    return isinf(least) ? 1 : (int)least;
 }
 
 /* The parts in an owner's pool, and in the pools within that; or INFINITY if it has no end. The
@@ -189,12 +191,18 @@ static void remove_and_freeze(DjWorld *world, int slot)
         dj_solver_freeze(world->solver, dj_actor_mover(actor));
 }
 
+static int next_frame_to_step(const DjWorld *world)
+{
+    return dj_world_frame(world) + world->has_stepped;
+}
+
 void dj_world_remove_copy(DjWorld *world, int copy)
 {
     DjSpan slots = world->table->copies.items[copy];
 
     for (int slot = slots.first; slot < slots.first + slots.count; slot++)
         remove_and_freeze(world, slot);
+    dj_stage_births(&world->stage)[copy] = next_frame_to_step(world);
 }
 
 /* What has not been spawned yet is not broken. */
@@ -238,18 +246,22 @@ static bool is_in_use(DjWorld *world, DjSpan slots)
     return exists && !can_move;
 }
 
+/* One that has just been removed rests for a frame, so that areas get to see where it went. */
 static int choose_copy(DjWorld *world, DjSpan pool, bool recycles)
 {
     const int32_t *births = dj_stage_births(&world->stage);
-    int oldest = -1;
+    int oldest = -1, now = next_frame_to_step(world);
 
     for (int copy = pool.first; copy < pool.first + pool.count; copy++) {
-        if (!is_in_use(world, world->table->copies.items[copy]))
-            return copy;
-        if (recycles && (oldest < 0 || births[copy] < births[oldest]))
+        if (!is_in_use(world, world->table->copies.items[copy])) {
+            if (now == 0 || births[copy] != now)
+                return copy;
+            recycles = false;
+        }
+        if (oldest < 0 || births[copy] < births[oldest])
             oldest = copy;
     }
-    return oldest;
+    return recycles ? oldest : -1;
 }
 
 static void restore_bytes(DjWorld *world, int offset, size_t size)
@@ -294,7 +306,6 @@ DjActor dj_actor_spawn(DjActor self, const DjTransform *place, DjVec velocity, b
     DjSpan slots = world->table->copies.items[copy];
 
     dj_world_remove_copy(world, copy);
-    dj_stage_births(self.stage)[copy] = dj_world_frame(world) + world->has_stepped;
     for (int slot = slots.first; slot < slots.first + slots.count; slot++)
         renew_part(dj_world_actor(world, slot), place, velocity);
     /* Constraints and shapes start from where all their particles now are. */

@@ -18,7 +18,7 @@ void dj_world_remove_copy(DjWorld *world, int copy);
 /* Gives a mover this pose, turned and shifted by `map`, and adds to its velocity. */
 void dj_actor_place(DjActor leader, DjSolverPose pose, const DjTransform *map, DjVec velocity);
 
-/* By copy: the frame in which it was last spawned. */
+/* By copy: the frame in which it was last spawned or removed. */
 static inline int32_t *dj_stage_births(const DjStage *stage)
 {
     return (int32_t *)((char *)stage->memory + stage->table->births);

@@ -183,18 +183,32 @@ void dj_actor_remove(DjActor target)
         dj_solver_remove_particle(world->solver, particle);
 }
 
-/* A nail, or a hinge that another body still has, is left to that. */
-static bool is_needed_elsewhere(DjActor point, DjActor body)
+/* Adds the bodies that are hinged to this one to `bodies`. A nail stays, as does a point of scenery
+ * that another body has too. */
+static void remove_body(DjActor body, DjInts *bodies)
 {
-    ParticleIndex users = *users_in(point.stage->world);
+    DjWorld *world = body.stage->world;
+    DJ_AUTOFREE DjInts points = points_of(body);
 
-    EACH_LISTED(slot, users, point.slot) {
-        DjActor user = dj_actor_in_slot(point, *slot);
-        if (dj_actor_is_plate(user) && dj_actor_exists(user) &&
-            dj_actor_body(user).slot != body.slot)
-            return true;
+    DJ_ARRAY_EACH(slot, points) {
+        DjActor point = dj_actor_in_slot(body, *slot);
+        int n_listed = bodies->count;
+
+        EACH_LISTED(user, world->users, *slot) {
+            DjActor plate = dj_actor_in_slot(body, *user);
+            if (dj_actor_is_plate(plate) && dj_actor_exists(plate) &&
+                dj_actor_body(plate).slot != body.slot)
+                DJ_ARRAY_PUSH(*bodies) = dj_actor_body(plate).slot;
+        }
+        if (dj_actor_is_fixed(point) && (bodies->count > n_listed || !dj_actor_is_fixed(body)))
+            bodies->count = n_listed;
+        else if (dj_actor_exists(point))
+            dj_actor_remove(point);
     }
-    return dj_actor_is_fixed(point) && !dj_actor_is_fixed(body);
+    EACH_LISTED(plate, world->users, body.slot)
+        dj_world_remove(world, *plate);
+    if (dj_actor_leads(body))
+        dj_solver_freeze(world->solver, dj_actor_mover(body));
 }
 
 void dj_actor_remove_whole(DjActor target)
@@ -213,14 +227,8 @@ void dj_actor_remove_whole(DjActor target)
         return;
     }
 
-    DJ_AUTOFREE DjInts points = points_of(body);
-    DJ_ARRAY_EACH(slot, points) {
-        DjActor point = dj_actor_in_slot(target, *slot);
-        if (dj_actor_exists(point) && !is_needed_elsewhere(point, body))
-            dj_actor_remove(point);
-    }
-    EACH_LISTED(plate, world->users, body.slot)
-        dj_world_remove(world, *plate);
-    if (dj_actor_leads(body))
-        dj_solver_freeze(world->solver, dj_actor_mover(body));
+    DJ_AUTOFREE DjInts bodies = {0};
+    DJ_ARRAY_PUSH(bodies) = body.slot;
+    while (bodies.count > 0)
+        remove_body(dj_actor_in_slot(target, bodies.items[--bodies.count]), &bodies);
 }

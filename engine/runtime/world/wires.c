@@ -21,6 +21,11 @@ static bool is_drivable(const DjProperty *property)
     return property && (property->flags & DJ_DRIVABLE) && property->kind <= DJ_FLAG;
 }
 
+static DjActor next_end(DjActor end, bool goes_on)
+{
+    return goes_on ? dj_actor_next_copy(end) : dj_actor_in_slot(end, -1);
+}
+
 void dj_actor_connect(DjActor source, DjActor target, const char *input, double gain)
 {
     DJ_REQUIRE(source.stage->world_def && dj_actor_exists(source) && dj_actor_exists(target));
@@ -35,13 +40,23 @@ void dj_actor_connect(DjActor source, DjActor target, const char *input, double 
     /* Each copy of such a part makes its own. */
     if (dj_actor_is_pattern(dj_actor_in_slot(source, source.stage->world_def->building)))
         return;
-    do {
-        wire.source = (source = from_copies ? dj_actor_next_copy(source) : source).slot;
-        wire.target = (target = to_copies ? dj_actor_next_copy(target) : target).slot;
-        if (wire.source < 0 || wire.target < 0)
-            return;
-        DJ_ARRAY_PUSH(source.stage->world->table->wires) = wire;
-    } while (from_copies || to_copies);
+
+    /* Within one pattern, a wire stays within each copy. */
+    DjActor from = from_copies ? dj_actor_next_copy(source) : source;
+    DjActor first = to_copies ? dj_actor_next_copy(target) : target;
+    bool pairs =
+        from_copies && to_copies && dj_actor_extras(from)->copy == dj_actor_extras(first)->copy;
+    DjPartTable *table = source.stage->world->table;
+
+    for (; from.slot >= 0; from = next_end(from, from_copies)) {
+        for (DjActor to = first; to.slot >= 0 && table->wires.count <= DJ_MOST_WIRES;
+             to = next_end(to, to_copies && !pairs)) {
+            wire.source = from.slot;
+            wire.target = to.slot;
+            DJ_ARRAY_PUSH(table->wires) = wire;
+        }
+        first = pairs ? dj_actor_next_copy(first) : first;
+    }
 }
 
 /* Edges come first, by source. The rest go by target, and then by property. */

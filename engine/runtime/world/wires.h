@@ -8,6 +8,9 @@
 
 #include "world/world-struct.h"
 
+/* In one world. A wire between two patterns counts for each pair of their copies. */
+#define DJ_MOST_WIRES 2000000
+
 /* Once all parts are built: gives outputs and wired properties their memory, and puts the steppers
  * in order. */
 void dj_world_lay_wires(DjWorld *world);

@@ -59,6 +59,12 @@ DjWorld *dj_world_create(const DjLevel *level, DjFault *fault)
 
     DjWorld *world = dj_world_alloc_with_copies(level);
     DJ_AUTO(DjWorldDef) world_def = dj_world_def_new(world);
+    if (world->table->wires.count > DJ_MOST_WIRES) {
+        dj_fail(fault, DJ_ERROR_UNSUPPORTED, _("the wires make more than %d connections"),
+                DJ_MOST_WIRES);
+        dj_world_free(world);
+        return NULL;
+    }
     dj_world_lay_wires(world);
     world->solver = dj_world_def_make_solver(world_def);
     DJ_CALL(dj_world_actor(world, -1), "kernel", dj_solver_prepare(world->solver));

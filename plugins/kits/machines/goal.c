@@ -103,7 +103,7 @@ static bool have_passed_through(DjActor self, int wanted)
 
     for (int i = 0; i < lookout->n_subjects; i++) {
         DjActor subject = dj_actor_in_slot(self, lookout->subjects[i]);
-        Interval inside = is_gone(subject) ? NEVER : (Interval){0, 1};
+        Interval inside = {0, 1};
 
         for (int k = 0; k < n_places(subject); k++)
             inside = common_time(inside, time_in(follow_path(motion++, subject, k), box));

@@ -241,6 +241,80 @@ static void test_a_wire_spawns_one(void)
     }
 }
 
+#define PIT "from='-1 0' to='1 1'"
+
+static void test_sink_takes_what_is_hinged(void)
+{
+    g_autoptr(DjWorld) world =
+        test_world("<particle id='hub' at='-3 5'/><particle id='rim' at='-2.7 5'/><disc id='wheel' "
+                   "on='hub rim'/>" TEST_BOX("car", -0.5, 4.5, 0.5, 5.5,
+                                             "carries-ref='hub'") "<sink id='sink' " PIT "/>");
+
+    test_run(world, 2);
+    g_assert_false(dj_actor_exists(test_actor(world, "car")));
+    g_assert_false(dj_actor_exists(test_actor(world, "wheel")));
+    g_assert_cmpfloat(output_of(world, "sink"), ==, 1);
+}
+
+static void test_sink_hides_no_arrival(void)
+{
+    static const char *const areas[] = {"<goal id='a' parts-ref='p' " PIT "/>",
+                                        "<no-go id='a' " PIT "/>"};
+
+    for (int i = 0; i < 12; i++) {
+        g_autoptr(DjWorld) world = test_world(
+            "<particle id='p' at='0 %d'/><sink id='sink' " PIT "/>%s", 2 + i / 2, areas[i % 2]);
+        test_run(world, 1.5);
+        g_assert_cmpint(dj_world_outcome(world), ==, i % 2 ? DJ_LOST : DJ_WON);
+    }
+}
+
+/* The spawner steps first, and wants its only copy back as soon as that is sunk. */
+static void test_a_sunk_copy_is_seen(void)
+{
+    g_autoptr(DjWorld) world = test_world(
+        GUN "interval='0' copies='1' recycles='false'/><sink id='sink' from='-1 -3' to='1 -2'/>"
+            "<goal id='goal' parts-ref='ball' from='-1 -3' to='1 -2'/>");
+
+    test_run(world, 1);
+    g_assert_cmpint(dj_world_outcome(world), ==, DJ_WON);
+}
+
+static void test_a_goal_wants_no_more_than_the_total(void)
+{
+    g_autoptr(DjWorld) world =
+        test_world(WEIGHTLESS GUN "interval='0.5' total='3' speed='1'/>"
+                                  "<goal id='goal' parts-ref='ball' from='0.1 -1' to='9 1'/>");
+
+    test_run(world, 1);
+    g_assert_cmpint(dj_world_outcome(world), ==, DJ_UNDECIDED);
+    test_run(world, 0.3);
+    g_assert_cmpint(dj_world_outcome(world), ==, DJ_WON);
+}
+
+#define TWO_PATTERNS(n_balls, n_timers) \
+    WEIGHTLESS GUN \
+        "interval='0.3' speed='2' copies='" #n_balls "' recycles='false'/>" \
+        "<particle id='a' at='0 9' fixed='true'/><particle id='b' at='1 9' fixed='true'/>" \
+        "<spawner id='other' on='a b' pattern-ref='case' copies='" #n_timers "'/>" \
+        "<particle id='case' at='9 9' group='clock'/><timer id='timer' delay='1' group='clock'/>" \
+        "<wire id='w' from-ref='timer' to-ref='ball' input='release'/>"
+
+static void test_a_wire_between_patterns(void)
+{
+    g_autoptr(DjWorld) world = test_world(TWO_PATTERNS(3, 1));
+    g_autoptr(DjLevel) huge = test_level(TWO_PATTERNS(2000, 2000));
+    g_autoptr(GError) error = NULL;
+    int n_released = 0;
+
+    test_run(world, 1.2);
+    for (DjActor copy = first_copy(world, "ball"); copy.slot >= 0; copy = dj_actor_next_copy(copy))
+        n_released += dj_actor_is_broken(copy);
+    g_assert_cmpint(n_released, ==, 3);
+    g_assert_null(dj_world_new(huge, &error));
+    assert_contains(error->message, "more than 2000000 connections");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -256,5 +330,10 @@ int main(int argc, char **argv)
     g_test_add_func("/sink/takes", test_sink);
     g_test_add_func("/sink/behind-a-wall", test_sink_behind_a_wall);
     g_test_add_func("/spawner/wired", test_a_wire_spawns_one);
+    g_test_add_func("/sink/hinged", test_sink_takes_what_is_hinged);
+    g_test_add_func("/sink/hides-no-arrival", test_sink_hides_no_arrival);
+    g_test_add_func("/sink/copy-is-seen", test_a_sunk_copy_is_seen);
+    g_test_add_func("/spawner/goal-and-total", test_a_goal_wants_no_more_than_the_total);
+    g_test_add_func("/spawner/wire-between-patterns", test_a_wire_between_patterns);
     return g_test_run();
 }
