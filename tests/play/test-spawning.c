@@ -145,7 +145,7 @@ static void test_a_pattern_may_hold_a_spawner(void)
 
     for (DjActor shot = first_copy(world, "shot"); shot.slot >= 0; shot = dj_actor_next_copy(shot))
         n_shots++;
-    g_assert_cmpint(n_shots, ==, 2 * 3);
+    g_assert_cmpint(n_shots, ==, 2L * 3);
     spawn_at(world, 0, 0, false);
 
     DjActor shot = dj_actor_spawn(first_copy(world, "barrel"), &place, dj_vec(0, 0), false);

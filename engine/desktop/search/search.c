@@ -57,7 +57,7 @@ static void draft(const Task *task, DjSketch *sketch, int n_failed)
         dj_sketch_extrapolate(sketch, &task->other);
     else if (uses_other)
         dj_sketch_cross(sketch, &task->other);
-    for (double again = uses_other ? 0.3 : 1; dj_chance_of(&sketch->chance, again); again = 0.35)
+    for (int i = 0; dj_chance_of(&sketch->chance, i > 0 ? 0.35 : uses_other ? 0.3 : 1); i++)
         dj_sketch_vary(sketch, task->trims);
 }
 

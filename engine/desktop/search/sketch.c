@@ -232,7 +232,6 @@ void dj_sketch_plan(DjSketch *sketch)
         for (int more = 0; more < 4 && dj_chance_of(chance, 0.4); more++)
             dj_sketch_piece(sketch);
     }
-    for (double another = sketch->plan.n_pieces > 0 ? 0.7 : 1; dj_chance_of(chance, another);
-         another = 0.4)
+    for (int i = 0; dj_chance_of(chance, i > 0 ? 0.4 : sketch->plan.n_pieces > 0 ? 0.7 : 1); i++)
         dj_sketch_press(sketch);
 }

@@ -91,10 +91,10 @@ static void fill(DjLevel *build, const DjInts *pattern, const DjInts *members, D
     DJ_AUTOFREE DjTable ids = {0};
 
     dj_edit_move_only(moved, pattern->items, pattern->count, shift);
-    for (int i = 0; i < pattern->count; i++)
+    for (int i = 0; i < members->count; i++)
         dj_table_claim(&ids, dj_part_id(dj_level_get(moved, pattern->items[i])))->pointer =
             dj_part_id(dj_level_get(moved, members->items[i]));
-    for (int i = 0; i < pattern->count; i++) {
+    for (int i = 0; i < members->count; i++) {
         const DjPart *old = dj_level_get(moved, members->items[i]);
         DjPart *part = dj_part_relink(dj_level_get(moved, pattern->items[i]), own_or_same, &ids);
 

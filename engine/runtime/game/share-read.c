@@ -363,7 +363,7 @@ DjPart *dj_share_read(const DjRegistry *registry, const char *text, const char *
     static const char *const words[] = {DJ_CODE_WORDS};
     DJ_AUTOFREE DjText bytes = {0};
 
-    if (!unwrap(text, pack_id, &bytes, fault))
+    if (!unwrap(text, pack_id, &bytes, fault) || !bytes.items)
         return NULL;
 
     const uint8_t *start = (const uint8_t *)bytes.items;

@@ -119,8 +119,8 @@ static void add_term(char caption[CAPTION_SIZE], const char *sign, double number
     size_t length = strlen(caption);
 
     if (is_shown)
-        snprintf(caption + length, CAPTION_SIZE - length, "%s%s " CAPTION_NUMBER, length ? " " : "",
-                 sign, number);
+        (void)snprintf(caption + length, CAPTION_SIZE - length, "%s%s " CAPTION_NUMBER,
+                       length ? " " : "", sign, number);
 }
 
 static void paint_scale(DjActor self, DjPainter *painter)

@@ -146,9 +146,9 @@ static void paint_counter(DjActor self, DjPainter *painter)
     char caption[CAPTION_SIZE];
 
     if (target > 0)
-        snprintf(caption, sizeof caption, "%d / %d", count, target);
+        (void)snprintf(caption, sizeof caption, "%d / %d", count, target);
     else
-        snprintf(caption, sizeof caption, "# %d", count);
+        (void)snprintf(caption, sizeof caption, "# %d", count);
     paint_chip(self, painter, caption);
 }
 
@@ -265,8 +265,8 @@ static void paint_delay(DjActor self, DjPainter *painter)
 {
     char caption[CAPTION_SIZE];
 
-    snprintf(caption, sizeof caption, "%s " CAPTION_NUMBER " s",
-             dj_translate(NULL, delay_type.label), dj_actor_number(self, "delay"));
+    (void)snprintf(caption, sizeof caption, "%s " CAPTION_NUMBER " s",
+                   dj_translate(NULL, delay_type.label), dj_actor_number(self, "delay"));
     paint_chip(self, painter, caption);
 }
 

@@ -147,6 +147,7 @@ DJ_INLINE const DjKernelBlock *evaluate(DjSolver *solver, const Batch *batch, in
     bool is_kept = first + count <= KEPT_POSES;
     DjKernelBlock *poses = solver->poses + (is_kept ? KERNEL_CHUNK + first : 0);
 
+    // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): a block's index is not negative.
     if (!is_kept || !(solver->poses_valid >> first & 1))
         evaluate_blocks(solver, batch->kernel, first, count, n_particles, poses);
     solver->poses_valid |= is_kept ? UINT64_C(1) << first : 0;
