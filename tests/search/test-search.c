@@ -221,6 +221,23 @@ static void test_a_prefab(void)
     g_assert_cmpfloat(cheapest(report)->cost, ==, 7);
 }
 
+/* A wheel's hub takes the place of a rod's end, which leaves an empty slot. The goal is out of
+ * reach. */
+static void test_building_on_after_an_end_has_gone(void)
+{
+    g_autoptr(DjLevel) level = test_level(
+        "<view from='-5 -1' to='5 6'/><particle id='hub' at='20 1'/><particle id='rim' at='20.1 "
+        "1'/>"
+        "<disc id='wheel' on='hub rim'/><particle id='a' at='0 2' fixed='true'/>"
+        "<particle id='b' at='1 2' fixed='true'/><goal id='g' parts-ref='a' from='4 0' to='5 1'/>"
+        "<rules time-limit='0.1' anchors-ref='a b'><allow name='rod'/>"
+        "<allow name='Wheel' pattern-ref='wheel'/></rules>");
+    g_autoptr(DjSearchReport) report = search_on(level, 1000, 0, 0);
+
+    g_assert_cmpint(report->status.n_runs, ==, 1000);
+    g_assert_cmpint(report->finds->len, ==, 0);
+}
+
 static void test_optics(void)
 {
     g_autoptr(DjSearchReport) report =
@@ -308,5 +325,6 @@ int main(int argc, char **argv)
     g_test_add_func("/search/distance/portal", test_a_portals_distance);
     g_test_add_func("/search/nothing-to-try", test_nothing_to_try);
     g_test_add_func("/search/wins-alone", test_wins_alone);
+    g_test_add_func("/search/replaced-end", test_building_on_after_an_end_has_gone);
     return g_test_run();
 }

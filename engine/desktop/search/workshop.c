@@ -100,6 +100,32 @@ static int find_last_end(const DjGame *game, const DjPiece *piece)
     return slot;
 }
 
+static bool are_own_parts_unchanged(const DjWorkshop *shop, const DjLevel *build)
+{
+    dj_level_foreach(shop->level, slot)
+        if (dj_level_get(build, slot) != dj_level_get(shop->level, slot))
+            return false;
+    return true;
+}
+
+/* A piece may take the place of an end, but the game expects no empty slots in a build. */
+static void close_gaps(DjGame *game, const DjWorkshop *shop)
+{
+    g_autoptr(DjLevel) gapped = game->build.level;
+
+    game->build.level = dj_level_copy(shop->level);
+    for (int slot = game->build.first_slot - 1; (slot = dj_level_next(gapped, slot)) >= 0;)
+        dj_level_add(game->build.level, dj_part_ref(dj_level_get(gapped, slot)));
+}
+
+static bool has_gaps(const DjBuild *build)
+{
+    for (int slot = build->first_slot; slot < dj_level_n_slots(build->level); slot++)
+        if (!dj_level_get(build->level, slot))
+            return true;
+    return false;
+}
+
 static bool add_piece(DjGame *game, const DjWorkshop *shop, DjPiece *piece)
 {
     int first = dj_level_n_slots(game->build.level);
@@ -111,15 +137,12 @@ static bool add_piece(DjGame *game, const DjWorkshop *shop, DjPiece *piece)
             turn_dials(game, slot, piece->dials);
     if (!dj_dials_are_clear(piece->end_dials))
         turn_dials(game, find_last_end(game, piece), piece->end_dials);
-    return true;
-}
+    if (!has_gaps(&game->build))
+        return true;
 
-static bool are_own_parts_unchanged(const DjWorkshop *shop, const DjLevel *build)
-{
-    dj_level_foreach(shop->level, slot)
-        if (dj_level_get(build, slot) != dj_level_get(shop->level, slot))
-            return false;
-    return true;
+    bool is_fair = are_own_parts_unchanged(shop, game->build.level);
+    close_gaps(game, shop);
+    return is_fair;
 }
 
 DjLevel *dj_workshop_build(const DjWorkshop *shop, DjPlan *plan, double ceiling, double *cost)
