@@ -33,7 +33,7 @@
 #define WAITS_PROPERTY \
     { \
         .name = "waits", .kind = DJ_FLAG, .label = N_("Waits"), \
-        .help = DJ_HELP("It does nothing until a trigger or a timer starts it.") \
+        .help = DJ_HELP("It does nothing until a trigger, a timer or a wire starts it.") \
     }
 
 #define HOLDING_PROPERTIES \

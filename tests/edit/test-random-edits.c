@@ -79,7 +79,7 @@ static void use_tool(Turn *turn)
     if (dj_type_is_wire(type))
         draw_wire(turn, (DjTypedTool){type, tool});
     else if (tool && tool->gesture != DJ_GESTURE_FILE &&
-        type->min_particles <= (int)turn->particles->len)
+             type->min_particles <= (int)turn->particles->len)
         dj_level_add(turn->level,
                      dj_tool_new_part(turn->level, type, tool, (int *)turn->particles->data,
                                       type->min_particles));

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 export const top = fileURLToPath(new URL("../..", import.meta.url));
 export const build = process.env.DEJEWELED_BUILD ?? join(top, "build");
 export const CLI = join(build, "app/cli/dejeweled-cli");
-export const PACKS = ["first-cuts", "bright-ideas", "picture-box"];
+export const PACKS = ["first-cuts", "bright-ideas", "picture-box", "public-works"];
 
 const folder = mkdtempSync(join(tmpdir(), "dejeweled-web-"));
 let count = 0;

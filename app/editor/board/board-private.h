@@ -36,6 +36,4 @@ struct DjBoard {
     void *data;
 };
 
-/* Clears all that follows from where the pointer is. */
-void dj_board_clear_preview(DjBoard *board);
 void dj_board_end_gesture(DjBoard *board);

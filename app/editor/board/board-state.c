@@ -154,12 +154,6 @@ void dj_board_gather(DjBoard *board, DjSpot spot)
     g_array_append_val(board->spots, spot);
 }
 
-void dj_board_switch_gesture(DjBoard *board, const DjBehaviour *gesture)
-{
-    g_return_if_fail(board->gesture);
-    board->gesture = gesture;
-}
-
 void dj_board_preview(DjBoard *board, const DjBehaviour *behaviour)
 {
     g_clear_pointer(&board->draft, dj_level_free);

@@ -15,7 +15,8 @@ static void announce(DjBoard *board)
         board->changed(board->data);
 }
 
-void dj_board_clear_preview(DjBoard *board)
+/* Clears all that follows from where the pointer is. */
+static void clear_preview(DjBoard *board)
 {
     g_clear_pointer(&board->draft, dj_level_free);
     g_clear_pointer(&board->objection, g_free);
@@ -33,7 +34,7 @@ void dj_board_end_gesture(DjBoard *board)
     board->state = NULL;
     board->pointer.down = false;
     g_array_set_size(board->spots, 0);
-    dj_board_clear_preview(board);
+    clear_preview(board);
 }
 
 static void on_document_changed(DjBoard *board)
@@ -57,7 +58,7 @@ DjBoard *dj_board_new(DjDocument *document, GPtrArray *toolbox, void (*changed)(
     board->spots = g_array_new(FALSE, FALSE, sizeof(DjSpot));
     board->changed = changed;
     board->data = data;
-    dj_board_clear_preview(board);
+    clear_preview(board);
 
     g_signal_connect_swapped(document, "interrupt", G_CALLBACK(dj_board_end_gesture), board);
     g_signal_connect_swapped(document, "changed", G_CALLBACK(on_document_changed), board);
@@ -70,7 +71,7 @@ void dj_board_free(DjBoard *board)
 {
     g_signal_handlers_disconnect_by_data(board->document, board);
     dj_board_cancel(board);
-    dj_board_clear_preview(board);
+    clear_preview(board);
     dj_picture_free(board->picture);
     g_ptr_array_unref(board->toolbox);
     g_array_unref(board->spots);
@@ -84,7 +85,7 @@ void dj_board_refresh(DjBoard *board)
     DjPointer *pointer = &board->pointer;
 
     pointer->at = dj_camera_to_world(&board->camera, pointer->pixels);
-    dj_board_clear_preview(board);
+    clear_preview(board);
     board->cursor = NULL;
     if ((pointer->present || board->gesture) && behaviour(board)->move)
         behaviour(board)->move(board);

@@ -125,8 +125,6 @@ void *dj_board_gesture_state(const DjBoard *board);
 const GArray *dj_board_spots(const DjBoard *board);
 /* Adds a spot to those gathered. */
 void dj_board_gather(DjBoard *board, DjSpot spot);
-/* Goes on with the same state and the same edit. */
-void dj_board_switch_gesture(DjBoard *board, const DjBehaviour *gesture);
 /* The level to change, while an edit is open. */
 DjLevel *dj_board_edited(DjBoard *board);
 

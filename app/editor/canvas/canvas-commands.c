@@ -88,7 +88,7 @@ GActionGroup *dj_canvas_actions(DjCanvas *self)
     return G_ACTION_GROUP(self->actions);
 }
 
-void dj_canvas_update_actions(DjCanvas *self)
+static void update_actions(DjCanvas *self)
 {
     DjBoard *board = self->board;
     g_autoptr(GArray) selection = dj_board_selection(board);
@@ -219,9 +219,8 @@ void dj_canvas_add_actions(DjCanvas *self)
     dj_canvas_add_prefab_actions(self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "canvas", dj_canvas_actions(self));
 
-    g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(dj_canvas_update_actions),
-                             self);
-    g_signal_connect_swapped(document, "settled", G_CALLBACK(dj_canvas_update_actions), self);
-    g_signal_connect(self, "notify::tool", G_CALLBACK(dj_canvas_update_actions), NULL);
-    dj_canvas_update_actions(self);
+    g_signal_connect_swapped(document, "selection-changed", G_CALLBACK(update_actions), self);
+    g_signal_connect_swapped(document, "settled", G_CALLBACK(update_actions), self);
+    g_signal_connect(self, "notify::tool", G_CALLBACK(update_actions), NULL);
+    update_actions(self);
 }

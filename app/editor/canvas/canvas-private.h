@@ -79,7 +79,6 @@ DjVec dj_canvas_focus_point(DjCanvas *self);
 
 /* The actions, in files by subject. */
 void dj_canvas_add_actions(DjCanvas *self);
-void dj_canvas_update_actions(DjCanvas *self);
 void dj_canvas_add_view_actions(DjCanvas *self);
 void dj_canvas_add_select_actions(DjCanvas *self);
 void dj_canvas_add_edit_actions(DjCanvas *self);

@@ -266,11 +266,6 @@ DjLive *dj_live_new(DjDocument *document)
     return self;
 }
 
-DjDocument *dj_live_document(DjLive *self)
-{
-    return self->document;
-}
-
 GActionGroup *dj_live_actions(DjLive *self)
 {
     return G_ACTION_GROUP(self->actions);

@@ -15,7 +15,6 @@ G_DECLARE_FINAL_TYPE(DjLive, dj_live, DJ, LIVE, GObject)
 
 /* Starts paused at frame 0, with the level's solution if it has one. */
 DjLive *dj_live_new(DjDocument *document);
-DjDocument *dj_live_document(DjLive *self);
 
 /* To insert under the prefix "live". It belongs to `self`. */
 GActionGroup *dj_live_actions(DjLive *self);

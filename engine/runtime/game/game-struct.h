@@ -299,8 +299,6 @@ void dj_game_end_run(DjGame *game);
 bool dj_game_is_run_moving(const DjGame *game);
 /* Notes the level's keys, its soundtrack and whether it takes the pointer. */
 void dj_game_survey_level(DjGame *game);
-/* Whether the player's input reaches the world just now. */
-bool dj_game_accepts_input(const DjGame *game);
 /* Gives the world a move of the pointer that has been held back, since a frame needs only one. */
 void dj_game_flush_move(DjGame *game);
 void dj_game_send_held_keys(DjGame *game);

@@ -66,7 +66,8 @@ void dj_game_survey_level(DjGame *game)
     }
 }
 
-bool dj_game_accepts_input(const DjGame *game)
+/* Whether the player's input reaches the world just now. */
+static bool accepts_input(const DjGame *game)
 {
     return game->phase == DJ_PHASE_RUNNING && !game->is_replay &&
            dj_world_frame(game->run.world) >= game->run.skip_to;
@@ -99,7 +100,7 @@ static void send(DjGame *game, const char *action, double value)
 
 void dj_game_flush_move(DjGame *game)
 {
-    if (game->run.has_move && dj_game_accepts_input(game) && !is_scripted(game))
+    if (game->run.has_move && accepts_input(game) && !is_scripted(game))
         send(game, game->run.is_grabbing ? DJ_INPUT_DRAG : DJ_INPUT_MOVE, 0);
     game->run.has_move = false;
 }
@@ -138,7 +139,7 @@ bool dj_game_play_pointer(DjGame *game, DjPointerAction action)
 {
     const DjHand *hand = &game->hand;
 
-    if (!dj_game_accepts_input(game))
+    if (!accepts_input(game))
         return false;
     if (!game->takes_pointer && game->facts[game->level].has_goal)
         return false;
@@ -179,7 +180,7 @@ void dj_game_press_key(DjGame *game, int index, bool is_down)
         if (!share_a_key(&key->action, &game->keys.items[index].action))
             continue;
         key->is_down = is_down;
-        if (dj_game_accepts_input(game) && (is_down || !is_scripted(game)))
+        if (accepts_input(game) && (is_down || !is_scripted(game)))
             send(game, key->action.name, is_down);
     }
 }
@@ -187,6 +188,6 @@ void dj_game_press_key(DjGame *game, int index, bool is_down)
 void dj_game_send_held_keys(DjGame *game)
 {
     DJ_ARRAY_EACH(key, game->keys)
-        if (key->is_down && dj_game_accepts_input(game) && game->build.script.count == 0)
+        if (key->is_down && accepts_input(game) && game->build.script.count == 0)
             send(game, key->action.name, 1);
 }

@@ -335,8 +335,3 @@ double dj_solver_slip(const DjSolver *solver, int constraint)
 {
     return solver->constraint_states[constraint].slip;
 }
-
-bool dj_solver_is_enabled(const DjSolver *solver, int constraint)
-{
-    return solver->constraint_states[constraint].enabled;
-}

@@ -83,7 +83,6 @@ bool dj_solver_is_lost(const DjSolver *solver, int particle);
 double dj_solver_force(const DjSolver *solver, int constraint);
 /* How far C ran away from a constraint that slips, in the last frame. */
 double dj_solver_slip(const DjSolver *solver, int constraint);
-bool dj_solver_is_enabled(const DjSolver *solver, int constraint);
 
 /* Changes between frames. Each wakes what it affects, unless it changes nothing. */
 

@@ -161,7 +161,8 @@ void make_friction(Scene *scene, Joint *joint)
         scene_set(scene, brake, "torque", force * LEVER, source);
     }
     add_motor(scene, joint, pivots[0], 0, get_number(scene, source, "maxTorque", 0));
-    scene_remark(scene, N_("Friction joints became brakes along two axes, and so can be too strong"),
+    scene_remark(scene,
+                 N_("Friction joints became brakes along two axes, and so can be too strong"),
                  source);
 }
 

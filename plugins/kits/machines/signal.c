@@ -10,7 +10,7 @@
     {.name = "starts-ref", \
      .kind = DJ_REFS, \
      .label = N_("Starts"), \
-     .help = DJ_HELP("The motors, pistons and timers that it sets going.")}, \
+     .help = DJ_HELP("The motors, fans, bombs and other waiting parts that it sets going.")}, \
     { \
         .name = "releases-ref", .kind = DJ_REFS, .label = N_("Releases"), \
         .help = DJ_HELP("The rods, ropes, walls and other parts that it takes away.") \
