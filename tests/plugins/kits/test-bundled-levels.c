@@ -1,4 +1,4 @@
-/* The examples and the First Cuts pack. */
+/* The examples, and the packs First Cuts and Public Works. */
 
 #include "kit-support.h"
 
@@ -107,6 +107,22 @@ static void test_pack_is_proven(void)
     }
 }
 
+static void test_public_works_is_proven(void)
+{
+    g_autoptr(DjPack) pack = dj_pack_load(
+        test_registry(), test_source_path("data/packs/public-works/public-works.djproject"), NULL);
+    g_autoptr(GPtrArray) verdicts = dj_verify(pack, false, NULL, NULL, NULL, NULL);
+
+    g_assert_cmpuint(verdicts->len, ==, 12);
+    for (guint i = 0; i < verdicts->len; i++) {
+        const DjVerdict *verdict = verdicts->pdata[i];
+
+        g_test_message("%s", verdict->name);
+        g_assert_cmpstr(verdict->errors->len > 0 ? verdict->errors->pdata[0] : NULL, ==, NULL);
+        g_assert_cmpint(verdict->win_frame, >, 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -115,5 +131,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/first-cuts/clean", "data/packs/first-cuts", test_files_are_clean);
     g_test_add_func("/first-cuts/opening", test_opening_level_spills_jewels_by_itself);
     g_test_add_func("/first-cuts/proven", test_pack_is_proven);
+    g_test_add_data_func("/public-works/clean", "data/packs/public-works", test_files_are_clean);
+    g_test_add_func("/public-works/proven", test_public_works_is_proven);
     return g_test_run();
 }
