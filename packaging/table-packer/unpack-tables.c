@@ -53,5 +53,5 @@ __attribute__((constructor)) static void unpack_tables(void)
             memcpy(place, &word, sizeof word);
         }
     }
-    mprotect(dj_tables, dj_tables_end - dj_tables, PROT_READ);
+    mprotect(dj_tables, (uintptr_t)dj_tables_end - (uintptr_t)dj_tables, PROT_READ);
 }

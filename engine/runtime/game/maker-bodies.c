@@ -246,17 +246,22 @@ static void nail_if_loose(DjLevel *level, int hub)
 void dj_maker_mesh(const DjMaker *maker, const DjSpot spots[2])
 {
     DjLevel *level = maker->level;
-    int on[4], first = dj_level_n_slots(level);
+    int on[4];
 
     if (!dj_type_takes(maker->with.type, 4) || !dj_find_wheel(level, spots[0], on) ||
         !dj_find_wheel(level, spots[1], on + 2) || on[0] == on[2])
         return;
-    if (!DJ_GAME_ONLY && maker->is_designer) {
-        nail_if_loose(level, on[0]);
-        nail_if_loose(level, on[2]);
+    if (DJ_GAME_ONLY || !maker->is_designer) {
+        dj_maker_add(maker, on, 4);
+        return;
     }
+
+    int first = dj_level_n_slots(level);
+
+    nail_if_loose(level, on[0]);
+    nail_if_loose(level, on[2]);
     dj_maker_add(maker, on, 4);
-    if (!DJ_GAME_ONLY && maker->is_designer && dj_level_get(level, first)) {
+    if (dj_level_get(level, first)) {
         DjPart *part = dj_part_copy(dj_level_get(level, first));
 
         set_rolling_ratio(level, part, on);

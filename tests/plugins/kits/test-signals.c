@@ -96,6 +96,7 @@ static void test_counter(void)
     assert_plays(bare, "c", "zb.bz", "12244");
     g_autoptr(DjWorld) posed = posed_world(level, bare);
     assert_plays(posed, "c", "z.z", "445");
+    assert_plays(posed, "c", "xz", "67");
 }
 
 static void test_delay(void)
