@@ -9,6 +9,8 @@
 
 Equation *dj_rows_push(Rows *rows)
 {
+    /* Even a row with no terms points into their array. */
+    DJ_ARRAY_RESERVE(rows->terms, 1);
     DJ_ARRAY_PUSH(rows->rows) = (Equation){rows->terms.count, .low = -INFINITY, .high = INFINITY};
     return last_row(rows);
 }
