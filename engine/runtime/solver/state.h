@@ -354,9 +354,9 @@ struct DjSolver {
     Motion *last_motions;       /* Before this substep's forces, for patches. */
     DjKernelVectors *rotations; /* The bodies', at the start of the frame. */
     int n_moving;
-    DjInts pushed; /* Nodes. */
     bool constraints_stale;
     bool may_patch; /* In this frame, since there are bodies or something solid that moves. */
+    DjInts pushed;  /* Nodes. */
     DJ_ARRAY(Batch) batches;
     int category_starts[N_CATEGORIES + 1]; /* Among those. */
     DJ_ARRAY(LinkBlock) links;
