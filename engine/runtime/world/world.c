@@ -281,6 +281,12 @@ static bool is_stable(DjWorld *world, DjFault *fault)
     return dj_fault_set_line(fault, dj_part_line(part));
 }
 
+/* The event is a copy, since a part that emits may move the list. */
+static void react_to(DjActor actor, DjEvent event)
+{
+    DJ_CALL(actor, "react", dj_actor_type(actor)->react(actor, &event));
+}
+
 static void react(DjWorld *world)
 {
     int count = world->events.count;
@@ -288,10 +294,8 @@ static void react(DjWorld *world)
     DJ_ARRAY_EACH(slot, world->table->reactors) {
         DjActor actor = dj_world_actor(world, *slot);
 
-        for (int i = 0; i < count && dj_actor_exists(actor); i++) {
-            DjEvent event = world->events.items[i];
-            DJ_CALL(actor, "react", dj_actor_type(actor)->react(actor, &event));
-        }
+        for (int i = 0; i < count && dj_actor_exists(actor); i++)
+            react_to(actor, world->events.items[i]);
     }
 }
 
