@@ -1,8 +1,10 @@
 /* Gathers all the checks, and holds those that look at one part at a time. */
 #include "proof/check.h"
+#include "game/copies.h"
 #include "game/rules.h"
 #include "level/prefab.h"
 #include "parts/ends.h"
+#include "parts/patterns.h"
 #include "parts/values.h"
 #include "world/world-def.h"
 
@@ -168,6 +170,26 @@ static void check_duplicates(DjStage *stage)
     }
 }
 
+static bool is_area(const DjPart *part)
+{
+    const DjPartType *type = dj_part_type(part);
+
+    return type && type->max_particles == 0 && type->n_tools > 0 &&
+           type->tools[0].gesture == DJ_GESTURE_BOX;
+}
+
+/* Spawning moves only particles. A player's copy is moved whole, areas and all. */
+static void check_spawned_areas(DjStage *stage)
+{
+    DJ_AUTOFREE bool *is_for_players = dj_rules_find_unplaced(stage->level);
+
+    dj_level_foreach(stage->level, slot)
+        if (dj_level_is_pattern(stage->level, slot) && !is_for_players[slot] &&
+            is_area(dj_level_get(stage->level, slot)))
+            dj_actor_warn((DjActor){stage, slot},
+                          N_("an area stays where it is drawn, even when it is spawned"));
+}
+
 static void check_physics(DjStage *stage)
 {
     g_autoptr(DjWorld) world = dj_world_alloc(stage->level);
@@ -213,6 +235,7 @@ GPtrArray *dj_level_check(const DjLevel *level)
     check_settings(&stage);
     dj_check_parts(&stage);
     check_duplicates(&stage);
+    check_spawned_areas(&stage);
     if (!dj_problems_first_error(stage.problems))
         check_physics(&stage);
     check_prefabs(&stage);

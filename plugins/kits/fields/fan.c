@@ -108,7 +108,7 @@ const DjPartType fan_type = {
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
     .depth = DJ_DEPTH_BACKDROP,
-    .check = DJ_FOR_DESIGNERS(check_field),
+    .check = DJ_FOR_DESIGNERS(check_tripwire),
     .cost = area_length,
     .build = build_field,
     .step = step,

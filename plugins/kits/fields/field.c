@@ -2,13 +2,6 @@
 
 #include "fields.h"
 
-void check_field(DjActor self)
-{
-    check_tripwire(self);
-    if (dj_actor_is_pattern(self))
-        dj_actor_warn(self, N_("an area stays where it is drawn, even when it is spawned"));
-}
-
 static bool declares(DjActor self, const char *property)
 {
     return dj_part_find_property(dj_actor_part(self), property) != NULL;

@@ -33,8 +33,6 @@ typedef struct {
     int things[]; /* Slots, sorted. */
 } Field;
 
-/* The `check` of an area with subjects. */
-void check_field(DjActor self);
 /* Reserves the state as a Field, for a type with or without `waits` and subjects. */
 void build_field(DjActor self);
 void start_field(DjActor self);

@@ -78,7 +78,7 @@ const DjPartType sink_type = {
     DJ_TOOLS(tools),
     .flags = DJ_HAS_OUTPUT,
     .depth = DJ_DEPTH_BACKDROP,
-    .check = DJ_FOR_DESIGNERS(check_field),
+    .check = DJ_FOR_DESIGNERS(check_tripwire),
     .cost = area_length,
     .build = build_field,
     .follow = follow,

@@ -140,7 +140,7 @@ const DjPartType water_type = {
     DJ_PROPERTIES(properties),
     DJ_TOOLS(tools),
     .depth = DJ_DEPTH_FRONT,
-    .check = DJ_FOR_DESIGNERS(check_field),
+    .check = DJ_FOR_DESIGNERS(check_tripwire),
     .cost = area_length,
     .build = build_field,
     .step = step,
