@@ -2,6 +2,7 @@
 #include "game/rules.h"
 #include "parts/patterns.h"
 #include "player.h"
+#include "proof/check.h"
 
 /* A box 2 m wide around (20, 0.25), with a wheel on an arm below it. */
 #define CART(density) \
@@ -171,6 +172,78 @@ static void test_keys_and_wires(void)
     g_assert_cmpfloat(dj_actor_number(motor, "speed"), ==, 90);
 }
 
+/* A finger reaches 0.3 m here. */
+static void test_anchors_and_other_copies_do_not_pull_it_aside(void)
+{
+    g_autoptr(DjGame) game = game_of_level(
+        VIEW ANCHOR "<particle id='peg' at='9 0' fixed='true'/>"
+                    "<rules anchors-ref='a'><allow name='Peg' pattern-ref='peg'/></rules>");
+
+    game_tap(game, dj_vec(0.2, 5), FINGER);
+    game_tap(game, dj_vec(0.4, 5), FINGER);
+    game_assert_at(game, 0, 0.2, 5);
+    game_assert_at(game, 1, 0.4, 5);
+}
+
+static void test_comments_stay_with_the_pattern(void)
+{
+    g_autoptr(DjGame) game = game_of_level(VIEW ANCHOR "<!-- For players -->" CART("30") RULES);
+
+    game_choose(game, "Cart");
+    game_tap(game, dj_vec(0, 2), MOUSE);
+    game_assert_parts(game, CART_TYPES);
+
+    g_autofree char *xml = test_level_xml(dj_game_level(game));
+    g_auto(GStrv) pieces = g_strsplit(xml, "For players", -1);
+    g_assert_cmpuint(g_strv_length(pieces), ==, 2);
+}
+
+#define BLOWER \
+    "<particle id='case' at='20 0' group='Blower'/>" \
+    "<fan id='air' from='19 0' to='21 2' group='Blower'/>"
+
+static void test_an_area_moves_with_a_copy_and_not_with_a_spawn(void)
+{
+    g_autoptr(DjGame) game =
+        game_of_level(VIEW BLOWER "<rules><allow name='Blower' pattern-ref='case'/></rules>");
+    g_autoptr(GPtrArray) placed = dj_level_check(dj_game_level(game));
+    g_autoptr(DjLevel) level = test_level(BLOWER "<particle id='a' at='0 0' fixed='true'/>"
+                                                 "<particle id='b' at='0 1' fixed='true'/>"
+                                                 "<spawner id='s' on='a b' pattern-ref='case'/>");
+    g_autoptr(GPtrArray) spawned = dj_level_check(level);
+
+    game_tap(game, dj_vec(0, 2), MOUSE);
+    g_assert_cmpfloat(dj_part_vector(game_part(game, 1), "from").x, ==, -1);
+    g_assert_cmpuint(placed->len, ==, 0);
+    g_assert_cmpuint(spawned->len, ==, 1);
+    g_assert_cmpint(((DjProblem *)spawned->pdata[0])->slot, ==, dj_level_find(level, "air"));
+}
+
+/* Whether it is a copy's or a tool's. The next magnet is one of its own, however near. */
+static void test_a_rope_is_tied_to_a_magnet(void)
+{
+    static const char *const tools[] = {"Coil", "magnet"};
+
+    for (int i = 0; i < DJ_COUNT(tools); i++) {
+        g_autoptr(DjGame) game = game_of_level(
+            VIEW ANCHOR "<particle id='core' at='20 0'/><magnet id='coil' on='core'/>"
+                        "<rules anchors-ref='a'><allow name='rope'/><allow name='magnet'/>"
+                        "<allow name='Coil' pattern-ref='coil'/></rules>");
+
+        game_choose(game, tools[i]);
+        game_tap(game, dj_vec(0, 2), FINGER);
+        game_choose(game, "rope");
+        game_drag(game, FINGER, POINTS({0, 5}, {0.1, 2.1}));
+        game_assert_parts(game, "particle magnet rope");
+        g_assert_cmpstr(dj_part_on(game_part(game, 2), 1), ==, dj_part_id(game_part(game, 0)));
+
+        game_choose(game, "magnet");
+        dj_game_zoom(game, 0.5, dj_vec(0, 0));
+        game_tap(game, dj_vec(0.4, 1.8), FINGER);
+        game_assert_parts(game, "particle magnet rope particle magnet");
+    }
+}
+
 static void test_icon(void)
 {
     g_autoptr(DjGame) game = game_of_level(VIEW ANCHOR CART("30") RULES);
@@ -212,6 +285,10 @@ int main(int argc, char **argv)
     g_test_add_func("/copies/wheel-on-an-end", test_wheel_on_an_end);
     g_test_add_func("/copies/newer-pattern", test_newer_pattern);
     g_test_add_func("/copies/keys-and-wires", test_keys_and_wires);
+    g_test_add_func("/copies/snapping", test_anchors_and_other_copies_do_not_pull_it_aside);
+    g_test_add_func("/copies/comments", test_comments_stay_with_the_pattern);
+    g_test_add_func("/copies/areas", test_an_area_moves_with_a_copy_and_not_with_a_spawn);
+    g_test_add_func("/copies/rope-on-a-magnet", test_a_rope_is_tied_to_a_magnet);
     g_test_add_func("/copies/icon", test_icon);
     g_test_add_func("/copies/goal", test_a_goal_wants_the_copies_and_not_the_pattern);
     g_test_add_func("/copies/only-stamps-turn", test_a_tool_keeps_its_direction);

@@ -126,6 +126,16 @@ static void test_a_wire_plays_it(void)
     g_assert_cmpuint(dj_timeline_events(timeline)->len, ==, 0);
 }
 
+static void test_a_hidden_trigger_does_not_chime(void)
+{
+    for (int opacity = 0; opacity <= 1; opacity++) {
+        g_autoptr(DjGame) game = game_of_level(
+            FLOOR BALL "<trigger id='t' from='-1 0' to='1 0.5' opacity='%d'/>", opacity);
+
+        g_assert_cmpint(listen(game, DJ_SOUND_CHIME, 1).n_built_in, ==, opacity);
+    }
+}
+
 static void test_music(void)
 {
     g_autoptr(DjGame) timed = game_of_level(BALL "<music id='music1' sound-file='a.ogg'/>");
@@ -179,6 +189,7 @@ int main(int argc, char **argv)
     g_test_add_func("/own-sounds/copies", test_spawned_copies_are_heard);
     g_test_add_func("/own-sounds/events", test_events);
     g_test_add_func("/own-sounds/wire", test_a_wire_plays_it);
+    g_test_add_func("/own-sounds/hidden", test_a_hidden_trigger_does_not_chime);
     g_test_add_func("/own-sounds/music", test_music);
     g_test_add_func("/own-sounds/buttons", test_a_key_has_one_button);
     return g_test_run();

@@ -2,6 +2,7 @@
 
 #include "game/transform.h"
 #include "parts/bodies.h"
+#include "parts/part-struct.h"
 #include "parts/patterns.h"
 #include "parts/prefab-link.h"
 
@@ -83,7 +84,8 @@ static void keep_carried(DjPart *plate, const DjPart *old)
         dj_part_set(plate, name, (DjValue){.refs = ids, .count = had.count});
 }
 
-/* Each member keeps its id, and takes all else from the pattern's part, moved by `shift`. */
+/* Each member keeps its id, and takes all else from the pattern's part, moved by `shift`. The
+ * designer's comments are about the pattern, and stay there. */
 static void fill(DjLevel *build, const DjInts *pattern, const DjInts *members, DjVec shift,
                  const char *group)
 {
@@ -102,6 +104,8 @@ static void fill(DjLevel *build, const DjInts *pattern, const DjInts *members, D
         dj_part_set_text(part, "group", group ?: dj_part_text(old, "group"));
         dj_part_unset(part, "layer");
         dj_part_unset(part, DJ_PREFAB_PART);
+        dj_text_replace(&part->comments, NULL);
+        dj_text_replace(&part->closing_comments, NULL);
         keep_carried(part, old);
         dj_level_put(build, members->items[i], part);
     }

@@ -217,12 +217,14 @@ static void show_progress(DjGame *game, DjActor goal, bool *is_shown)
     }
 }
 
+/* What the designer has hidden works unnoticed, but for a break: a picture may stand for it. */
 static void show_event(DjGame *game, const DjEvent *event)
 {
     DjActor actor = dj_world_actor(game->run.world, event->slot);
     bool is_break = kind_of(event->name) == DJ_SOUND_BREAK;
 
-    if (!dj_actor_type(actor) || dj_text_equal(event->name, DJ_EVENT_OUT_OF_BOUNDS))
+    if (!dj_actor_type(actor) || dj_text_equal(event->name, DJ_EVENT_OUT_OF_BOUNDS) ||
+        (!is_break && dj_actor_number(actor, "opacity") == 0))
         return;
     dj_effects_ring(&game->effects, place_of(game, actor), event->color);
     if (is_break)

@@ -2,6 +2,7 @@
  * see it and adjust it first. Whatever a drag makes, two taps make too. */
 #include "base/i18n.h"
 #include "game/game-struct.h"
+#include "parts/patterns.h"
 
 /* A stroke's particles lie this share of the level's width apart, or these pixels if less. */
 #define STROKE_SHARE (1.0 / 36)
@@ -90,6 +91,15 @@ static void stop_at_longest(DjGame *game, DjVec from, DjSnapping snapping)
         *spot = dj_bare_spot(stop);
 }
 
+/* A copy takes the place only of a player's own end. Any other particle would just pull it aside.
+ */
+static bool misleads_copy(const DjGame *game, int particle)
+{
+    return particle >= 0 && dj_pattern_property(dj_game_offer(game)->allow) &&
+           (particle < game->build.first_slot ||
+            dj_part_is_set(dj_level_get(game->build.level, particle), "group"));
+}
+
 static void aim(DjGame *game)
 {
     DjHand *hand = &game->hand;
@@ -112,6 +122,8 @@ static void aim(DjGame *game)
                             dj_game_maker(game, NULL).tie.tool != NULL;
     }
     hand->spot = dj_game_snap(game, hand->at, snapping);
+    if (misleads_copy(game, hand->spot.particle))
+        hand->spot = dj_game_snap(game, hand->at, (DjSnapping){.no_particles = true});
     if (last && most_spots(game) == 2 && method == DJ_BY_POINTS)
         stop_at_longest(game, last->at, snapping);
 }

@@ -20,15 +20,18 @@ static bool may_build_on(const DjBuild *build, int slot)
            dj_rules_is_anchor(build->level, dj_part_id(dj_level_get(build->level, slot)));
 }
 
-/* By the index among the player's parts: whether another part stands for this particle. */
-static bool *find_hidden(const DjBuild *build)
+/* By the index among the player's parts: whether another part stands for this particle. To a
+ * hand that `ties`, a part on just one, such as a magnet, is that particle, unless it has a host.
+ */
+static bool *find_hidden(const DjBuild *build, bool ties)
 {
     int n_slots = dj_level_n_slots(build->level);
     bool *is_hidden = DJ_NEW(bool, n_slots - build->first_slot);
 
     for (int slot = build->first_slot; slot < n_slots; slot++) {
         const DjPart *part = dj_level_get(build->level, slot);
-        if (!dj_part_type(part) || !(dj_part_type(part)->flags & DJ_HIDES_PARTICLES))
+        if (!dj_part_type(part) || !(dj_part_type(part)->flags & DJ_HIDES_PARTICLES) ||
+            (ties && dj_part_n_on(part) == 1 && dj_host_slot(build->level, part) < 0))
             continue;
         for (int end = 0; end < dj_part_n_on(part); end++)
             if (dj_end_slot(build->level, part, end) >= build->first_slot)
@@ -38,17 +41,17 @@ static bool *find_hidden(const DjBuild *build)
 }
 
 /* From the slot `first` on. Anywhere in a large particle is near enough. */
-static int nearest_particle(const DjGame *game, DjVec at, int first, int ignored, bool skips_hidden)
+static int nearest_particle(const DjGame *game, DjVec at, int first, int ignored, bool ties)
 {
     const DjBuild *build = &game->build;
-    DJ_AUTOFREE bool *is_hidden = find_hidden(build);
+    DJ_AUTOFREE bool *is_hidden = find_hidden(build, ties);
     double reach = dj_game_reach(game), least = INFINITY;
     int nearest = -1;
 
     for (int slot = first - 1; (slot = dj_level_next(build->level, slot)) >= 0;) {
         const DjPart *part = dj_level_get(build->level, slot);
         if (!dj_part_is_particle(part) || slot == ignored ||
-            (skips_hidden && slot >= build->first_slot && is_hidden[slot - build->first_slot]))
+            (slot >= build->first_slot && is_hidden[slot - build->first_slot]))
             continue;
         double distance = dj_vec_distance(at, dj_part_vector(part, "at"));
         if (distance <= dj_max(reach, dj_part_number(part, "radius")) && distance <= least &&
@@ -149,8 +152,10 @@ static DjVec draw_into_zones(const DjGame *game, DjVec at)
 DjSpot dj_game_snap(const DjGame *game, DjVec at, DjSnapping snapping)
 {
     bool snaps = !(game->hand.flags & DJ_POINTER_NO_SNAP);
+    const DjPartType *type = dj_game_offer(game)->with.type;
+    bool ties = snapping.to_plates && !(type && (type->flags & DJ_HIDES_PARTICLES));
     int particle = snaps && !snapping.no_particles
-                       ? nearest_particle(game, at, DJ_FIRST_SLOT, snapping.ignored, true)
+                       ? nearest_particle(game, at, DJ_FIRST_SLOT, snapping.ignored, ties)
                        : -1;
 
     if (particle >= 0)
@@ -184,7 +189,7 @@ static double distance_to(const DjGame *game, int slot, DjVec at)
 int dj_game_pick(const DjGame *game, DjVec at)
 {
     const DjBuild *build = &game->build;
-    int particle = nearest_particle(game, at, build->first_slot, 0, true), nearest = -1;
+    int particle = nearest_particle(game, at, build->first_slot, 0, false), nearest = -1;
     double least = dj_game_reach(game);
 
     for (int slot = build->first_slot; slot < dj_level_n_slots(build->level); slot++) {
