@@ -1,9 +1,12 @@
 /* Plays the bundled packs from a fresh start to the end, and compares verdicts with whole runs. */
+#include "game/copies.h"
 #include "game/place.h"
 #include "game/rules.h"
+#include "game/transform.h"
+#include "parts/materials.h"
 #include "player.h"
 
-static const char *const packs[] = {"first-cuts", "bright-ideas", "picture-box"};
+static const char *const packs[] = {"first-cuts", "bright-ideas", "picture-box", "public-works"};
 
 static void adjust_like(DjGame *game, const DjPart *part)
 {
@@ -61,7 +64,11 @@ static void draw_curve(DjGame *game, unsigned flags, const DjVec *points, int co
 
 static void build_like(DjGame *game, unsigned flags, const DjLevel *solved, const DjPart *part)
 {
-    const DjTool *tool = find_tool_for(game, part);
+    const DjPart *material = dj_level_material(solved, dj_part_text(part, "material"));
+    const DjTool *tool =
+        material ? dj_registry_find_tool(test_registry(), dj_part_text(material, "tool"), NULL)
+                 : find_tool_for(game, part);
+    DjMethod method = dj_tool_method(dj_part_type(part), tool);
     int count = dj_part_n_on(part);
     g_autofree DjVec *points = g_new0(DjVec, MAX(count, 3));
 
@@ -69,17 +76,65 @@ static void build_like(DjGame *game, unsigned flags, const DjLevel *solved, cons
         points[i] = dj_end_at(solved, part, i);
     if (tool->gesture == DJ_GESTURE_ATTACH)
         points[--count - 1] = dj_vec_lerp(points[1], points[2], 0.2);
-    game_choose(game, tool->name);
-    if (count == 0)
+    game_choose(game, material ? dj_part_text(part, "material") : tool->name);
+    if (method == DJ_BY_BOX && count == 0)
+        game_drag(game, flags, POINTS(dj_part_vector(part, "from"), dj_part_vector(part, "to")));
+    else if (method == DJ_BY_BOX)
+        game_drag(game, flags, POINTS(points[0], points[count / 2]));
+    else if (count == 0)
         game_tap(game, dj_part_vector(part, "at"), flags);
     else if (tool->gesture == DJ_GESTURE_STROKE && count > 2)
         draw_curve(game, flags, points, count);
-    else if (count == 2 && flags == MOUSE)
+    else if (count == 2 && (flags == MOUSE || material))
         game_drag(game, flags, points, count);
     else
         for (int i = 0; i < count; i++)
             game_tap(game, points[i], flags);
     adjust_like(game, part);
+}
+
+/* The middle of a copy's particles, or the centre if its only body is a disc. */
+static DjVec grip_of(const DjLevel *solved, const char *group)
+{
+    DjBox boxes[] = {dj_box_empty(), dj_box_empty()};
+    const DjPart *plate = NULL;
+    int n_plates = 0;
+
+    dj_level_foreach(solved, slot) {
+        const DjPart *part = dj_level_get(solved, slot);
+        if (!g_str_equal(dj_part_text(part, "group"), group))
+            continue;
+
+        DJ_AUTOFREE DjPositions positions = dj_part_positions(part);
+        DjBox *box = &boxes[!dj_part_is_particle(part)];
+        DJ_ARRAY_EACH(position, positions)
+            *box = dj_box_include(*box, position->at);
+        plate = dj_part_is_plate(part) ? part : plate;
+        n_plates += dj_part_is_plate(part);
+    }
+    if (n_plates == 1 && (dj_part_type(plate)->flags & DJ_IS_DISC))
+        return dj_end_at(solved, plate, 0);
+    return dj_box_centre(boxes[dj_box_is_empty(boxes[0])]);
+}
+
+/* A copy is placed when its first part comes up. */
+static void copy_parts(DjGame *game, unsigned flags, const DjLevel *solved, int first_slot)
+{
+    g_autoptr(GHashTable) placed = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (int slot = first_slot; slot < dj_level_n_slots(solved); slot++) {
+        const DjPart *part = dj_level_get(solved, slot);
+        const char *group = dj_part_text(part, "group");
+        DJ_AUTOFREE char *pattern = dj_copy_source(part);
+
+        if (pattern && g_hash_table_add(placed, (char *)group)) {
+            game_choose(game, pattern);
+            game_tap(game, grip_of(solved, group), flags);
+        } else if (!pattern && (!dj_part_is_particle(part) || dj_part_is_set(part, "mass"))) {
+            build_like(game, flags, solved, part);
+        }
+        g_assert_cmpstr(dj_game_status(game).objection, ==, NULL);
+    }
 }
 
 static void give_input(DjGame *game, unsigned flags, const DjInput *input)
@@ -106,11 +161,7 @@ static void play_by_hand(DjGame *game, const DjLevel *level, unsigned flags)
         dj_solution_build(level, dj_level_get(level, DJ_SLOT_SOLUTION), NULL);
     DJ_AUTOFREE DjInputLog input = dj_level_solution_input(level);
 
-    for (int slot = dj_level_n_slots(level); slot < dj_level_n_slots(solved); slot++) {
-        const DjPart *part = dj_level_get(solved, slot);
-        if (!dj_part_is_particle(part) || dj_part_is_set(part, "mass"))
-            build_like(game, flags, solved, part);
-    }
+    copy_parts(game, flags, solved, dj_level_n_slots(level));
     g_assert_true(dj_game_run(game, NULL));
     DJ_ARRAY_EACH(each, input)
         give_input(game, flags, each);
