@@ -1,8 +1,9 @@
 // Looks, pictures and backdrops, by the pixels that the page shows.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import test, { after } from "node:test";
 import { launchChromium, visit } from "./browser.js";
-import { exportPage, write } from "./files.js";
+import { exportPage, top, write } from "./files.js";
 
 /** 8 by 8 pixels. In reading order, its quarters are red, green, blue and black. */
 const QUARTERS =
@@ -55,3 +56,43 @@ test("art shows as it does on the desktop", () => {
             assert(await shows(at, wanted), `at ${at}: ${await player.colourAt(at)}`);
     });
 });
+
+/** In the page: how many of the scene's pixels change their green when it is drawn again from nothing. */
+async function countStalePixels() {
+    const canvas = document.querySelector(".scene");
+    const pixels = () =>
+        canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+    const frame = () => new Promise(requestAnimationFrame);
+    const decode = createImageBitmap;
+    const decodings = [];
+    const before = pixels();
+
+    window.createImageBitmap = (blob) => decodings[decodings.push(decode(blob)) - 1];
+    canvas.dispatchEvent(new Event("contextrestored"));
+    await frame();
+    await Promise.all(decodings);
+    await frame();
+    await frame();
+    return pixels().filter((value, i) => i % 4 === 1 && Math.abs(value - before[i]) > 48).length;
+}
+
+for (const level of [
+    "public-works/night-shift",
+    "public-works/barrel-run",
+    "bright-ideas/windmill",
+])
+    test(`drawing only what moves leaves nothing behind in ${level}`, () => {
+        const path = join(top, "data/packs", level + ".djlevel");
+
+        return visit(browser, exportPage(path, "--set", "solutions=true"), {}, async (player) => {
+            await player.pretendFramesTake(0);
+            await player.frame.evaluate(() => dejeweled.buildSolution());
+            await player.press("Run");
+            await player.until(({ time }) => time > 1.5);
+            await player.press("Menu");
+            const stale = await player.frame.evaluate(countStalePixels);
+
+            // The browser smooths a sharp corner a little differently where a clip cuts it.
+            assert(stale < 10, `${stale} pixels`);
+        });
+    });

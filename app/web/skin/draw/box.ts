@@ -16,6 +16,10 @@ export function isEmpty(box: Box): boolean {
     return !(box.left < box.right && box.top < box.bottom);
 }
 
+export function areaOf(box: Box): number {
+    return (box.right - box.left) * (box.bottom - box.top);
+}
+
 /** Grows `box` to hold `other`. */
 export function include(box: Box, other: Box): Box {
     box.left = Math.min(box.left, other.left);

@@ -7,7 +7,10 @@ const MOST_COLOUR_NAMES = 4096;
 
 const colourNames = new Map<number, string>();
 
-export function penOf(canvas: OffscreenCanvas): OffscreenCanvasRenderingContext2D;
+export function penOf(
+    canvas: OffscreenCanvas,
+    isOpaque?: boolean,
+): OffscreenCanvasRenderingContext2D;
 export function penOf(canvas: HTMLCanvasElement, isOpaque?: boolean): CanvasRenderingContext2D;
 export function penOf(canvas: OffscreenCanvas | HTMLCanvasElement, isOpaque = false): Pen {
     const pen = canvas.getContext("2d", { alpha: !isOpaque }) as Pen | null;

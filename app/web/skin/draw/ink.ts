@@ -4,7 +4,7 @@ import { css, type Pen } from "./canvas";
 import { blockDots, stampDot } from "./dots";
 import { type Light, lightPath, lightPoint } from "./light";
 import type { Pictures } from "./pictures";
-import { DASHED, Kind, type Shape, type ShapeList } from "./shapes";
+import { coverOf, DASHED, Kind, type Shape, type ShapeList } from "./shapes";
 
 // The opacity of light whose colour is opaque.
 const GLOW_OPACITY = 0.42;
@@ -40,7 +40,7 @@ function hasStrokeCore(shape: Shape): boolean {
 }
 
 /** A small disc in its own light, such as a spark. There may be thousands, so each is one stamp. */
-function isDot(shape: Shape): boolean {
+export function isDot(shape: Shape): boolean {
     const { fill } = shape;
 
     return (
@@ -180,7 +180,7 @@ function goTogether(first: Shape, next: Shape): boolean {
 
 /** Glow goes under all the shapes of its depth. */
 function inkLayer(inking: Inking, layer: Shape[]): void {
-    const shapes = layer.filter((shape) => overlap(shape, inking.view));
+    const shapes = layer.filter((shape) => overlap(coverOf(shape), inking.view));
     let run: Shape[] = [];
 
     if (inking.glow > 0)

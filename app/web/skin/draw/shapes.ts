@@ -157,6 +157,15 @@ export class Shape implements Readonly<Box> {
     }
 }
 
+/** A box that holds all of the shape. The list can only guess how wide the browser's font is. */
+export function coverOf(shape: Shape): Box {
+    if (shape.kind !== Kind.Text) return shape;
+    const { left, top, right, bottom } = shape;
+    const spare = (right - left) / 2;
+
+    return { left: left - spare, top, right: right + spare, bottom };
+}
+
 /** A copy, which outlasts changes to the C list. */
 export class ShapeList {
     /** From the backdrop up. */

@@ -1,54 +1,15 @@
 // A canvas that shows one shape list after another, and draws only where they differ.
-import { type Box, emptyBox, include, intersection, isEmpty, rectangleOf, roundOut } from "./box";
+import { type Box, emptyBox, intersection, isEmpty, rectangleOf, roundOut } from "./box";
 import { clipTo, type Pen } from "./canvas";
+import { addDamage, findDamage, type Print, printsOf } from "./damage";
 import { Detail } from "./detail";
-import { ink, type Sources } from "./ink";
+import { ink, type Inking, type Sources } from "./ink";
 import { Mirror } from "./mirror";
-import { Kind, type Shape, type ShapeList, stir } from "./shapes";
+import { Scenery } from "./scenery";
+import type { ShapeList } from "./shapes";
 
 /** Glow fades out as its area grows from this many square pixels to twice as many. */
 const GLOW_BUDGET = 2e6;
-
-/** In a scene of more shapes than this, comparing them costs more than it saves. */
-const MOST_COMPARED = 400;
-
-interface Print {
-    hash: number;
-    box: Box;
-}
-
-/** The box of all shapes other than some that both lists have in the same order. */
-function findDamage(before: Print[], after: Print[]): Box {
-    const places = new Map<number, number>();
-    const damage = emptyBox();
-    let next = 0;
-    const dropUpTo = (end: number) => {
-        for (const print of before.slice(next, end)) include(damage, print.box);
-    };
-
-    before.forEach((print, place) => places.set(print.hash, place));
-    for (const print of after) {
-        const place = before[next]?.hash === print.hash ? next : (places.get(print.hash) ?? -1);
-
-        if (place >= next && before[place]?.box.left === print.box.left) {
-            if (place > next) dropUpTo(place);
-            next = place + 1;
-        } else {
-            include(damage, print.box);
-        }
-    }
-    dropUpTo(before.length);
-    return damage;
-}
-
-/** The list can only guess how wide the browser's font is. */
-function coverOf(shape: Shape): Box {
-    if (shape.kind !== Kind.Text) return shape;
-    const { left, top, right, bottom } = shape;
-    const spare = (right - left) / 2;
-
-    return { left: left - spare, top, right: right + spare, bottom };
-}
 
 export class Surface {
     page: Box = emptyBox();
@@ -56,12 +17,15 @@ export class Surface {
     private prints: Print[] = [];
     /** All else that decides the pixels. */
     private setting = "";
+    private readonly scenery?: Scenery;
 
     /** `field` is a colour, as #rrggbb. Without one the surface is transparent. */
     constructor(
         readonly pen: Pen,
         private readonly field?: string,
-    ) {}
+    ) {
+        if (field) this.scenery = new Scenery(field);
+    }
 
     resize(width: number, height: number, density: number): void {
         if (this.page.right === width && this.page.bottom === height && this.density === density)
@@ -79,55 +43,46 @@ export class Surface {
     }
 
     show(list: ShapeList, sources: Sources, detail = Detail.Full): void {
-        const { pen, density } = this;
+        const { pen, page, density } = this;
         const mirrors = detail >= Detail.Unlit ? Mirror.allIn(list) : [];
         const affordable = Math.min(Math.max(2 - list.facts.glow_area / GLOW_BUDGET, 0), 1);
         const glow = detail === Detail.Full ? Math.ceil(4 * affordable) / 4 : 0;
-        const damage = this.compare(list, sources, [
+        const setting = [
             glow,
             mirrors.length,
             sources.pictures?.edition,
-        ]);
+            list.facts.reflection_depth,
+        ].join();
+        const before = setting === this.setting ? this.prints : undefined;
+        const inking = { ...sources, pen, list, view: page, density, glow };
 
-        if (isEmpty(damage)) return;
-        for (const image of mirrors.map((mirror) => mirror.imageOf(damage)))
-            if (!isEmpty(image)) include(damage, image);
+        this.setting = setting;
+        this.prints = printsOf(list, sources);
+        this.scenery?.follow(inking, before ?? [], this.prints);
 
-        const view = roundOut(intersection(damage, this.page), density);
-        const inking = { ...sources, pen, list, view, density, glow };
+        const damage = before ? findDamage(before, this.prints, page) : [page];
 
-        if (isEmpty(view)) return;
+        for (const image of damage.flatMap((box) => mirrors.map((mirror) => mirror.imageOf(box))))
+            if (!isEmpty(image)) addDamage(damage, image);
+        for (const box of damage)
+            this.redraw({ ...inking, view: roundOut(intersection(box, page), density) }, mirrors);
+    }
+
+    private redraw(inking: Inking, mirrors: Mirror[]): void {
+        const { pen, density, view, list } = inking;
+
         pen.save();
         pen.scale(density, density);
         clipTo(pen, view);
-        pen.fillStyle = this.field ?? "";
-        if (this.field) pen.fillRect(...rectangleOf(view));
-        else pen.clearRect(...rectangleOf(view));
-        ink(inking, list.layers.slice(0, 1));
+        if (this.scenery) {
+            this.scenery.ink(inking);
+        } else {
+            pen.clearRect(...rectangleOf(view));
+            ink(inking, list.layers.slice(0, 1));
+        }
         for (const mirror of mirrors)
             mirror.ink(inking, mirrors.length === 1 ? this.field : undefined);
         ink(inking, list.layers.slice(1));
         pen.restore();
-    }
-
-    private compare(list: ShapeList, { sheets }: Sources, facts: unknown[]): Box {
-        const before = this.prints;
-        const setting = [...facts, list.facts.reflection_depth].join();
-        const isSound = setting === this.setting;
-
-        this.setting = setting;
-        if (list.shapes.length > MOST_COMPARED && this.field) {
-            this.forget();
-            return { ...this.page };
-        }
-        this.prints = list.shapes.map((shape) => ({
-            hash:
-                stir(
-                    list.hash(shape),
-                    shape.kind === Kind.Kept ? (sheets?.edition(shape.pointer) ?? 0) : 0,
-                ) >> 1,
-            box: coverOf(shape),
-        }));
-        return isSound ? findDamage(before, this.prints) : { ...this.page };
     }
 }

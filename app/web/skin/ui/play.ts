@@ -18,6 +18,10 @@ import { resultCard } from "./result";
 import { settingsPanel } from "./settings";
 import { toolStrip } from "./tools";
 
+/** While things move, the counters are brought up to date in one frame of this many. Laying out the
+ * page costs as much as drawing the scene. */
+const FRAMES_TO_A_READING = 6;
+
 export class PlayScreen {
     readonly element: HTMLElement;
     private readonly canvas = make("canvas", {
@@ -41,6 +45,7 @@ export class PlayScreen {
     private readonly mute;
     private result?: HTMLElement;
     private revision = -1;
+    private framesUnread = 0;
     private level = -1;
     private canBuild = false;
     /** The pixel density for which the scene was fitted; 0 once the layout has changed. */
@@ -121,25 +126,33 @@ export class PlayScreen {
     }
 
     update(status: Status): void {
-        const { game } = this.app;
         // What is built or put together by hand always shows in full.
         const isWatched = status.phase !== Phase.Building && status.has_run_button;
+        const isRoutine =
+            status.phase !== Phase.Building &&
+            status.is_animating &&
+            status.revision === this.revision;
 
         if (status.level !== this.level) this.showHeading(status.level);
         if (status.revision !== this.revision) this.showControls(status);
         this.revision = status.revision;
 
         this.keys.show(this.offeredKeys(status));
+        if (!isRoutine || ++this.framesUnread >= FRAMES_TO_A_READING) this.showReadings(status);
+        this.showResult(status);
+        if (this.fittedFor !== devicePixelRatio) this.fit();
+        this.scene.draw(status.level, isWatched ? this.app.chooser.detail : Detail.Full);
+    }
+
+    private showReadings(status: Status): void {
+        this.framesUnread = 0;
         this.dock.update(status, this.canBuild);
-        this.meters.show(metersFor(status, game.goals(), this.canBuild));
+        this.meters.show(metersFor(status, this.app.game.goals(), this.canBuild));
         setText(
             this.prompt,
             status.is_replay ? words.sharedBuild : status.objection || status.prompt,
         );
         this.prompt.classList.toggle("objection", status.objection !== "");
-        this.showResult(status);
-        if (this.fittedFor !== devicePixelRatio) this.fit();
-        this.scene.draw(status.level, isWatched ? this.app.chooser.detail : Detail.Full);
     }
 
     private showHeading(level: number): void {
