@@ -36,6 +36,8 @@ export function launchChromium() {
             "--disable-gpu",
             "--disable-quic",
             "--disable-component-update",
+            // Or each new window spends a second of processor time on its address bar.
+            "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
         ],

@@ -1,6 +1,7 @@
 // The exported page in Chromium, without a GPU: its size, its stepping against the native time,
 // and its frames with the processor slowed. Arguments choose among "size", "stepping", "control",
 // "rate", "full" and "least"; any others choose levels for the last three.
+import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -22,6 +23,8 @@ const SLOWDOWN = 4;
 const STEPPED_FRAMES = 1800;
 const TRIES = 3;
 const DRAWN_FRAMES = 240;
+/** Milliseconds. Switching the slowdown on stalls a page for its first few frames. */
+const SETTLING = 500;
 
 const browser = await launchChromium();
 const levelNames = process.argv
@@ -114,61 +117,81 @@ async function stepping() {
 
 /** In the page: notes when each frame is. With `isSteady` it tells the game that each took 1/60 s,
  * so that a busy machine adds no steps to a frame. */
-function countFrames(isSteady) {
+function noteFrames(isSteady) {
     const request = requestAnimationFrame;
-    const times = [];
+    const times = (window.times = []);
     const note = (now) => {
         times.push(now);
+        window.onFrame?.();
         request(note);
     };
 
     request(note);
-    window.times = times;
     if (isSteady)
         window.requestAnimationFrame = (draw) => request(() => draw((1000 * times.length) / 60));
 }
 
-/** Runs the solution, or in a level that is played by hand carries pieces about. */
+/** In the page: the times of the frames from `first` on, once there are enough. */
+function timesFrom(first, wanted) {
+    return new Promise((resolve) => {
+        window.onFrame = () => {
+            if (window.times.length >= first + wanted) resolve(window.times.slice(first));
+        };
+    });
+}
+
+/** Runs the solution, or in a level that is played by hand carries pieces about, using up `moves`.
+ * Returns the times of the frames. */
 async function play(player, moves) {
     const count = () => player.frame.evaluate(() => window.times.length);
+    const first = await count();
 
-    if (moves.length === 0) await player.page.keyboard.press("Space");
-    for (const [i, move] of moves.entries()) {
-        const along = (t) => moves[i - 1].at.map((from, axis) => from + t * (move.at[axis] - from));
+    if (!moves) await player.page.keyboard.press("Space");
+    for (let last; moves?.length > 0;) {
+        const move = moves.shift();
+        const along = (t) => last.at.map((from, axis) => from + t * (move.at[axis] - from));
 
         if (move.action === "release")
             for (let t = 0.05; t < 1; t += 0.05) await player.move(along(t));
         await player.playByHand([move]);
-        if (move.action === "release" && (await count()) > DRAWN_FRAMES) break;
+        if (move.action === "release" && (await count()) > first + DRAWN_FRAMES) break;
+        last = move;
     }
-    while ((await count()) < DRAWN_FRAMES) await sleep(250);
+    return player.frame.evaluate(timesFrom, first, DRAWN_FRAMES);
 }
 
-/** The frames a second, and the processor's milliseconds for each. */
-async function measureFrames(page, moves, viewport, { slowdown, work }) {
-    let result;
+/** For a page's first run and its second: the frames a second, and the processor's milliseconds
+ * for each. In the first, the browser compiles the code and the page chooses its detail. */
+async function measureFrames(page, level, viewport, { slowdown, work }) {
+    const results = [];
 
     await visit(browser, page, { viewport }, async (player) => {
         const clock = await threadClock(player.page);
+        const moves = (await player.status()).has_run_button ? undefined : movesFor(level);
 
-        if ((await player.status()).phase === BUILDING)
-            await player.frame.evaluate(() => dejeweled.buildSolution());
-        await player.settle();
+        if (!moves) await player.frame.evaluate(() => dejeweled.buildSolution());
+        // A player presses something before a run, and that is when the browser starts its sound.
+        await player.press("Mute");
+        await player.press("Mute");
         await player.page.emulateCPUThrottling(slowdown);
         if (work !== undefined) await player.pretendFramesTake(work);
-        await player.frame.evaluate(countFrames, work !== undefined);
+        await player.frame.evaluate(noteFrames, work !== undefined);
 
-        const start = await clock();
-        await play(player, moves);
-        const spent = (await clock()) - start;
-        const times = await player.frame.evaluate(() => window.times);
+        while (results.length < 2) {
+            if (!moves && results.length > 0) await player.page.keyboard.press("Escape");
+            await sleep(SETTLING);
 
-        result = {
-            rate: (1000 * (times.length - 1)) / (times.at(-1) - times[0]),
-            cost: spent / times.length,
-        };
+            const start = await clock();
+            const times = await play(player, moves);
+
+            assert.notEqual((await player.status()).phase, BUILDING);
+            results.push({
+                rate: (1000 * (times.length - 1)) / (times.at(-1) - times[0]),
+                cost: ((await clock()) - start) / times.length,
+            });
+        }
     });
-    return result;
+    return results;
 }
 
 /** In the page: the rate at which it can move one small square about a canvas that fills it. */
@@ -198,6 +221,7 @@ async function control() {
 
         await page.setViewport(viewport);
         await page.emulateCPUThrottling(SLOWDOWN);
+        await sleep(SETTLING);
         rates.push(await page.evaluate(moveSquare, DRAWN_FRAMES));
         await page.close();
     }
@@ -205,7 +229,10 @@ async function control() {
 }
 
 async function tabulateLevels(title, figure, conditions) {
-    printRow(title, ...[DESKTOP, PHONE].map(({ width, height }) => `${width} × ${height}`));
+    printRow(
+        title,
+        ...[DESKTOP, PHONE].flatMap(({ width, height }) => [`${width} × ${height}`, "again"]),
+    );
     for (const level of PACKS.flatMap((pack) => levelsOf(project(pack)))) {
         const name = basename(level, ".djlevel");
 
@@ -214,7 +241,8 @@ async function tabulateLevels(title, figure, conditions) {
         const cells = [];
 
         for (const viewport of [DESKTOP, PHONE])
-            cells.push((await measureFrames(page, movesFor(level), viewport, conditions))[figure]);
+            for (const result of await measureFrames(page, level, viewport, conditions))
+                cells.push(result[figure]);
         printRow(name, ...cells);
     }
 }
