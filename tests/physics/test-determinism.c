@@ -118,14 +118,14 @@ static DjLevel *make_yard(void)
 static const Busy scenes[] = {
     {"net", make_net, 60, 0x7c70dba1671e5a15},
     {"chain", make_chain, 300, 0xda5be1da85d2b02c},
-    {"pile", make_pile, 120, 0x149821f48f736fab},
+    {"pile", make_pile, 120, 0x5bbf6cc61a1f146e},
     {"ragdolls", make_ragdolls, 180, 0xa0adf09e4d3f4eda},
-    {"contraption", make_contraption, 240, 0x9664bb4d23437975},
+    {"contraption", make_contraption, 240, 0xbfc9666193f68c52},
     {"skittles", make_skittles, 360, 0xde1ca08436d1c7a6},
     {"pyramid", make_pyramid, 90, 0x85610b3ece3abc09},
-    {"tumbler", make_tumbler, 150, 0x5a5684e46fdd33c0},
+    {"tumbler", make_tumbler, 150, 0x21f1c6a48d85b92b},
     {"joint-grid", make_joint_grid, 90, 0xa7f8856593428db1},
-    {"spinner", make_spinner, 120, 0xa014a6e3545398bb},
+    {"spinner", make_spinner, 120, 0x0c283f2fd4c98120},
     {"yard", make_yard, 300, 0xafc108740e5c9366},
 };
 

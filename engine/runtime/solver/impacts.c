@@ -18,7 +18,8 @@
 /* A node's last patches in a substep have no bounce, so that something wedged comes to rest. */
 enum { BOUNCING_STRIKES = 112, MOST_STRIKES = 128, MOST_ROUNDS = 1024 };
 
-/* A blow comes at BLOW_SPEED m/s or more, and QUIET_RATIO times as fast as what it strikes. */
+/* A blow comes at BLOW_SPEED m/s or more. Outside a heap it is also QUIET_RATIO times as fast as
+ * what it strikes. */
 #define BLOW_SPEED 0.5
 #define QUIET_RATIO 4
 #define UNEVEN_MASSES 4
@@ -50,6 +51,18 @@ static bool is_in_crowd(const DjSolver *solver, const Contact *contact)
         int node = contact_node(solver, contact, i);
 
         if (!is_fixed(solver, node) && !solver->node_states[node].in_crowd)
+            return false;
+    }
+    return true;
+}
+
+/* Of a contact in a crowd. */
+static bool is_in_heap(const DjSolver *solver, const Contact *contact)
+{
+    for (int i = 0; i < 4; i += 2) {
+        int node = contact_node(solver, contact, i);
+
+        if (!is_fixed(solver, node) && !solver->node_states[node].may_heap)
             return false;
     }
     return true;
@@ -87,18 +100,27 @@ static bool is_uneven(const DjSolver *solver, const Contact *contact)
     return is_heavier(solver, contact, 0) || is_heavier(solver, contact, 1);
 }
 
-/* A crowd would take a blow as a mattress does, and give it back. It is a blow if something strikes
+/* A crowd would take a blow as a mattress does, and give it back. Except in a heap, a blow strikes
  * a quiet node, and comes from outside the crowd, is far heavier, or should bounce. */
 static bool is_blow(const DjSolver *solver, const Contact *contact)
 {
     int nodes[] = {contact_node(solver, contact, 0), contact_node(solver, contact, 2)};
-    float speeds[] = {last_speed(solver, nodes[0]), last_speed(solver, nodes[1])};
+    float speeds[] = {speed_of(solver, nodes[0]), speed_of(solver, nodes[1])};
     int side = speeds[1] > speeds[0];
 
-    return !is_fixed(solver, nodes[1 - side]) && speeds[side] > BLOW_SPEED * solver->substep &&
-           speeds[side] > QUIET_RATIO * speeds[1 - side] &&
-           (!solver->node_states[nodes[side]].in_crowd || is_heavier(solver, contact, side) ||
-            bounce_of(solver, contact) >= SLIGHT_BOUNCE);
+    if (speeds[side] <= BLOW_SPEED * solver->substep)
+        return false;
+    return is_in_heap(solver, contact) ||
+           (!is_fixed(solver, nodes[1 - side]) && speeds[side] > QUIET_RATIO * speeds[1 - side] &&
+            (!solver->node_states[nodes[side]].in_crowd || is_heavier(solver, contact, side) ||
+             bounce_of(solver, contact) >= SLIGHT_BOUNCE));
+}
+
+/* The move at which an impact needs a patch, whatever it is between. */
+static float hard_move(const DjSolver *solver, const Contact *contact, bool in_crowd)
+{
+    return in_crowd && is_in_heap(solver, contact) ? (float)(BLOW_SPEED * solver->substep)
+                                                   : INFINITY;
 }
 
 /* However slow an impact is, it matters if it bounces, or strikes something made of several nodes.
@@ -128,7 +150,7 @@ void dj_impacts_set_alarm(DjSolver *solver, const Contact *contact)
     block->impact_move[lane_of(contact)] =
         minds_arrival(solver, contact, in_crowd)
             ? (float)slowest_bounce(solver, in_crowd ? INFINITY : 0)
-            : INFINITY;
+            : hard_move(solver, contact, in_crowd);
 }
 
 void dj_impacts_review(DjSolver *solver, const Contact *contact)
@@ -224,7 +246,10 @@ static void triage(DjSolver *solver, int index)
         double value = row_value(solver, rows, row);
 
         overlap = greater(overlap, value);
-        if (value <= 0 || !minds_arrival(solver, contact, in_crowd))
+        if (value <= 0)
+            continue;
+        contact->is_seed |= value - row->bias > hard_move(solver, contact, in_crowd);
+        if (!minds_arrival(solver, contact, in_crowd))
             continue;
 
         double arrival = dj_impacts_arrival(solver, rows, row);
@@ -312,24 +337,25 @@ static bool is_exhausted(const DjSolver *solver, const Contact *contact)
     return solver->n_rounds == MOST_ROUNDS;
 }
 
+/* `found` is free until the next search, and holds the round's contacts. */
 static void run_round(DjSolver *solver)
 {
     dj_pairs_sort(solver, &solver->flagged);
-    solver->round.count = 0;
+    solver->found.count = 0;
     DJ_ARRAY_EACH(pair, solver->flagged) {
         if (is_current(solver, pair) &&
-            (solver->round.count == 0 ||
-             pair->item != solver->round.items[solver->round.count - 1].item))
-            DJ_ARRAY_PUSH(solver->round) = *pair;
+            (solver->found.count == 0 ||
+             pair->item != solver->found.items[solver->found.count - 1].item))
+            DJ_ARRAY_PUSH(solver->found) = *pair;
     }
     solver->flagged.count = 0;
-    DJ_ARRAY_EACH(pair, solver->round) {
+    DJ_ARRAY_EACH(pair, solver->found) {
         if (is_exhausted(solver, &solver->contacts.items[pair->item]))
             clamp_motion(solver, pair);
         else
             triage(solver, pair->item);
     }
-    DJ_ARRAY_EACH(pair, solver->round) {
+    DJ_ARRAY_EACH(pair, solver->found) {
         if (solver->contacts.items[pair->item].is_seed)
             patch_contact(solver, pair->item);
     }

@@ -29,18 +29,21 @@ double dj_impacts_arrival(const DjSolver *solver, const Rows *rows, const Equati
  * renews the bounding circles that the moves leave. */
 void dj_impacts_resolve(DjSolver *solver);
 
-/* The longest move of any of its points, before this substep's forces. */
-static inline float last_speed(const DjSolver *solver, int node)
-{
-    return dj_vecf_length(solver->last_motions[node].move) +
-           fabsf(solver->last_motions[turning_of(solver, node)].move.x) * reach_of(solver, node);
-}
-
 /* How many patches have solved the node in this substep. */
 static inline int strikes_of(const DjSolver *solver, int node)
 {
     return solver->node_marks[node].struck_in == solver->now ? solver->node_marks[node].n_strikes
                                                              : 0;
+}
+
+/* The longest move of any of its points: before this substep's forces, unless a patch has struck
+ * it since. */
+static inline float speed_of(const DjSolver *solver, int node)
+{
+    const Motion *motions = strikes_of(solver, node) > 0 ? solver->motions : solver->last_motions;
+
+    return dj_vecf_length(motions[node].move) +
+           fabsf(motions[turning_of(solver, node)].move.x) * reach_of(solver, node);
 }
 
 /* A patch closes a deeper overlap than this, and holds the contact until it has. */

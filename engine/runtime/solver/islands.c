@@ -13,6 +13,9 @@ enum { STILL_FRAMES = 3 * CENSUS_FRAMES };
 /* Less travel than this between two censuses, in metres, is rounding, unless it grows. */
 #define LEAST_TRAVEL 2e-6
 
+/* The things of a heap have at most this many nodes on average. A crate of rods has four. */
+enum { HEAPED_THING_NODES = 6 };
+
 typedef struct {
     Crowd crowd;
     bool is_restless;
@@ -202,7 +205,10 @@ static void review_island(DjSolver *solver, const int *next, int root)
             count_node(solver, node, &island);
     }
 
-    bool in_crowd = is_crowd(&island.crowd) || island.crowd.n_nodes > MOST_PATCH_NODES;
+    bool is_vast = island.crowd.n_nodes > MOST_PATCH_NODES;
+    bool in_crowd = is_vast || is_crowd(&island.crowd);
+    bool may_heap =
+        !is_vast && island.crowd.n_nodes <= HEAPED_THING_NODES * island.crowd.n_assemblies;
     bool sleeps = solver->def.sleep && is_at_rest(&island);
 
     EACH_IN_ISLAND(node, next, root) {
@@ -210,6 +216,7 @@ static void review_island(DjSolver *solver, const int *next, int root)
             continue;
         solver->node_states[node].patch_work = 0;
         solver->node_states[node].in_crowd = in_crowd;
+        solver->node_states[node].may_heap = may_heap;
         if (sleeps) {
             put_to_sleep(solver, node, last_asleep < 0 ? node : last_asleep);
             last_asleep = node;

@@ -2,7 +2,10 @@
  *
  * A crowd is an island of many separate things, such as a pile. Impacts never cease in it and
  * mostly do not matter, so only those that bounce or could crush get a patch, and only a small one.
- */
+ *
+ * A heap is a crowd of small stiff things, which would land as a column of springs, so all its hard
+ * impacts get a patch too. Ragdolls fold up by themselves, and a crowd of over MOST_PATCH_NODES has
+ * too many. */
 #pragma once
 
 #include "solver/nodes.h"

@@ -22,9 +22,12 @@ enum { MOST_WORK = 100000000, BUDGET = 10000000, LARGE_BUDGET = 160000000, FAR_H
 #define LEAST_LOAD 0.25F
 
 /* A support is slower than QUIET_SPEED m/s, and the upward part of its normal is LEAST_STEEPNESS.
- */
-#define QUIET_SPEED 0.25
+ * It may still have the speed of an impact that was too slow to be a blow. */
+#define QUIET_SPEED 0.6
 #define LEAST_STEEPNESS 0.3
+
+/* The cosine within which a row of things passes a blow straight on. */
+#define LEAST_ALIGNMENT 0.9
 
 /* As a share of what gravity adds to a move. */
 #define LEAST_SLIP 2e-3
@@ -35,7 +38,9 @@ typedef struct {
     PatchReach reach;
     Crowd crowd;
     double seed_mass; /* Of the heaviest node that it began with. */
+    DjVec heading;    /* The direction of the fastest. */
     int spent;        /* The most that any of its nodes has. */
+    bool may_heap;    /* All of them may. What joins a vast crowd is no heap. */
 } Search;
 
 /* True if the node is in the patch, or cannot move. */
@@ -51,6 +56,7 @@ static bool admit(Search *search, int node, int most_nodes)
     DJ_ARRAY_PUSH(search->patch->nodes) = node;
     crowd_add(&search->crowd, solver, node, *assembly != search->patch->visit);
     solver->node_marks[node].visit = *assembly = search->patch->visit;
+    search->may_heap &= solver->node_states[node].may_heap;
     search->spent = DJ_MAX(search->spent, solver->node_states[node].patch_work);
     return true;
 }
@@ -102,20 +108,62 @@ static int most_nodes_by_contact(const Search *search)
                                                  : MOST_PATCH_NODES;
 }
 
-/* Whether the contact holds up the shape on that side of it, or would under a blow. */
-static bool is_support(DjSolver *solver, int index, int side)
+/* The direction from a link's shape to the other; or zero, unless that touches it and is quiet. */
+static DjVec towards_quiet(DjSolver *solver, int link)
 {
-    const Contact *contact = &solver->contacts.items[index];
+    const Contact *contact = &solver->contacts.items[link / 2];
 
-    if (last_speed(solver, contact_node(solver, contact, 2 - 2 * side)) >
+    if (speed_of(solver, contact_node(solver, contact, 2 - 2 * (link % 2))) >
         QUIET_SPEED * solver->substep)
-        return false;
+        return dj_vec(0, 0);
 
-    Collision collision = dj_contact_collide(solver, index, false);
-    double steepness = dj_vec_dot(collision.normal, widen(gravity_move(solver))) * (side ? 1 : -1);
+    Collision collision = dj_contact_collide(solver, link / 2, false);
+    bool touches = collision.distance < full_distance(solver, contact) + LEAST_DISTANCE;
 
-    return steepness > LEAST_STEEPNESS * solver->fall &&
-           collision.distance < full_distance(solver, contact) + LEAST_DISTANCE;
+    return dj_vec_scale(collision.normal, touches * (link % 2 ? 1 : -1));
+}
+
+/* A link from the node to a quiet thing straight ahead, or -1. */
+static int link_ahead(DjSolver *solver, int node, DjVec heading)
+{
+    EACH_LISTED(shape, solver->shapes_at, node) {
+        EACH_CONTACT_OF(link, solver, *shape) {
+            if (dj_vec_dot(towards_quiet(solver, link), heading) > LEAST_ALIGNMENT)
+                return link;
+        }
+    }
+    return -1;
+}
+
+/* Whether a straight row of quiet things leads from the link to a fixed shape. A blow crosses a
+ * frame by one of its rods. */
+static bool is_braced(DjSolver *solver, int link, DjVec heading)
+{
+    for (int length = 0; length < MOST_BLOW_NODES && link >= 0; length++) {
+        int node = contact_node(solver, &solver->contacts.items[link / 2], 2 - 2 * (link % 2));
+
+        if (is_fixed(solver, node))
+            return true;
+        link = link_ahead(solver, node, heading);
+        EACH_LISTED(index, solver->stiff_at, node) {
+            const Constraint *constraint = &solver->constraints.items[*index];
+
+            for (int i = 0; link < 0 && i < constraint->n_members; i++)
+                link = link_ahead(solver, member_node(solver, constraint, i), heading);
+        }
+    }
+    return false;
+}
+
+/* Whether the contact holds up the link's shape, or would hold it against the blow. */
+static bool is_support(const Search *search, int link)
+{
+    DjSolver *solver = search->solver;
+    DjVec towards = towards_quiet(solver, link);
+
+    return dj_vec_dot(towards, widen(gravity_move(solver))) > LEAST_STEEPNESS * solver->fall ||
+           (dj_vec_dot(towards, search->heading) > LEAST_ALIGNMENT &&
+            is_braced(solver, link, search->heading));
 }
 
 static void follow_contacts(Search *search, int shape)
@@ -130,7 +178,7 @@ static void follow_contacts(Search *search, int shape)
         if (solver->contact_marks.items[link / 2] == search->patch->visit)
             continue;
 
-        bool is_kept = takes_all || (is_blow(search) && is_support(solver, link / 2, link % 2));
+        bool is_kept = takes_all || (is_blow(search) && is_support(search, link));
 
         if (!(is_kept || search->reach == PATCH_BLOW || is_loaded(solver, contact)))
             continue;
@@ -153,12 +201,19 @@ static bool is_over_budget(const Search *search)
 bool dj_patch_gather(DjSolver *solver, const int *nodes, int count, PatchReach reach)
 {
     Patch *patch = &solver->patch;
-    Search search = {solver, patch, reach};
+    Search search = {solver, patch, reach, .may_heap = true};
+    double longest = 0;
 
     patch->visit = new_visit(solver);
     patch->nodes.count = patch->constraints.count = patch->contacts.count = 0;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        DjVec move = widen(solver->motions[nodes[i]].move);
+        double length = dj_vec_length(move);
+
         admit(&search, nodes[i], MOST_PATCH_NODES);
+        if (length > longest)
+            search.heading = dj_vec_scale(move, 1 / (longest = length));
+    }
     search.seed_mass = search.crowd.heaviest;
     for (int i = 0; i < patch->nodes.count; i++) {
         follow_constraints(&search, patch->nodes.items[i]);
@@ -166,8 +221,10 @@ bool dj_patch_gather(DjSolver *solver, const int *nodes, int count, PatchReach r
             follow_contacts(&search, *shape);
         if ((reach == PATCH_ALL_LOADED || reach == PATCH_ISLAND) &&
             (is_crowd(&search.crowd) || (i == patch->nodes.count - 1 && is_over_budget(&search)))) {
-            DJ_ARRAY_EACH(node, patch->nodes)
+            DJ_ARRAY_EACH(node, patch->nodes) {
                 solver->node_states[*node].in_crowd = true;
+                solver->node_states[*node].may_heap = search.may_heap;
+            }
             return false;
         }
     }

@@ -76,7 +76,6 @@ void dj_solver_free(DjSolver *solver)
         OWNS(found),
         OWNS(crossed),
         OWNS(flagged),
-        OWNS(round),
         OWNS(spare_pairs),
         OWNS(scratch_rows.rows),
         OWNS(scratch_rows.terms),
@@ -260,9 +259,6 @@ static void prepare_constraints(DjSolver *solver)
                                               sizeof *solver->kernel_scratch);
     dj_assemblies_find(solver);
     dj_constraints_order(solver);
-    solver->any_impact_moves = solver->stiff_at.starts[solver->n_nodes] > 0;
-    DJ_ARRAY_EACH(shape, solver->shapes)
-        solver->any_impact_moves |= shape->bounce > 0;
     for (int i = 0; i < solver->n_public_constraints; i++) {
         if (solver->constraint_states[i].enabled)
             dj_easing_begin(solver, i);

@@ -72,9 +72,10 @@ typedef struct {
     bool lost;
     bool is_stale;       /* It needs a new circle, and its contacts finding. */
     bool may_be_crossed; /* Its colliders may have been switched on across others. */
-    bool in_crowd;       /* See islands.h. */
-    bool is_stressed;    /* Iteration would let a constraint of it stretch visibly. */
-    bool is_drifting;    /* Its circle moves, and so expires. */
+    /* See islands.h. */
+    bool in_crowd : 1, may_heap : 1;
+    bool is_stressed; /* Iteration would let a constraint of it stretch visibly. */
+    bool is_drifting; /* Its circle moves, and so expires. */
 } NodeState;
 
 typedef struct {
@@ -375,8 +376,7 @@ struct DjSolver {
     uint64_t *contact_colours; /* N_COLOURINGS masks for each node. */
     uint64_t colours_in_use[N_COLOURINGS];
     DjInts easing, watched, running;
-    bool lists_stale;      /* Those three. */
-    bool any_impact_moves; /* Something bounces, or has stiff constraints. */
+    bool lists_stale; /* Those three. */
     /* By contact, if it is watched: over about its last frame awake. */
     DJ_ARRAY(float) mean_impulses;
 
@@ -388,7 +388,7 @@ struct DjSolver {
     int *per_node;
     DjInts renewing, changed; /* Nodes. */
     DjInts moved, candidates; /* Shapes. */
-    ShapePairs found, crossed, flagged, round, spare_pairs;
+    ShapePairs found, crossed, flagged, spare_pairs;
     int n_rounds; /* Of impacts, so far in this substep. */
     Rows scratch_rows;
     DJ_ARRAY(Grip) grips;

@@ -45,11 +45,11 @@ DJ_INLINE void respond(DjSolver *solver, PointContact *contact, ContactKind kind
                      (kind == CONTACT_DISCS ? squared : dot(away, apart)) * inverse;
     Floats last_impulse = load(block->normal_impulse, lane);
     Floats borne = least(last_impulse * inv_mass, splat((LOAD_ROOM - 1) * solver->alarm));
-    Mask flagged = contact->fast | (overlap - borne > load(block->alarm, lane));
+    Floats approach = -dot(normal, contact->move);
+    Mask arrives = (overlap > 0) & (approach > load(block->impact_move, lane)) &
+                   ((last_impulse == 0) | (approach > LOAD_ROOM * solver->alarm));
+    Mask flagged = contact->fast | arrives | (overlap - borne > load(block->alarm, lane));
 
-    if (solver->any_impact_moves)
-        flagged |= (overlap > 0) & (last_impulse == 0) &
-                   (dot(normal, contact->move) < -load(block->impact_move, lane));
     flagged &= contact->near & ~immovable;
     if (any(flagged))
         dj_impacts_flag_lanes(solver, block->contact + lane, bits_of(flagged));
