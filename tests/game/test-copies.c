@@ -260,6 +260,25 @@ static void test_icon(void)
     assert_near(dj_box_centre(box).x, DJ_ICON_SIZE / 2.0, 1);
 }
 
+/* The horseshoe, and not the ring of its range. */
+static void test_icon_of_a_magnet(void)
+{
+    g_autoptr(DjGame) game =
+        game_of_level("<particle id='core' at='9 0'/><magnet id='coil' on='core' range='5'/>"
+                      "<rules><allow name='Coil' pattern-ref='coil'/></rules>");
+    g_autoptr(DjShapeList) list = dj_shape_list_new();
+    DjBox box = dj_box_empty();
+    int count;
+
+    dj_game_draw_tool(game, 0, list);
+
+    const DjShape *shapes = dj_shape_list_layer(list, DJ_DEPTH_BODY, &count);
+    for (int i = 0; i < count; i++)
+        if (shapes[i].fill)
+            box = dj_box_union(box, shapes[i].box);
+    assert_near(dj_box_size(box).x, DJ_ICON_SIZE, DJ_ICON_SIZE / 3.0);
+}
+
 static void test_a_goal_wants_the_copies_and_not_the_pattern(void)
 {
     for (int n_copies = 0; n_copies <= 2; n_copies++) {
@@ -290,6 +309,7 @@ int main(int argc, char **argv)
     g_test_add_func("/copies/areas", test_an_area_moves_with_a_copy_and_not_with_a_spawn);
     g_test_add_func("/copies/rope-on-a-magnet", test_a_rope_is_tied_to_a_magnet);
     g_test_add_func("/copies/icon", test_icon);
+    g_test_add_func("/copies/icon-of-a-magnet", test_icon_of_a_magnet);
     g_test_add_func("/copies/goal", test_a_goal_wants_the_copies_and_not_the_pattern);
     g_test_add_func("/copies/only-stamps-turn", test_a_tool_keeps_its_direction);
     return g_test_run();

@@ -23,25 +23,22 @@ static void tint_icon(DjShapeList *list, const DjPart *material)
         }
 }
 
-/* Players are not shown the pattern itself, so this draws a copy. Its bounds are those of its
- * solid things if it has any, and not of the marks of wires that may lie far off. */
+/* Players are not shown the pattern itself, so this draws a copy. It is fitted by what they
+ * see of it, and not by the ring of a magnet or the marks of wires that may lie far off. */
 static void draw_copy(DjShapeList *list, const DjLevel *bare, const DjPart *allow)
 {
     DJ_AUTO(DjLevel) level = dj_level_copy(bare);
     DJ_AUTOFREE DjInts slots = {0};
     DjStage stage = dj_stage_for_level(level);
-    DjBox boxes[] = {dj_box_empty(), dj_box_empty()};
+    DjBox box = dj_box_empty();
 
     dj_copy_place(level, allow, dj_vec(0, 0));
     for (int slot = dj_level_n_slots(bare); slot < dj_level_n_slots(level); slot++) {
-        DjActor actor = {&stage, slot};
-        DjBox *box = &boxes[dj_actor_n_particles(actor) == 0];
-
         DJ_ARRAY_PUSH(slots) = slot;
-        *box = dj_box_union(*box, dj_actor_bounds(actor, DJ_USUAL_PIXEL));
+        box = dj_box_union(box, dj_actor_scene_bounds((DjActor){&stage, slot}, false));
     }
 
-    DjCamera camera = dj_camera_fit(boxes[dj_box_is_empty(boxes[0])], DJ_ICON_SIZE, DJ_ICON_SIZE);
+    DjCamera camera = dj_camera_fit(box, DJ_ICON_SIZE, DJ_ICON_SIZE);
     dj_shape_list_begin(list, &camera, DJ_RENDER_VECTOR);
     dj_shape_list_add_parts(list, &stage, slots.items, slots.count);
 }

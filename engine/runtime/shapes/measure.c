@@ -218,9 +218,9 @@ static void take_scene_bounds(DjPainter *painter, const DjPrimitive *shape)
         take_bounds(painter, shape);
 }
 
-static DjBox bounds_in_scene(DjActor actor)
+DjBox dj_actor_scene_bounds(DjActor actor, bool design)
 {
-    Bounder bounder = {{take_scene_bounds, DJ_USUAL_PIXEL, .design = true}, dj_box_empty()};
+    Bounder bounder = {{take_scene_bounds, DJ_USUAL_PIXEL, .design = design}, dj_box_empty()};
 
     if (!dj_level_is_pattern(actor.stage->level, actor.slot))
         dj_actor_paint(actor, &bounder.painter, false);
@@ -239,7 +239,8 @@ DjBox dj_level_bounds(const DjLevel *level, const int *slots, int count)
         if (slot < DJ_FIRST_SLOT || !dj_level_get(level, slot))
             continue;
         DjActor actor = {&stage, slot};
-        DjBox box = slots ? dj_actor_bounds(actor, DJ_USUAL_PIXEL) : bounds_in_scene(actor);
+        DjBox box =
+            slots ? dj_actor_bounds(actor, DJ_USUAL_PIXEL) : dj_actor_scene_bounds(actor, true);
         if (!dj_box_is_empty(box))
             DJ_ARRAY_PUSH(boxes) = box;
     }

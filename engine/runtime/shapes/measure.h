@@ -13,6 +13,8 @@ typedef enum {
 
 /* Empty for a part that paints nothing. */
 DJ_PRIVATE DjBox dj_actor_bounds(DjActor actor, double pixel);
+/* As a designer or else a player sees it, less DJ_OVERLAY shapes. Empty for a pattern. */
+DjBox dj_actor_scene_bounds(DjActor actor, bool design);
 /* All that drawing the part can touch, in any look. Infinite if it has an endless line. */
 DJ_PRIVATE DjBox dj_actor_reach(DjActor actor, double pixel);
 /* Metres from the point to the nearest shape; 0 inside one. */

@@ -280,14 +280,16 @@ static void paint(DjActor self, DjPainter *painter)
     double radius = dj_max(dj_actor_number(dj_actor_particle(self, 0), "radius"), 0.1);
     double range = dj_actor_number(self, "range");
     double fuse = dj_actor_number(self, "fuse") * DJ_FRAME_RATE;
+    DjStyle ring = guide_pen;
 
     if (bomb && bomb->phase == BOMB_SPENT) {
         if (bomb->frames > 0)
             paint_flash(painter, bomb->flash_at, range, 1 - (bomb->frames - 1.0) / FLASH_FRAMES);
         return;
     }
+    ring.flags |= DJ_OVERLAY;
     if (!dj_actor_is_running(self))
-        dj_paint_disc(painter, at, range, &guide_pen);
+        dj_paint_disc(painter, at, range, &ring);
     if (isfinite(dj_actor_number(self, "shock")))
         paint_mine(painter, at, radius);
     else
