@@ -5,6 +5,9 @@
 #include "player/controls.h"
 #include "player/pieces.h"
 
+/* Move and Erase, which end the game's list. They stay in sight while the others scroll. */
+enum { N_PINNED = 2 };
+
 static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *index)
 {
     DjGame *game = dj_game_of(GTK_WIDGET(area));
@@ -20,14 +23,14 @@ static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
     dj_shape_list_free(list);
 }
 
-static void show_choice(GtkWidget *row);
+static void show_choice(GtkWidget *strip);
 
 static void on_clicked(GtkWidget *button, void *index)
 {
     DjGame *game = dj_game_of(button);
 
     dj_game_choose_tool(game, GPOINTER_TO_INT(index));
-    show_choice(gtk_widget_get_parent(button));
+    show_choice(g_object_get_data(G_OBJECT(gtk_widget_get_parent(button)), "strip"));
     dj_session_sync(dj_session_of(button));
     gtk_widget_activate_action(button, "play.focus-scene", NULL);
 }
@@ -80,42 +83,69 @@ static GtkWidget *button_new(DjToolStatus tool, int index)
     return button;
 }
 
-static void show_choice(GtkWidget *row)
+static GtkWidget *row_of(GtkWidget *strip, bool is_pinned)
 {
-    DjGame *game = dj_game_of(row);
-    GtkWidget *button = gtk_widget_get_first_child(row);
-
-    for (int i = 0; button; i++, button = gtk_widget_get_next_sibling(button)) {
-        int n_left = dj_game_tool(game, i).n_left;
-        g_autofree char *stock = n_left >= 0 ? g_strdup_printf("%d", n_left) : NULL;
-
-        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), i == dj_game_status(game).tool);
-        dj_text_show(gtk_widget_get_last_child(gtk_button_get_child(GTK_BUTTON(button))), stock);
-        dj_set_style(button, "used-up", n_left == 0);
-    }
+    return g_object_get_data(G_OBJECT(strip), is_pinned ? "pinned" : "scrolling");
 }
 
-static void update(GtkWidget *row)
+static void show_choice(GtkWidget *strip)
 {
-    DjGame *game = dj_game_of(row);
+    DjGame *game = dj_game_of(strip);
+    int i = 0;
+
+    for (int is_pinned = 0; is_pinned <= 1; is_pinned++)
+        for (GtkWidget *button = gtk_widget_get_first_child(row_of(strip, is_pinned)); button;
+             i++, button = gtk_widget_get_next_sibling(button)) {
+            int n_left = dj_game_tool(game, i).n_left;
+            g_autofree char *stock = n_left >= 0 ? g_strdup_printf("%d", n_left) : NULL;
+
+            gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), i == dj_game_status(game).tool);
+            dj_text_show(gtk_widget_get_last_child(gtk_button_get_child(GTK_BUTTON(button))),
+                         stock);
+            dj_set_style(button, "used-up", n_left == 0);
+        }
+}
+
+static void update(GtkWidget *strip)
+{
+    DjGame *game = dj_game_of(strip);
     g_autoptr(GString) key = g_string_new(NULL);
+    int count = dj_game_n_tools(game);
 
     /* One name may stand for another colour or other parts in the next level. */
     g_string_printf(key, "%d ", dj_game_status(game).level);
-    for (int i = 0; i < dj_game_n_tools(game); i++)
+    for (int i = 0; i < count; i++)
         g_string_append_printf(key, "%s %g ", dj_game_tool(game, i).name,
                                dj_game_tool(game, i).price);
-    if (dj_box_renew(row, key->str))
-        for (int i = 0; i < dj_game_n_tools(game); i++)
-            gtk_box_append(GTK_BOX(row), button_new(dj_game_tool(game, i), i));
-    show_choice(row);
-    gtk_widget_set_sensitive(row, dj_game_status(game).phase == DJ_PHASE_BUILDING);
+    dj_box_renew(row_of(strip, true), key->str);
+    if (dj_box_renew(row_of(strip, false), key->str))
+        for (int i = 0; i < count; i++)
+            gtk_box_append(GTK_BOX(row_of(strip, i >= count - N_PINNED)),
+                           button_new(dj_game_tool(game, i), i));
+    show_choice(strip);
+    for (int is_pinned = 0; is_pinned <= 1; is_pinned++)
+        gtk_widget_set_sensitive(row_of(strip, is_pinned),
+                                 dj_game_status(game).phase == DJ_PHASE_BUILDING);
+}
+
+static GtkWidget *row_new(GtkWidget *strip, const char *name)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
+
+    g_object_set_data(G_OBJECT(strip), name, row);
+    g_object_set_data(G_OBJECT(row), "strip", strip);
+    return row;
 }
 
 GtkWidget *dj_tool_strip_new(DjSession *session)
 {
-    GtkWidget *row = dj_styled_box_new(GTK_ORIENTATION_HORIZONTAL, 2, "tools");
+    GtkWidget *strip = dj_styled_box_new(GTK_ORIENTATION_HORIZONTAL, 2, "tools");
+    GtkWidget *scroller = dj_strip_new(row_new(strip, "scrolling"));
 
-    dj_session_bind(session, row, "revised", update);
-    return dj_strip_new(row);
+    gtk_widget_remove_css_class(scroller, "strip");
+    gtk_widget_add_css_class(strip, "strip");
+    gtk_box_append(GTK_BOX(strip), scroller);
+    gtk_box_append(GTK_BOX(strip), row_new(strip, "pinned"));
+    dj_session_bind(session, strip, "revised", update);
+    return strip;
 }

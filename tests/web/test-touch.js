@@ -82,6 +82,40 @@ for (const viewport of [PHONE, PHONE_ON_ITS_SIDE]) {
     });
 }
 
+for (const [level, viewport] of [
+    ["grand-opening", PHONE],
+    ["grand-opening", PHONE_ON_ITS_SIDE],
+    ["night-shift", PHONE_ON_ITS_SIDE],
+]) {
+    test(`all tools of ${level} show without scrolling at ${viewport.width} × ${viewport.height}`, () =>
+        visit(browser, bundled("public-works/" + level), { viewport }, async (player) => {
+            await player.button("Erase");
+            assert.deepEqual(
+                await player.frame.$eval(".tools", (strip) => [
+                    strip.scrollWidth - strip.clientWidth,
+                    strip.scrollHeight - strip.clientHeight,
+                ]),
+                [0, 0],
+            );
+            await assertReachable(player);
+        }));
+}
+
+test("Public Works’ lorry gets a wheel on two struts, and is driven by a button", () =>
+    visit(browser, bundled("public-works/uphill-work"), { viewport: PHONE }, async (player) => {
+        await player.press("Small Wheel");
+        await player.drag([-4.7, 0.28]);
+        await player.press("Steel");
+        await player.drag([-4.75, 0.62], [-4.7, 0.2]);
+        await player.drag([-5.5, 0.62], [-4.7, 0.2]);
+        await player.press("Run");
+        await (await player.button("Right")).touchStart();
+
+        const { phase, stars } = await player.until((status) => status.phase > RUNNING);
+
+        assert.deepEqual([phase, stars], [WON, 3]);
+    }));
+
 test("two fingers zoom and pan, and build nothing", () =>
     visit(browser, ramps, { viewport: PHONE }, async (player) => {
         await player.press("Play");
