@@ -47,7 +47,30 @@ static void take_picture(const char *tour, const char *what, int level)
     gui_screenshot(name, "DjPlayerWindow");
 }
 
-static void win(const char *tour, int level)
+/* Holds the keys that are wired to the level's machines as its solution does, by the clock that the
+ * player sees. A key that is still down at the end stays so, and is returned. */
+static char *work_keys(const DjLevel *level)
+{
+    DJ_AUTOFREE DjInputLog input = dj_level_solution_input(level);
+    double limit = dj_part_number(dj_level_get(level, DJ_SLOT_RULES), "time-limit");
+    char *held = NULL;
+
+    DJ_ARRAY_EACH(each, input) {
+        if (!g_str_has_prefix(each->action, "key-"))
+            continue;
+
+        g_autofree char *key = g_strdup(each->action + strlen("key-"));
+        key[0] = key[1] ? g_ascii_toupper(key[0]) : key[0];
+        gui_wait(gui_exists("#result") ||
+                 g_ascii_strtod(gui_text("#clock"), NULL) <= limit - each->frame * DJ_FRAME_TIME);
+        (each->value ? gui_key_down : gui_key_up)(key);
+        g_free(held);
+        held = each->value ? g_steal_pointer(&key) : NULL;
+    }
+    return held;
+}
+
+static void win(const char *tour, const DjLevel *solved, int level)
 {
     /* The one level that needs a key is won by holding it from the start. */
     bool needs_key = gui_exists(".keys > #spread-legs");
@@ -56,7 +79,11 @@ static void win(const char *tour, int level)
         gui_key_down("Down");
     if (gui_exists("@play.run"))
         gui_click("@play.run");
+
+    g_autofree char *held = work_keys(solved);
     gui_box("#result");
+    if (held)
+        gui_key_up(held);
     if (needs_key)
         gui_key_up("Down");
     take_picture(tour, "won", level);
@@ -85,7 +112,7 @@ static void play(const char *name, int width, int height)
         g_assert_cmpfloat(dj_box_size(gui_box(SCENE)).x, <=, width);
         take_picture(tour, "level", i + 1);
         if (dj_level_has_goal(dj_pack_level(pack, i)))
-            win(tour, i + 1);
+            win(tour, dj_pack_level(pack, i), i + 1);
     }
     if (gui_exists(SCENE))
         gui_click("@player.back");
@@ -96,7 +123,8 @@ static void play(const char *name, int width, int height)
 
 static void play_all(int width, int height)
 {
-    static const char *const packs[] = {"first-cuts", "bright-ideas", "picture-box"};
+    static const char *const packs[] = {"first-cuts", "bright-ideas", "picture-box",
+                                        "public-works"};
 
     for (int i = 0; i < (g_test_slow() ? DJ_COUNT(packs) : 1); i++) {
         play(packs[i], width, height);
@@ -107,6 +135,36 @@ static void play_all(int width, int height)
 static void test_upright(void)
 {
     play_all(360, 640);
+}
+
+/* The lorry is built by hand from a pattern and a material, and driven by its key. */
+static void test_lorry(void)
+{
+    const char *source = test_source_path("data/packs/public-works/uphill-work.djlevel");
+    g_autoptr(DjLevel) level = dj_level_load(test_registry(), source, NULL);
+
+    start_playing(export_pack_to(source, "lorry.djgame"));
+    gui_resize(360, 640);
+    gui_click(".tools > ~Small Wheel");
+    gui_click_at(gui_in(SCENE, -4.65, 0.28));
+    gui_click(".tools > #Steel");
+    drag_in_scene(-4.75, 0.62, -4.65, 0.2);
+    drag_in_scene(-5.5, 0.62, -4.65, 0.2);
+    take_picture("lorry", "level", 1);
+    win("lorry", level, 1);
+}
+
+/* Six tools are too wide for this window, and the last must still be in sight. */
+static void test_erase_needs_no_scrolling(void)
+{
+    const char *source = test_source_path("data/packs/public-works/grand-opening.djlevel");
+
+    start_playing(export_pack_to(source, "opening.djgame"));
+    gui_resize(360, 640);
+
+    DjBox strip = gui_box(".tools");
+    gui_click_at(dj_vec(strip.max.x - 25, dj_box_centre(strip).y));
+    g_assert_cmpstr(gui_property(".tools > #erase", "active"), ==, "true");
 }
 
 static void test_sideways(void)
@@ -123,6 +181,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     gui_add("/packs/upright", test_upright);
+    gui_add("/packs/lorry", test_lorry);
+    gui_add("/packs/many-tools", test_erase_needs_no_scrolling);
     if (g_test_slow()) {
         gui_add("/packs/sideways", test_sideways);
         gui_add("/packs/desktop", test_desktop);
