@@ -11,9 +11,9 @@ DjGame *game_load(const char *path)
     return dj_game_new(pack);
 }
 
-DjGame *game_bundled(const char *name)
+static DjGame *load_all_open(const char *folder, const char *name)
 {
-    g_autofree char *path = g_strdup_printf("data/packs/%s/%s.djproject", name, name);
+    g_autofree char *path = g_strdup_printf("%s/%s/%s.djproject", folder, name, name);
     DjGame *game = game_load(test_source_path(path));
     g_autofree char *empty = dj_game_save_progress(game);
     g_autoptr(GString) text = g_string_new(empty);
@@ -23,6 +23,16 @@ DjGame *game_bundled(const char *name)
                                dj_game_level_status(game, i).id);
     g_assert_true(dj_game_load_progress(game, text->str, text->len, NULL));
     return game;
+}
+
+DjGame *game_bundled(const char *name)
+{
+    return load_all_open("data/packs", name);
+}
+
+DjGame *game_released(const char *name)
+{
+    return load_all_open("tests/release/1/packs", name);
 }
 
 void game_enter(DjGame *game, int level)

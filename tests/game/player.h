@@ -17,6 +17,8 @@ enum { MOUSE = 0, FINGER = DJ_POINTER_TOUCH };
 DjGame *game_load(const char *path);
 /* One of data/packs, with every level open and every tool earned. */
 DjGame *game_bundled(const char *name);
+/* The same of release 1's packs, whose levels never change. */
+DjGame *game_released(const char *name);
 /* In a level with these children of <level>, seen at 80 pixels a metre if it has VIEW. */
 DjGame *game_of_level(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void game_enter(DjGame *game, int level);

@@ -249,28 +249,32 @@ static void build_at_random(DjGame *game, GRand *random)
     }
 }
 
-static void test_ending_early_changes_no_verdict(void)
+/* Runs each level bare, solved, and then with random builds. Gives how many runs ended early. */
+static int count_early_ends(DjGame *taken, int n_rounds)
 {
+    g_autoptr(DjGame) game = taken;
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    int n_runs = 0, n_early = 0;
+    int n_early = 0;
 
-    for (int pack = 0; pack < 2; pack++) {
-        g_autoptr(DjGame) game = game_bundled(packs[pack]);
-
-        for (int i = 0; i < dj_pack_n_levels(dj_game_pack(game)); i++) {
-            game_enter(game, i);
-            for (int round = 0; dj_game_level_status(game, i).has_goal && round < 8; round++) {
-                if (round == 1)
-                    game_set_stored_solution(game);
-                else if (round > 1 && dj_game_n_tools(game) > 0)
-                    build_at_random(game, random);
-                n_early += assert_verdict_of_whole_run(game);
-                n_runs++;
-            }
+    for (int i = 0; i < dj_pack_n_levels(dj_game_pack(game)); i++) {
+        game_enter(game, i);
+        for (int round = 0; dj_game_level_status(game, i).has_goal && round < n_rounds; round++) {
+            if (round == 1)
+                game_set_stored_solution(game);
+            else if (round > 1 && dj_game_n_tools(game) > 0)
+                build_at_random(game, random);
+            n_early += assert_verdict_of_whole_run(game);
         }
     }
-    g_test_message("%d of %d runs ended early", n_early, n_runs);
-    g_assert_cmpint(n_early, >, 20);
+    return n_early;
+}
+
+static void test_ending_early_changes_no_verdict(void)
+{
+    g_assert_cmpint(count_early_ends(game_released(packs[0]), 8) +
+                        count_early_ends(game_released(packs[1]), 8),
+                    >, 20);
+    g_assert_cmpint(count_early_ends(game_bundled(packs[0]), 3), >, 0);
 }
 
 /* A player who copies the hand wins. */

@@ -10,10 +10,20 @@ typedef struct {
 
 static const Screen desk = {900, 600, MOUSE}, phone = {360, 640, FINGER};
 
-static DjGame *open_on(const Screen *screen, const char *pack)
+/* The path of a copy of one of release 1's levels, which has a demonstration. */
+static const char *demonstrated(const char *level)
 {
-    g_autofree char *path = g_strdup_printf("data/packs/%s/%s.djproject", pack, pack);
-    DjGame *game = game_load(test_source_path(path));
+    g_autofree char *path = g_strdup_printf("tests/release/1/packs/%s.djlevel", level);
+    g_autofree char *stored = test_read(test_source_path(path));
+    g_autoptr(GString) text = g_string_new(stored);
+
+    g_string_replace(text, "<rules ", "<rules demo='-3.8 1.6 -1.2 0.8' ", 1);
+    return test_file("level.djlevel", text->str);
+}
+
+static DjGame *open_on(const Screen *screen, const char *path)
+{
+    DjGame *game = game_load(path);
 
     dj_game_set_viewport(game, screen->width, screen->height,
                          (DjBox){{0, 50}, {screen->width, screen->height - 70}});
@@ -62,7 +72,7 @@ static int count_shapes(DjGame *game, DjDepth depth)
 static void test_a_first_level(const void *data)
 {
     const Screen *screen = data;
-    g_autoptr(DjGame) game = open_on(screen, "first-cuts");
+    g_autoptr(DjGame) game = open_on(screen, demonstrated("first-cuts/mind-the-gap"));
     int n_still = count_shapes(game, DJ_DEPTH_AREA);
 
     game_wait(game, 1.6);
@@ -121,7 +131,7 @@ static bool is_lit(DjGame *game, DjVec at)
 static void test_the_beam_follows_what_is_held(const void *data)
 {
     const Screen *screen = data;
-    g_autoptr(DjGame) game = open_on(screen, "bright-ideas");
+    g_autoptr(DjGame) game = open_on(screen, demonstrated("bright-ideas/first-light"));
 
     g_assert_true(is_lit(game, dj_vec(3, 1.6)));
     g_assert_false(is_lit(game, dj_vec(1.2, 0)));
@@ -134,7 +144,7 @@ static void test_the_beam_follows_what_is_held(const void *data)
 static void test_anchors_show(const void *data)
 {
     const Screen *screen = data;
-    g_autoptr(DjGame) game = game_bundled("first-cuts");
+    g_autoptr(DjGame) game = game_released("first-cuts");
 
     dj_game_set_viewport(game, screen->width, screen->height, dj_box_empty());
     game_enter(game, 7);
@@ -153,7 +163,8 @@ static void *keep_nothing(DjActor self, DjPaintFunc paint, uint64_t key, DjVec a
 
 static void test_the_hosts_keeper_stays(const void *screen)
 {
-    g_autoptr(DjGame) game = open_on(screen, "picture-box");
+    g_autoptr(DjGame) game =
+        open_on(screen, test_source_path("data/packs/picture-box/picture-box.djproject"));
     g_autoptr(DjShapeList) list = dj_shape_list_new();
     int count = 0;
 

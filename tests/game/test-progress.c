@@ -242,6 +242,32 @@ static void test_bad_progress_changes_nothing(void)
     assert_refused("dejeweled-progress 1\npack Quarry\n" PASSED "best 1e999 3\n", "line 5");
 }
 
+/* The levels have been drawn again since, so the builds that won them no longer fit. */
+static void test_wins_of_release_1_are_kept(const void *name)
+{
+    g_autoptr(DjGame) old = game_released(name);
+    g_autofree char *path =
+        g_strdup_printf("data/packs/%s/%s.djproject", (char *)name, (char *)name);
+    g_autoptr(DjGame) game = game_load(test_source_path(path));
+    int count = dj_pack_n_levels(dj_game_pack(old));
+
+    for (int i = 0; i < count; i++) {
+        game_enter(old, i);
+        if (dj_game_level_status(old, i).has_goal)
+            game_set_stored_solution(old);
+    }
+    game_take_progress(game, old);
+    for (int i = 0; i < count; i++) {
+        g_assert_cmpstr(dj_game_level_status(game, i).title, ==,
+                        dj_game_level_status(old, i).title);
+        g_assert_true(dj_game_level_status(game, i).is_won ||
+                      !dj_game_level_status(old, i).has_goal);
+        game_enter(game, i);
+        dj_game_clear(game);
+        g_assert_true(dj_game_run(game, NULL));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -252,6 +278,10 @@ int main(int argc, char **argv)
     g_test_add_func("/progress/hints", test_hints_open_one_at_a_time);
     g_test_add_func("/progress/two-windows", test_two_windows_lose_nothing);
     g_test_add_func("/progress/newer-export", test_a_newer_export);
+    g_test_add_data_func("/progress/release-1/first-cuts", "first-cuts",
+                         test_wins_of_release_1_are_kept);
+    g_test_add_data_func("/progress/release-1/bright-ideas", "bright-ideas",
+                         test_wins_of_release_1_are_kept);
     g_test_add_func("/progress/stored-form", test_the_stored_form);
     g_test_add_func("/progress/bad", test_bad_progress_changes_nothing);
     return g_test_run();

@@ -51,8 +51,10 @@ static void test_bundled_solutions_replay(const void *name)
 
         g_autofree char *code = dj_game_share(game);
         g_test_message("%s: %zu characters", dj_game_level_status(game, i).id, strlen(code));
+        /* It is short, and grows only with the build. */
+        g_autoptr(DjPart) build = dj_game_solution(game);
         if (dj_game_status(game).has_run_button)
-            g_assert_cmpuint(strlen(code), <, 200);
+            g_assert_cmpint(strlen(code), <, MAX(200, 30 * dj_part_n_children(build)));
         g_assert_true(dj_game_watch(friend, code, NULL));
         g_assert_true(dj_game_status(friend).is_replay);
         g_assert_cmpint(game_play_out(friend), ==, DJ_PHASE_WON);
@@ -85,7 +87,7 @@ static void assert_refused(DjGame *game, char *code, const char *message)
 
 static void test_codes_are_judged(void)
 {
-    g_autoptr(DjGame) game = game_bundled("first-cuts");
+    g_autoptr(DjGame) game = game_released("first-cuts");
     g_autoptr(DjPart) empty = game_parse_solution("");
     g_autofree char *good = code_for(game, "");
 

@@ -3,7 +3,7 @@
 
 #include "support.h"
 
-#define FIRST_CUTS "data/packs/first-cuts/first-cuts.djproject"
+#define FIRST_CUTS "tests/release/1/packs/first-cuts/first-cuts.djproject"
 #define EVERY_KIND \
     "<level version='1' title='Ünï'><!-- a private remark -->" \
     "<physics gravity='0 -1.62' substeps='8'/><property name='lives' type='integer' value='3'/>" \

@@ -48,6 +48,16 @@ export function exportPage(input, ...options) {
     return path;
 }
 
+/** The page of a level, named as pack/level, with its solution. */
+export function bundled(name, packs = "data/packs") {
+    return exportPage(join(top, packs, name + ".djlevel"), "--set", "solutions=true");
+}
+
+/** The same of release 1, whose levels never change. */
+export function released(name) {
+    return bundled(name, "tests/release/1/packs");
+}
+
 export function desktopHash(input, level, frames, options = {}) {
     const { program = CLI, solution = true, ...rest } = options;
     const args = ["--level", `${level}`, "--seconds", `${frames / 60}`, "--hash"];

@@ -1,9 +1,8 @@
 // Looks, pictures and backdrops, by the pixels that the page shows.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import test, { after } from "node:test";
 import { launchChromium, visit } from "./browser.js";
-import { exportPage, top, write } from "./files.js";
+import { bundled, exportPage, released, write } from "./files.js";
 
 /** 8 by 8 pixels. In reading order, its quarters are red, green, blue and black. */
 const QUARTERS =
@@ -76,15 +75,14 @@ async function countStalePixels() {
     return pixels().filter((value, i) => i % 4 === 1 && Math.abs(value - before[i]) > 48).length;
 }
 
-for (const level of [
-    "public-works/night-shift",
-    "public-works/barrel-run",
-    "bright-ideas/windmill",
+for (const [pageOf, level] of [
+    [bundled, "public-works/night-shift"],
+    [bundled, "first-cuts/chain-reaction"],
+    [bundled, "bright-ideas/windmill"],
+    [released, "first-cuts/wrecking-ball"],
 ])
     test(`drawing only what moves leaves nothing behind in ${level}`, () => {
-        const path = join(top, "data/packs", level + ".djlevel");
-
-        return visit(browser, exportPage(path, "--set", "solutions=true"), {}, async (player) => {
+        return visit(browser, pageOf(level), {}, async (player) => {
             await player.pretendFramesTake(0);
             await player.frame.evaluate(() => dejeweled.buildSolution());
             await player.press("Run");

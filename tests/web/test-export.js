@@ -1,9 +1,10 @@
 // The files that `convert` writes, before any browser opens them.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import test from "node:test";
 import { gunzipSync } from "node:zlib";
-import { CLI, exportPage, project, rampLevel, run, scratch, write } from "./files.js";
+import { CLI, exportPage, project, rampLevel, run, scratch, top, write } from "./files.js";
 
 function convert(input, name, options) {
     run(CLI, ["convert", input, "-o", scratch(name), "--unverified"], options);
@@ -43,7 +44,7 @@ test("a lone level gives the page its title", () => {
 });
 
 test("solutions are left out unless they are asked for", () => {
-    const pack = project("first-cuts");
+    const pack = join(top, "tests/release/1/packs/first-cuts/first-cuts.djproject");
 
     assert(!gameIn(exportPage(pack)).includes("my-ball"));
     assert(gameIn(exportPage(pack, "--set", "solutions=true")).includes("my-ball"));

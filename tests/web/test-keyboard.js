@@ -1,9 +1,8 @@
 // Playing with the keyboard alone, and what a screen reader is told.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import test, { after } from "node:test";
 import { launchChromium, visit } from "./browser.js";
-import { exportPage, RAMP, rampPack, top } from "./files.js";
+import { exportPage, RAMP, rampPack, released } from "./files.js";
 import { BUILDING, RUNNING, WON } from "./player.js";
 
 const browser = await launchChromium();
@@ -78,17 +77,12 @@ test("Escape stops a run, then opens and closes the menu", () =>
     }));
 
 test("a level's own key wins it", () =>
-    visit(
-        browser,
-        exportPage(join(top, "data/packs/first-cuts/star-jump.djlevel")),
-        {},
-        async (player) => {
-            await player.press("Slow Motion");
-            await player.page.keyboard.press("Space");
-            await player.page.keyboard.down("ArrowDown");
-            assert.equal((await player.until(({ phase }) => phase > RUNNING)).phase, WON);
-        },
-    ));
+    visit(browser, released("first-cuts/star-jump"), {}, async (player) => {
+        await player.press("Slow Motion");
+        await player.page.keyboard.press("Space");
+        await player.page.keyboard.down("ArrowDown");
+        assert.equal((await player.until(({ phase }) => phase > RUNNING)).phase, WON);
+    }));
 
 test("every control of every screen has a name", () =>
     visit(browser, ramps, {}, async (player) => {

@@ -1,15 +1,22 @@
 // Playing with a mouse.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import test, { after } from "node:test";
 import { launchChromium, visit } from "./browser.js";
-import { exportPage, levelsOf, movesFor, project, RAMP, rampPack, top, write } from "./files.js";
+import {
+    bundled,
+    exportPage,
+    levelsOf,
+    movesFor,
+    project,
+    RAMP,
+    rampPack,
+    released,
+    write,
+} from "./files.js";
 import { BUILDING, LOST, RUNNING, WON } from "./player.js";
 
 const browser = await launchChromium();
 const ramps = exportPage(rampPack("ramps", ["One", "Two"]));
-const bundled = (path) =>
-    exportPage(join(top, "data/packs", path + ".djlevel"), "--set", "solutions=true");
 const isDark = (colour) => colour.every((value) => value < 100);
 
 after(() => browser.close());
@@ -72,7 +79,7 @@ test("stopping gives the build back, and the wheel zooms", () =>
     }));
 
 test("a ball is made heavy with its sliders, and knocks the jewels out", () =>
-    visit(browser, bundled("first-cuts/knock-knock"), {}, async (player) => {
+    visit(browser, released("first-cuts/knock-knock"), {}, async (player) => {
         await player.press("Particle");
         await player.drag([-3.9, 4.9]);
         for (const slider of await player.frame.$$(".settings input")) {
@@ -83,27 +90,6 @@ test("a ball is made heavy with its sliders, and knocks the jewels out", () =>
         assert.match(await player.text(".settings b"), /^1[4-7].*kg/);
         assert.equal((await player.run()).phase, WON);
         assert.equal(await player.text(".goal b"), "3 / 3");
-    }));
-
-test("drawing only what has changed leaves the same picture as drawing it all", () =>
-    visit(browser, bundled("first-cuts/wrecking-ball"), {}, async (player) => {
-        await player.frame.evaluate(() => dejeweled.buildSolution());
-        await player.pretendFramesTake(0);
-        await player.press("Run");
-        await player.until(({ time }) => time > 1.5);
-        await player.press("Menu");
-
-        const differing = await player.frame.evaluate(async () => {
-            const canvas = document.querySelector(".scene");
-            const read = () =>
-                canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
-            const patched = read();
-
-            canvas.dispatchEvent(new Event("contextrestored"));
-            await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-            return read().filter((value, i) => Math.abs(value - patched[i]) > 64).length;
-        });
-        assert.equal(differing, 0);
     }));
 
 test("a slow device gets a plainer run, and its build in full", () =>

@@ -1,15 +1,12 @@
 // Playing with fingers, on a small screen.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import test, { after } from "node:test";
 import { launchChromium, PHONE, PHONE_ON_ITS_SIDE, visit } from "./browser.js";
-import { exportPage, RAMP, rampPack, top } from "./files.js";
+import { bundled, exportPage, RAMP, rampPack, released } from "./files.js";
 import { RUNNING, WON } from "./player.js";
 
 const browser = await launchChromium();
 const ramps = exportPage(rampPack("ramps", ["One", "Two"]));
-const bundled = (path) =>
-    exportPage(join(top, "data/packs", path + ".djlevel"), "--set", "solutions=true");
 
 /** Each control is large enough for a thumb, lies within the screen, and is covered by no other. */
 async function assertReachable({ frame }) {
@@ -70,7 +67,7 @@ for (const viewport of [PHONE, PHONE_ON_ITS_SIDE]) {
             "bright-ideas/open-field",
             "picture-box/seahorses",
         ]) {
-            await visit(browser, bundled(path), { viewport }, async (player) => {
+            await visit(browser, released(path), { viewport }, async (player) => {
                 await player.button("Menu");
                 if (path.endsWith("ball")) {
                     await player.drag([-2.4291, 3.4492], [-0.05, 1.6]);
@@ -139,7 +136,7 @@ test("two fingers zoom and pan, and build nothing", () =>
     }));
 
 test("a button on the screen holds one of the level's keys down", () =>
-    visit(browser, bundled("first-cuts/star-jump"), { viewport: PHONE }, async (player) => {
+    visit(browser, released("first-cuts/star-jump"), { viewport: PHONE }, async (player) => {
         await player.press("Slow Motion");
         await player.press("Run");
         await (await player.button("Spread the legs")).touchStart();
