@@ -9,6 +9,9 @@ test_env = environment({
 })
 
 # Every test is a GLib test program that speaks TAP.
+if get_option('b_sanitize') != 'none'
+  test_env.set('DEJEWELED_SANITIZED', '1')
+endif
 test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 900, 'depends': plugins}
 
 subdir('support')

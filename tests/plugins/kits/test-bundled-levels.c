@@ -92,7 +92,9 @@ static void test_pack_is_proven(void)
 
     g_assert_no_error(error);
 
-    g_autoptr(GPtrArray) verdicts = dj_verify(pack, true, NULL, NULL, NULL, &error);
+    /* Under the sanitizers the nudged runs would take many minutes, and reach no new code. */
+    bool nudges = !g_getenv("DEJEWELED_SANITIZED");
+    g_autoptr(GPtrArray) verdicts = dj_verify(pack, nudges, NULL, NULL, NULL, &error);
 
     g_assert_no_error(error);
     g_assert_cmpuint(verdicts->len, >=, 12);
@@ -103,7 +105,8 @@ static void test_pack_is_proven(void)
         g_test_message("%s", verdict->name);
         g_assert_true(verdict->has_goal);
         g_assert_cmpstr(verdict->errors->len > 0 ? verdict->errors->pdata[0] : NULL, ==, NULL);
-        g_assert_cmpint(verdict->n_nudged_wins, >=, 80);
+        if (nudges)
+            g_assert_cmpint(verdict->n_nudged_wins, >=, 80);
     }
 }
 
