@@ -29,10 +29,9 @@ if is_size_limited and host_machine.system() == 'linux'
   endif
 endif
 # MinGW otherwise reaches extern data through pointers that are merged by name with a game's own.
-if host_machine.system() == 'windows'
-  compact_args += '-mcmodel=small'
-  small_args += '-mcmodel=small'
-endif
+code_model_args = host_machine.system() == 'windows' ? ['-mcmodel=small'] : []
+compact_args += code_model_args
+small_args += code_model_args
 runtime_options = {
   'include_directories': runtime_includes,
   'dependencies': libm,

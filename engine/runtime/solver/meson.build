@@ -52,15 +52,12 @@ solver_sources = stepping_sources + setting_up_sources
 
 # With sanitizers, the unrolled loops take minutes to compile at -O3.
 unrolled_args = get_option('optimization') in ['0', '1'] ? [] : [dense_args, '-O3']
+unrolled_args += code_model_args
 
-# The loops of a substep are compiled once for each number of lanes. Each file gets the smallest
-# code that is as fast as that of -O3.
-lane_groups = {
-  'lanes': [files('lanes/box-search.c', 'lanes/contacts.c', 'lanes/direct-solve.c', 'lanes/hinges.c',
-                  'lanes/links.c', 'lanes/manifolds.c', 'lanes/nodes.c'), unrolled_args],
-  'rows': [files('lanes/rows.c'), compact_args],
-}
-wide_lane_sources = lane_groups['lanes'][0] + lane_groups['rows'][0]
+# The loops of a substep are compiled once for each number of lanes.
+wide_lane_sources = files('lanes/box-search.c', 'lanes/contacts.c', 'lanes/direct-solve.c',
+                          'lanes/hinges.c', 'lanes/links.c', 'lanes/manifolds.c', 'lanes/nodes.c',
+                          'lanes/rows.c')
 one_lane_source = files('lanes/general.c')
 
 solver_widths = {'4': []}
@@ -76,11 +73,9 @@ solver_loops = [
                  kwargs: runtime_options),
 ]
 foreach width, extension : solver_widths
-  foreach name, group : lane_groups
-    solver_loops += static_library(name + '-' + width, group[0],
-                                   c_args: [group[1], extension, '-DWIDTH=' + width],
-                                   kwargs: runtime_options)
-  endforeach
+  solver_loops += static_library('lanes-' + width, wide_lane_sources,
+                                 c_args: [unrolled_args, extension, '-DWIDTH=' + width],
+                                 kwargs: runtime_options)
 endforeach
 
 libsolver_setup = static_library('solver-setup', setting_up_sources,
@@ -88,7 +83,7 @@ libsolver_setup = static_library('solver-setup', setting_up_sources,
 libsolver = static_library(
   'solver',
   stepping_sources,
-  c_args: [compact_args, '-finline-functions'],
+  c_args: unrolled_args,
   link_whole: [solver_loops, libsolver_setup],
   kwargs: runtime_options,
 )

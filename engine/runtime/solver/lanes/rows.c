@@ -154,11 +154,10 @@ DJ_INLINE const DjKernelBlock *evaluate(DjSolver *solver, const Batch *batch, in
     return poses + (wanted - first);
 }
 
-void WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass)
+DJ_INLINE void solve_batch(DjSolver *solver, const Batch *batch, int n_rows, int n_particles,
+                           Pass pass)
 {
     Motion *motions = solver->motions;
-    int n_rows = batch->kernel->n_rows;
-    int n_particles = batch->kernel->n_particles;
 
     for (int done = 0; done < batch->count; done += KERNEL_CHUNK) {
         RowBlock *blocks = solver->rows.items + batch->first + done;
@@ -173,6 +172,20 @@ void WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass)
             }
         }
     }
+}
+
+void WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass)
+{
+    const DjKernel *kernel = batch->kernel;
+
+#ifndef DJ_FEWEST_BYTES
+    /* Most rows are angles, and their loops unroll once the counts are known. */
+    if (kernel->n_rows == 1 && kernel->n_particles == 3) {
+        solve_batch(solver, batch, 1, 3, pass);
+        return;
+    }
+#endif
+    solve_batch(solver, batch, kernel->n_rows, kernel->n_particles, pass);
 }
 
 DJ_INLINE void measure_block(Motion *motions, const RowBlock *block, int lane,

@@ -11,7 +11,7 @@ squeezed_groups = {
              standalone_sources, translate_source, files(table_packer / 'unpack-tables.c')], small_args],
   'lanes-1': [one_lane_source, [compact_args, '-DWIDTH=1']],
   # It has the four lanes that a game has in a browser too, and leaves AVX2 to the static library.
-  'lanes-4': [wide_lane_sources, [compact_args, '-DWIDTH=4']],
+  'lanes-4': [wide_lane_sources, [compact_args, '-DWIDTH=4', '-DDJ_FEWEST_BYTES']],
 }
 
 shared_code = []
