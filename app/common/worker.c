@@ -12,6 +12,7 @@ struct DjTask {
     const DjWorkerFuncs *funcs;
     DjWorker *worker; /* Atomic. NULL once the task is cancelled. */
     void *job;
+    GDestroyNotify free_job;
     GCancellable *cancellable;
     int percent; /* Atomic. */
 };
@@ -26,8 +27,8 @@ static void task_clear(void *data)
 {
     DjTask *task = data;
 
-    if (task->funcs->free_job)
-        task->funcs->free_job(task->job);
+    if (task->free_job)
+        task->free_job(task->job);
     g_object_unref(task->cancellable);
 }
 
@@ -109,7 +110,40 @@ DjWorker *dj_worker_new(const DjWorkerFuncs *funcs, void *owner)
     return self;
 }
 
+/* The thread comes to this after all the tasks so far, and only hands it back. */
+static void release_last(DjWorker *self, GDestroyNotify release, void *data)
+{
+    DjTask *task = g_atomic_rc_box_new(DjTask);
+
+    *task = (DjTask){NULL, NULL, data, release, g_cancellable_new()};
+    g_thread_pool_push(self->thread, task, NULL);
+}
+
+void dj_worker_free_with(DjWorker *self, GDestroyNotify free_shared, void *shared)
+{
+    GApplication *application = g_application_get_default();
+
+    dj_worker_cancel(self);
+    if (self->thread) {
+        release_last(self, free_shared, shared);
+        /* Libraries take themselves down at exit, which must not happen under a job. */
+        if (application) {
+            g_application_hold(application);
+            release_last(self, (GDestroyNotify)g_application_release, application);
+        }
+        g_thread_pool_free(self->thread, FALSE, FALSE);
+    } else if (free_shared) {
+        free_shared(shared);
+    }
+    g_free(self);
+}
+
 void dj_worker_free(DjWorker *self)
+{
+    dj_worker_free_with(self, NULL, NULL);
+}
+
+void dj_worker_join(DjWorker *self)
 {
     dj_worker_cancel(self);
     if (self->thread)
@@ -121,7 +155,7 @@ void dj_worker_push(DjWorker *self, void *job)
 {
     DjTask *task = g_atomic_rc_box_new(DjTask);
 
-    *task = (DjTask){self->funcs, self, job, g_cancellable_new()};
+    *task = (DjTask){self->funcs, self, job, self->funcs->free_job, g_cancellable_new()};
     if (!self->thread)
         self->thread = g_thread_pool_new(run_task, NULL, 1, TRUE, NULL);
     g_queue_push_tail(&self->tasks, task);

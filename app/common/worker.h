@@ -23,8 +23,13 @@ typedef struct {
 } DjWorkerFuncs;
 
 DjWorker *dj_worker_new(const DjWorkerFuncs *funcs, void *owner);
-/* Cancels, and waits for the job that is running. */
+/* Cancels, and does not wait: a job that is running, perhaps in a plugin that hangs, outlives the
+ * worker and its owner. The application ends only after it. */
 void dj_worker_free(DjWorker *self);
+/* The same, for jobs that use `shared`, which is freed on the main thread after the last. */
+void dj_worker_free_with(DjWorker *self, GDestroyNotify free_shared, void *shared);
+/* Cancels, waits for the job that is running, and frees. */
+void dj_worker_join(DjWorker *self);
 
 /* Takes `job`, and runs it after those before it. */
 void dj_worker_push(DjWorker *self, void *job);

@@ -5,7 +5,6 @@
 int main(int argc, char **argv)
 {
     dj_init_locale();
-    /* The application is never freed. Its registry must outlive every level, and a cancelled
-     * worker may hold one until the process ends. */
+    /* The application is never freed, since its registries must outlive every level. */
     return g_application_run(G_APPLICATION(dj_application_new()), argc, argv);
 }

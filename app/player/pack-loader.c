@@ -24,7 +24,7 @@ static void loader_free(void *data)
 {
     Loader *self = data;
 
-    dj_worker_free(self->worker);
+    dj_worker_join(self->worker);
     g_clear_pointer(&self->pack, dj_pack_free);
     g_clear_error(&self->error);
     g_free(self->path);

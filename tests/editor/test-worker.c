@@ -96,11 +96,45 @@ static void test_free(Owner *owner, const void *unused)
     assert_hears(owner, "", 0);
 }
 
+static GMutex gate;
+
+static void wait_at_gate(void *begun, DjTask *task)
+{
+    g_async_queue_push(begun, task);
+    g_mutex_lock(&gate);
+    g_mutex_unlock(&gate);
+}
+
+static void note_freed(void *is_freed)
+{
+    *(bool *)is_freed = true;
+}
+
+/* The job takes no notice of its cancellable. */
+static void test_a_stuck_job_is_left_behind(void)
+{
+    static const DjWorkerFuncs funcs = {.run = wait_at_gate};
+    g_autoptr(GAsyncQueue) begun = g_async_queue_new();
+    DjWorker *worker = dj_worker_new(&funcs, NULL);
+    bool is_freed = false;
+
+    g_mutex_lock(&gate);
+    dj_worker_push(worker, begun);
+    g_async_queue_pop(begun);
+    dj_worker_free_with(worker, note_freed, &is_freed);
+    g_main_context_iteration(NULL, FALSE);
+    g_assert_false(is_freed);
+    g_mutex_unlock(&gate);
+    while (!is_freed)
+        g_main_context_iteration(NULL, TRUE);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add("/worker/interrupt", Owner, NULL, set_up, test_interrupt, tear_down);
     g_test_add("/worker/cancel", Owner, NULL, set_up, test_cancel, tear_down);
     g_test_add("/worker/free", Owner, NULL, set_up, test_free, tear_down);
+    g_test_add_func("/worker/stuck", test_a_stuck_job_is_left_behind);
     return g_test_run();
 }

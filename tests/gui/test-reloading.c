@@ -116,6 +116,21 @@ static void test_a_hang_in_a_run(void)
     gui_wait(!gui_exists("DjCanvas"));
 }
 
+/* With no limit to its patience, the guard never ends the hang, so a wait would never end. */
+static void test_a_hung_tab_closes(void)
+{
+    rebuild("first");
+    gui_setenv("DEJEWELED_PLUGIN_PATH", test_path("build"));
+    gui_setenv("DEJEWELED_PLUGIN_PATIENCE", "0");
+    gui_start_level(WINCH, 12);
+    gui_wait(gui_says("DjPalette", "Winch"));
+    gui_key("ctrl+w");
+    gui_wait(!gui_exists("DjCanvas"));
+    gui_key("ctrl+n");
+    gui_box("DjCanvas");
+    gui_kill();
+}
+
 static void test_a_hang_on_the_canvas(void)
 {
     assert_survives("14", "it hung in “paint”");
@@ -182,6 +197,7 @@ int main(int argc, char **argv)
     gui_add("/reloading/bad-build", test_a_bad_build_is_set_aside);
     gui_add("/reloading/crash-in-a-run", test_a_crash_in_a_run);
     gui_add("/reloading/hang-in-a-run", test_a_hang_in_a_run);
+    gui_add("/reloading/hung-tab-closes", test_a_hung_tab_closes);
     gui_add("/reloading/hang-on-the-canvas", test_a_hang_on_the_canvas);
     gui_add("/reloading/crash-in-the-palette", test_a_crash_in_the_palette);
     gui_add("/reloading/next-start", test_the_next_start_remembers);

@@ -205,7 +205,7 @@ static void dj_job_dialog_unrealize(GtkWidget *widget)
 {
     DjJobDialog *self = DJ_JOB_DIALOG(widget);
 
-    g_clear_pointer(&self->worker, dj_worker_free);
+    g_clear_pointer(&self->worker, dj_worker_join);
     g_clear_handle_id(&self->pulse_timer, g_source_remove);
     g_signal_handlers_disconnect_by_data(self->format_row, self);
     GTK_WIDGET_CLASS(dj_job_dialog_parent_class)->unrealize(widget);

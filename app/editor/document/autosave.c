@@ -42,7 +42,7 @@ static void dj_autosave_finalize(GObject *object)
     DjAutosave *self = DJ_AUTOSAVE(object);
 
     g_clear_handle_id(&self->timer, g_source_remove);
-    g_clear_pointer(&self->worker, dj_worker_free);
+    g_clear_pointer(&self->worker, dj_worker_join);
     g_clear_object(&self->file);
     dj_recovery_free(self->recovery);
     G_OBJECT_CLASS(dj_autosave_parent_class)->finalize(object);
@@ -136,6 +136,6 @@ DjAutosave *dj_autosave_new(DjLevelFile *file, DjRecovery *recovery, double inte
 void dj_autosave_discard(DjAutosave *self)
 {
     g_clear_handle_id(&self->timer, g_source_remove);
-    g_clear_pointer(&self->worker, dj_worker_free);
+    g_clear_pointer(&self->worker, dj_worker_join);
     dj_recovery_erase(self->recovery);
 }

@@ -191,13 +191,19 @@ DjForecaster *dj_forecaster_new(DjForecastReportFunc report, void *data)
     return self;
 }
 
-void dj_forecaster_free(DjForecaster *self)
+static void free_rest(void *data)
 {
-    dj_worker_free(self->worker);
+    DjForecaster *self = data;
+
     request_clear(&self->request);
     assign(&self->current, NULL);
     assign(&self->ghost, NULL);
     g_free(self);
+}
+
+void dj_forecaster_free(DjForecaster *self)
+{
+    dj_worker_free_with(self->worker, free_rest, self);
 }
 
 static void send_message(DjForecaster *self, Message message)

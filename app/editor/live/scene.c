@@ -140,8 +140,10 @@ DjScenePainter *dj_scene_painter_new(DjPaintedFunc painted, void *data)
 
 void dj_scene_painter_free(DjScenePainter *self)
 {
-    g_clear_pointer(&self->worker, dj_worker_free);
-    dj_renderer_free(self->renderer);
+    if (self->worker)
+        dj_worker_free_with(self->worker, (GDestroyNotify)dj_renderer_free, self->renderer);
+    else
+        dj_renderer_free(self->renderer);
     g_free(self);
 }
 

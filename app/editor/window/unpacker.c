@@ -136,7 +136,7 @@ DjUnpacker *dj_unpacker_new(DjWorkspace *workspace, DjUnpackedFunc unpacked, voi
 
 void dj_unpacker_free(DjUnpacker *self)
 {
-    dj_worker_free(self->worker);
+    dj_worker_join(self->worker);
     g_free(self->pack_to_edit);
     g_free(self);
 }
