@@ -169,7 +169,9 @@ JsonTree *json_tree_parse(GBytes *bytes, const char *path, GError **error)
     g_autoptr(JsonTree) tree = self.tree;
     g_autofree char *refusal = self.refusal;
 
-    if (refusal && !g_utf8_validate_len(self.text, self.size, NULL))
+    if (self.size == 0)
+        dj_fail_at(error, path, 1, _("the file is empty"));
+    else if (refusal && !g_utf8_validate_len(self.text, self.size, NULL))
         dj_fail_at(error, path, self.line,
                    _("this is not UTF-8 text, as JSON must be; save it as UTF-8"));
     else if (refusal)
@@ -195,14 +197,18 @@ bool json_may_have_key(GBytes *start, const char *const *keys)
     return refusal || !tree->root || (self.depth > 0 && !item_first(tree->root));
 }
 
-bool json_starts_object(GBytes *bytes)
+bool json_is_meant(GBytes *bytes, const char *path)
 {
+    /* With the final zero, these also pass over UTF-16's mark and high bytes. */
+    static const char skipped[] = " \t\r\n\xfe\xff";
     size_t size, i = 0;
     const char *text = without_mark(bytes, &size);
 
-    while (i < size && g_ascii_isspace(text[i]))
+    while (i < size && memchr(skipped, text[i], sizeof skipped))
         i++;
-    return i < size && (text[i] == '{' || text[i] == '/');
+    if (i < size && strchr("{/<", text[i]))
+        return text[i] != '<';
+    return g_regex_match_simple("\\.(t[ms]?j|json)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 bool item_is(const Item *item, ItemKind kind)

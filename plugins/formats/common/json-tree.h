@@ -32,8 +32,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(JsonTree, json_tree_free)
 /* Whether the outermost object has one of `keys`, as far as the start of a file shows. True for
  * malformed JSON too, so that a reader gets to say where the fault is. */
 bool json_may_have_key(GBytes *start, const char *const *keys);
-/* Whether the first thing in the file is a brace or a comment. */
-bool json_starts_object(GBytes *bytes);
+/* Whether a file that is JSON or XML is the first: by how it starts, or else by its extension. */
+bool json_is_meant(GBytes *bytes, const char *path);
 
 /* Each of these takes NULL, and finds nothing in it. */
 bool item_is(const Item *item, ItemKind kind);

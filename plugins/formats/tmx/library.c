@@ -16,8 +16,8 @@ XmlFile *tmx_load(const char *path, const char *root_name, GError **error)
 
     if (!bytes)
         return NULL;
-    return json_starts_object(bytes) ? tmx_from_json(bytes, path, root_name, error)
-                                     : xml_parse(bytes, path, root_name, error);
+    return json_is_meant(bytes, path) ? tmx_from_json(bytes, path, root_name, error)
+                                      : xml_parse(bytes, path, root_name, error);
 }
 
 bool tmx_get_number(const XmlElement *element, const char *name, double *number, GError **error)

@@ -145,10 +145,14 @@ static void test_refusals(void)
         {"{\"layers\": [{\"width\": 4001, \"height\": 4000, \"data\": []}]}",
          "more than 16000000 cells"},
         {"{\"layers\": [\n\n", "map.tmj:3: this is not valid JSON"},
+        {"map = {}", "map.tmj:1: this is not valid JSON"},
+        {"[]", "the outermost value is not an object"},
     };
 
     for (int i = 0; i < DJ_COUNT(cases); i++)
         assert_refused("tmj", test_file("map.tmj", cases[i][0]), cases[i][1]);
+    g_file_set_contents(test_path("map.tmj"), "\xff\xfe{\0}\0", 6, NULL);
+    assert_refused("tmj", test_path("map.tmj"), "save it as UTF-8");
 }
 
 /* Six tiles of 16 by 12 pixels, with a margin of 2 and a spacing of 1. No two pixels are alike. */
