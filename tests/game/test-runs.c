@@ -173,6 +173,46 @@ static void test_a_player_takes_over_from_recorded_keys(void)
     assert_near(test_position(dj_game_world(game), "c").y, 1, 0.01);
 }
 
+#define KEYED_PISTON POSTS HUNG "<piston id='p' on='a c' drive='key-z'/>"
+
+static void test_a_key_starts_a_level_without_tools(void)
+{
+    g_autoptr(DjGame) game = game_of_level(KEYED_PISTON);
+    g_autoptr(DjGame) with_tools =
+        game_of_level("<rules><allow name='wall'/></rules>" KEYED_PISTON);
+
+    dj_game_press_key(with_tools, 0, true);
+    g_assert_cmpint(dj_game_status(with_tools).phase, ==, DJ_PHASE_BUILDING);
+
+    dj_game_press_key(game, 0, true);
+    g_assert_cmpint(dj_game_status(game).phase, ==, DJ_PHASE_RUNNING);
+    game_wait(game, 2);
+    assert_near(test_position(dj_game_world(game), "c").y, 0.5, 0.01);
+    dj_game_stop(game);
+    dj_game_press_key(game, 0, false);
+    g_assert_cmpint(dj_game_status(game).phase, ==, DJ_PHASE_BUILDING);
+}
+
+/* The ball falls 2 m in 0.64 s, which is within the seventh tenth. */
+static void test_events_are_those_of_the_last_advance(void)
+{
+    g_autoptr(DjGame) game = game_of_level("<view bounds-from='-1 -1' bounds-to='1 2'/>" BALL);
+
+    dj_game_run(game, NULL);
+    for (int tenth = 1; tenth <= 10; tenth++) {
+        int count;
+
+        dj_game_advance(game, 0.1);
+        const DjEvent *events = dj_game_events(game, &count);
+        g_assert_cmpint(count, ==, tenth == 7);
+        if (count == 0)
+            continue;
+        g_assert_cmpstr(events->name, ==, DJ_EVENT_OUT_OF_BOUNDS);
+        g_assert_cmpint(events->slot, ==, dj_level_find(dj_game_level(game), "ball"));
+        assert_near(events->frame, sqrt(2 * 2 / 9.81) * DJ_FRAME_RATE, 1);
+    }
+}
+
 static double loudest_impact(const char *ball, int *count)
 {
     g_autoptr(DjGame) game = game_of_level(FLOOR POSTS "%s", ball);
@@ -258,6 +298,8 @@ int main(int argc, char **argv)
     g_test_add_func("/runs/verdict", test_a_verdict_says_why);
     g_test_add_func("/runs/sandbox", test_a_sandbox_runs_on_and_can_be_handled);
     g_test_add_func("/runs/taking-over", test_a_player_takes_over_from_recorded_keys);
+    g_test_add_func("/runs/key-starts", test_a_key_starts_a_level_without_tools);
+    g_test_add_func("/runs/events", test_events_are_those_of_the_last_advance);
     g_test_add_func("/runs/impacts", test_harder_blows_are_louder);
     g_test_add_func("/runs/resuming", test_a_jigsaw_resumes);
     g_test_add_func("/runs/double-tap", test_a_double_tap_turns);

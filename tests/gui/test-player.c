@@ -132,6 +132,15 @@ static void test_keyboard_alone(void)
     gui_wait(gui_has_focus(".level-card"));
 }
 
+static void test_a_key_starts_a_level_without_tools(void)
+{
+    test_file("keyed.djlevel", "<level version='1'><key id='z'/>" ONE_PARTICLE "</level>");
+    start_playing(make_pack("", "<level file='keyed.djlevel'/>"));
+    g_assert_false(gui_exists(".running"));
+    gui_key("z");
+    gui_box(".running");
+}
+
 static void test_view_and_preferences(void)
 {
     start_playing(make_pack("", RAMP));
@@ -309,6 +318,7 @@ int main(int argc, char **argv)
     gui_add("/player/budget-and-edits", test_budget_and_edits);
     gui_add("/player/slider", test_slider);
     gui_add("/player/keyboard-alone", test_keyboard_alone);
+    gui_add("/player/key-starts", test_a_key_starts_a_level_without_tools);
     gui_add("/player/view-and-preferences", test_view_and_preferences);
     gui_add("/player/phone", test_phone);
     gui_add("/player/sharing", test_sharing);

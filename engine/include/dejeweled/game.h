@@ -178,6 +178,7 @@ DJ_API void dj_game_pointer(DjGame *game, DjPointerAction action, DjVec at, unsi
 /* The keys that this level answers to in a run. The label is translated. */
 DJ_API int dj_game_n_keys(const DjGame *game);
 DJ_API DjAction dj_game_key(const DjGame *game, int index);
+/* In a level that has no tools, a press also starts the run. */
 DJ_API void dj_game_press_key(DjGame *game, int index, bool is_down);
 
 /* ---- Building ---- */

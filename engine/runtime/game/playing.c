@@ -176,6 +176,10 @@ void dj_game_press_key(DjGame *game, int index, bool is_down)
 {
     if (index < 0 || index >= game->n_buttons || game->keys.items[index].is_down == is_down)
         return;
+
+    DjFault fault;
+    if (is_down && game->offers.count == 0 && !dj_game_run(game, &fault))
+        dj_text_replace(&game->notice, dj_text_copy(fault.message));
     DJ_ARRAY_EACH(key, game->keys) {
         if (!share_a_key(&key->action, &game->keys.items[index].action))
             continue;
