@@ -48,6 +48,22 @@ static void test_fill_and_outline(void)
     assert_color(color_in(SQUARE("fill-color='#ff8000' outline-width='0'"), 0.99, 0), ORANGE);
 }
 
+static void test_clear_black_is_a_colour(void)
+{
+    static const char *const hidden[] = {
+        SQUARE("fill-color='#00000000' outline-color='#00000000'"),
+        "<material name='Glass' fill-color='#00000000' outline-color='#00000000'/>" SQUARE(
+            "material='Glass'"),
+    };
+
+    for (int i = 0; i < DJ_COUNT(hidden); i++) {
+        g_autoptr(Image) image = draw(hidden[i], 0);
+
+        g_assert_true(dj_box_is_empty(inked_box(image)));
+    }
+    assert_color(color_in(BEAM("fill-color='#00000000'"), 0, 0), DJ_WHITE);
+}
+
 static void test_opacity(void)
 {
     g_autoptr(DjLevel) level = easel_level(SQUARE("fill-color='#000000' opacity='0'"));
@@ -295,6 +311,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/look/fill-and-outline", test_fill_and_outline);
+    g_test_add_func("/look/clear-black", test_clear_black_is_a_colour);
     g_test_add_func("/look/opacity", test_opacity);
     g_test_add_func("/look/draw-order", test_draw_order);
     g_test_add_func("/look/texture-repeats", test_texture_repeats);

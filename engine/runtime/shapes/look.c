@@ -174,14 +174,23 @@ static DjTransform place_texture(DjActor actor, DjVec picture, double width)
     return (DjTransform){dj_vec_scale(along, width), up, origin};
 }
 
+/* 0 stands for the type's own colour, so a clear black that is set becomes another clear one. */
+static DjColor read_color(DjActor actor, DjCoreProperty which, const char *name)
+{
+    const DjPart *part = dj_actor_part(actor);
+
+    if (!dj_part_has_core(part, which) ||
+        !dj_part_is_set(dj_value_holder(dj_actor_level(actor), part, name), name))
+        return 0;
+    return dj_actor_color(actor, name) ?: 0x100;
+}
+
 static void read_look(DjLookPainter *look, DjActor actor)
 {
     const DjPart *part = dj_actor_part(actor);
 
-    if (dj_part_has_core(part, DJ_CORE_FILL_COLOR))
-        look->fill = dj_actor_color(actor, "fill-color");
-    if (dj_part_has_core(part, DJ_CORE_OUTLINE_COLOR))
-        look->outline = dj_actor_color(actor, "outline-color");
+    look->fill = read_color(actor, DJ_CORE_FILL_COLOR, "fill-color");
+    look->outline = read_color(actor, DJ_CORE_OUTLINE_COLOR, "outline-color");
     if (dj_part_has_core(part, DJ_CORE_OUTLINE_WIDTH))
         look->outline_width = dj_actor_number(actor, "outline-width");
     if (dj_part_has_core(part, DJ_CORE_OPACITY))
