@@ -83,13 +83,13 @@ const DjPartType latch_type = {
 /* ---- The counter ---- */
 
 #define LARGEST_COUNT 1000000
-/* Wires are told apart up to this many. Beyond that, they share tallies. */
-#define N_TALLIES 64
+/* Each has a bit for 32 wires. Any further wires share bits. */
+#define N_WORDS 64
 
 typedef struct {
     int count;
-    int n_on;               /* Of its wires, in the last frame. */
-    int tallies[N_TALLIES]; /* The same, wire by wire. */
+    int n_on;                  /* Of its wires, in the last frame. */
+    uint32_t were_on[N_WORDS]; /* The same, wire by wire. */
 } Counter;
 
 #define COUNT_PROPERTY(name_, label_, help_, usual, flags_) \
@@ -125,18 +125,24 @@ static void step_counter(DjActor self)
     double target = dj_actor_number(self, "target");
     int n_wires = dj_actor_n_wires(self, "in"), n_on = 0, n_risen = 0;
 
-    for (int first = 0; first < DJ_MIN(n_wires, N_TALLIES); first++) {
-        int tally = 0;
+    for (int word = 0; word < DJ_MIN(n_wires, N_WORDS); word++) {
+        uint32_t are_on = 0;
 
-        for (int i = first; i < n_wires; i += N_TALLIES)
-            tally += dj_signal_is_on(dj_actor_wire_value(self, "in", i));
-        n_risen += DJ_MAX(tally - counter->tallies[first], 0);
-        n_on += counter->tallies[first] = tally;
+        for (int i = word; i < n_wires; i += N_WORDS) {
+            uint32_t bit = 1U << i / N_WORDS % 32;
+
+            if (!dj_signal_is_on(dj_actor_wire_value(self, "in", i)))
+                continue;
+            n_on++;
+            n_risen += !((counter->were_on[word] | are_on) & bit);
+            are_on |= bit;
+        }
+        counter->were_on[word] = are_on;
     }
 
-    /* A pose says only how many were on. */
-    int count =
-        counter->count + (dj_actor_frame(self) > 0 ? n_risen : DJ_MAX(n_on - counter->n_on, 0));
+    /* A pose, like a shared bit, says only how many were on. */
+    n_risen = dj_actor_frame(self) > 0 ? n_risen : 0;
+    int count = counter->count + DJ_MAX(n_risen, n_on - counter->n_on);
     count = count_on(self, "reset") ? 0 : DJ_MIN(count, LARGEST_COUNT);
     dj_actor_set_output(self, target > 0 ? count >= target : count);
     counter->count = count;

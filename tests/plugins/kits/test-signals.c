@@ -99,6 +99,22 @@ static void test_counter(void)
     assert_plays(posed, "c", "xz", "67");
 }
 
+/* The first half of the wires come from one key, and the rest from the other. */
+static void test_a_counter_tells_many_wires_apart(void)
+{
+    for (int n_wires = 128; n_wires <= 2048; n_wires *= 16) {
+        g_autoptr(GString) wires = g_string_new(NULL);
+        g_autofree char *counts = g_strdup_printf("%d%d%d", n_wires / 2, n_wires, n_wires * 3 / 2);
+
+        for (int i = 0; i < n_wires; i++)
+            g_string_append_printf(wires, "<wire id='w%d' from-ref='%c' to-ref='c' input='in'/>", i,
+                                   i < n_wires / 2 ? 'z' : 'x');
+        g_autoptr(DjWorld) world =
+            test_world(KEYS_Z_AND_X "<counter id='c' target='0'/>%s", wires->str);
+        assert_plays(world, "c", "zxz", counts);
+    }
+}
+
 static void test_delay(void)
 {
     g_autoptr(DjLevel) level =
@@ -284,6 +300,7 @@ int main(int argc, char **argv)
     g_test_add_func("/signals/shown-value", test_a_wire_shows_designers_its_value);
     g_test_add_func("/signals/latch", test_latch);
     g_test_add_func("/signals/counter", test_counter);
+    g_test_add_func("/signals/counter-of-many-wires", test_a_counter_tells_many_wires_apart);
     g_test_add_func("/signals/delay", test_delay);
     g_test_add_func("/signals/scale", test_scale);
     g_test_add_func("/signals/pair", test_a_pair_of_keys);
