@@ -268,6 +268,20 @@ static void test_too_many_vectors(void)
     g_assert_false(g_file_test(test_path("a.pdf"), G_FILE_TEST_EXISTS));
 }
 
+/* Each circle is 10 m in radius as it is read, and takes 100 walls to stay within 5 mm. */
+static void test_no_svg_is_written_that_cannot_be_read(void)
+{
+    g_autoptr(GString) parts = g_string_new(VIEW);
+
+    for (int i = 0; i < 5000; i++)
+        g_string_append_printf(parts, "<particle id='p%d' at='0 0' radius='1.25' solid='false'/>",
+                               i);
+    g_auto(TestResult) result = try_export(parts->str, "a.svg", "width=3200");
+    assert_contains(result.err, "a.svg: not written");
+    assert_contains(result.err, "more than 1000000 parts");
+    g_assert_false(g_file_test(test_path("a.svg"), G_FILE_TEST_EXISTS));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -279,6 +293,7 @@ int main(int argc, char **argv)
     g_test_add_func("/pictures/svg", test_svg);
     g_test_add_func("/pictures/pdf", test_pdf);
     g_test_add_func("/pictures/too-many-vectors", test_too_many_vectors);
+    g_test_add_func("/pictures/unreadable-svg", test_no_svg_is_written_that_cannot_be_read);
     g_test_add_func("/pictures/gif-timing", test_gif_timing);
     g_test_add_func("/pictures/gif-pixels", test_gif_pixels);
     g_test_add_func("/pictures/gif-cancel", test_gif_cancel);
