@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "convert/convert.h"
+#include "modules/error.h"
 #include "modules/guard.h"
 
 /* A failed write is noticed once, when the program ends. */
@@ -190,7 +191,6 @@ const DjLevel *dj_cli_pick_level(const DjPack *pack, int number, GError **error)
         return dj_pack_level(pack, 0);
     if (number >= 1 && number <= count)
         return dj_pack_level(pack, number - 1);
-    g_set_error(error, DJ_ERROR, DJ_ERROR_USAGE, _("choose a level from 1 to %d with --level"),
-                count);
+    dj_refuse(error, _("choose a level from 1 to %d with --level"), count);
     return NULL;
 }

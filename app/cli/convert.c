@@ -6,6 +6,7 @@
 #include "level/merge.h"
 #include "level/origin.h"
 #include "level/prefab.h"
+#include "modules/error.h"
 #include "modules/modules.h"
 
 typedef struct {
@@ -19,16 +20,6 @@ typedef struct {
     int level_number;
     gboolean unverified;
 } Conversion;
-
-G_GNUC_PRINTF(2, 3) static bool misused(GError **error, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(DJ_ERROR, DJ_ERROR_USAGE, format, arguments));
-    va_end(arguments);
-    return false;
-}
 
 static const DjFormat *reader_for(const Conversion *conversion, const char *path)
 {
@@ -56,12 +47,13 @@ static bool settings_are_known(const Conversion *conversion, GError **error)
         for (char **input = conversion->inputs; *input; input++)
             known = known || option_of(reader_for(conversion, *input), false, *setting);
         if (!strchr(*setting, '='))
-            return misused(error, _("--set %s: expected key=value"), *setting);
+            return dj_refuse(error, _("--set %s: expected key=value"), *setting);
         if (!known)
-            return misused(error,
-                           _("--set %s: these formats have no such option; “dejeweled-cli plugins” "
-                             "lists those that they have"),
-                           *setting);
+            return dj_refuse(
+                error,
+                _("--set %s: these formats have no such option; “dejeweled-cli plugins” "
+                  "lists those that they have"),
+                *setting);
     }
     return true;
 }
@@ -75,7 +67,7 @@ static DjPart *options_for(const Conversion *conversion, const DjFormat *format,
         const DjProperty *option = option_of(format, writing, *setting);
         g_autoptr(GError) fault = NULL;
         if (option && !dj_part_parse(options, option->name, strchr(*setting, '=') + 1, &fault)) {
-            misused(error, "--set %s", fault->message);
+            dj_refuse(error, "--set %s", fault->message);
             return NULL;
         }
     }
@@ -228,7 +220,7 @@ static bool export(const Conversion *conversion, GError **error)
 static bool unpack(const Conversion *conversion, GError **error)
 {
     if (conversion->inputs[1] || !dj_path_is_exported_pack(conversion->inputs[0]))
-        return misused(error, _("only one .djpack can be unpacked into a folder"));
+        return dj_refuse(error, _("only one .djpack can be unpacked into a folder"));
 
     g_autoptr(DjPack) pack = dj_pack_load(conversion->registry, conversion->inputs[0], error);
     g_autofree char *project = pack ? dj_pack_unpack(pack, conversion->output, error) : NULL;
@@ -244,10 +236,10 @@ static bool choose_formats(Conversion *conversion, const char *name, GError **er
     bool to_level = dj_path_has_extension(conversion->output, "djlevel");
 
     if (name && !named)
-        return misused(error, _("there is no format “%s”; “dejeweled-cli plugins” lists them"),
-                       name);
+        return dj_refuse(error, _("there is no format “%s”; “dejeweled-cli plugins” lists them"),
+                         name);
     if (named && to_level && !named->read)
-        return misused(error, _("the format “%s” can be exported, but not imported"), name);
+        return dj_refuse(error, _("the format “%s” can be exported, but not imported"), name);
     if (named && (to_level || !named->write))
         conversion->reader = named;
     else
@@ -256,15 +248,15 @@ static bool choose_formats(Conversion *conversion, const char *name, GError **er
         conversion->writer =
             dj_registry_format_for_path(conversion->registry, conversion->output, true);
     return conversion->writer || to_level ||
-           misused(error, _("%s: no format writes files of this kind; name one with --format"),
-                   conversion->output);
+           dj_refuse(error, _("%s: no format writes files of this kind; name one with --format"),
+                     conversion->output);
 }
 
 static bool included_exist(const Conversion *conversion, GError **error)
 {
     for (char **path = conversion->included; path && *path; path++)
         if (!g_file_test(*path, G_FILE_TEST_EXISTS))
-            return misused(error, _("--include %s: there is no such file or folder"), *path);
+            return dj_refuse(error, _("--include %s: there is no such file or folder"), *path);
     return true;
 }
 

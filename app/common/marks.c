@@ -8,17 +8,11 @@ DjBox dj_box_in_pixels(const DjCamera *camera, DjBox box)
     return dj_box(dj_camera_to_pixels(camera, box.min), dj_camera_to_pixels(camera, box.max));
 }
 
-void dj_mark_color(cairo_t *cr, DjColor color)
-{
-    cairo_set_source_rgba(cr, (color >> 24) / 255.0, (color >> 16 & 0xff) / 255.0,
-                          (color >> 8 & 0xff) / 255.0, (color & 0xff) / 255.0);
-}
-
 static void stroke(cairo_t *cr, DjColor color, double width, bool dashed)
 {
     static const double dashes[] = {5, 4};
 
-    dj_mark_color(cr, color);
+    dj_set_color(cr, color);
     cairo_set_line_width(cr, width);
     cairo_set_dash(cr, dashes, dashed ? DJ_COUNT(dashes) : 0, 0);
     cairo_stroke(cr);
@@ -44,7 +38,7 @@ void dj_mark_box(cairo_t *cr, DjBox box, DjColor stroke_color, DjColor fill, boo
 
     cairo_rectangle(cr, left, top, crisp(box.max.x) - left, crisp(box.max.y) - top);
     if (fill) {
-        dj_mark_color(cr, fill);
+        dj_set_color(cr, fill);
         cairo_fill_preserve(cr);
     }
     stroke(cr, stroke_color, 1, dashed);
@@ -70,7 +64,7 @@ void dj_mark_handle(cairo_t *cr, DjVec at, bool round)
         cairo_arc(cr, at.x, at.y, 5, 0, 2 * DJ_PI);
     else
         cairo_rectangle(cr, crisp(at.x) - 4, crisp(at.y) - 4, 8, 8);
-    dj_mark_color(cr, DJ_WHITE);
+    dj_set_color(cr, DJ_WHITE);
     cairo_fill_preserve(cr);
     stroke(cr, DJ_INK, 1, false);
 }
@@ -92,7 +86,7 @@ static PangoLayout *lay_out(cairo_t *cr, const char *text, PangoWeight weight, D
 
 static void show_text(cairo_t *cr, PangoLayout *layout, DjVec corner, DjColor color)
 {
-    dj_mark_color(cr, color);
+    dj_set_color(cr, color);
     cairo_move_to(cr, round(corner.x), round(corner.y));
     pango_cairo_show_layout(cr, layout);
     cairo_new_path(cr);
@@ -123,7 +117,7 @@ void dj_mark_badge(cairo_t *cr, const DjCamera *camera, DjVec at, const char *fo
     cairo_new_path(cr);
     cairo_arc(cr, at.x - half, at.y, radius, DJ_PI / 2, 3 * DJ_PI / 2);
     cairo_arc(cr, at.x + half, at.y, radius, -DJ_PI / 2, DJ_PI / 2);
-    dj_mark_color(cr, DJ_INK);
+    dj_set_color(cr, DJ_INK);
     cairo_fill(cr);
     show_text(cr, layout, dj_vec_add_scaled(at, size, -0.5), DJ_WHITE);
 }

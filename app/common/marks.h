@@ -3,6 +3,8 @@
 
 #include <dejeweled/render.h>
 
+#include "render/trace.h"
+
 #define DJ_SELECTED_COLOR 0xf5a6238cU
 #define DJ_HOVERED_COLOR 0x1c8cee40U
 #define DJ_REFUSED_COLOR 0xf0442c99U
@@ -10,7 +12,6 @@
 /* The pixels that a box of the world covers. */
 DjBox dj_box_in_pixels(const DjCamera *camera, DjBox box);
 
-void dj_mark_color(cairo_t *cr, DjColor color);
 void dj_mark_line(cairo_t *cr, DjVec a, DjVec b, DjColor color, bool dashed);
 /* `fill` may be 0. */
 void dj_mark_box(cairo_t *cr, DjBox box, DjColor stroke, DjColor fill, bool dashed);

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <langinfo.h>
 
-#include "edit/links.h"
+#include "modules/error.h"
 #include "modules/modules.h"
 #include "parts/values.h"
 
@@ -109,8 +109,9 @@ char *dj_range_to_text(const DjProperty *property, double min, double max)
                       : g_strdup_printf(_("It must be from %s to %s."), low, high);
 }
 
-bool dj_number_is_in_range(const DjProperty *property, double number, double min, double max,
-                           GError **error)
+/* The error says what the range is. */
+static bool is_in_range(const DjProperty *property, double number, double min, double max,
+                        GError **error)
 {
     if (number >= min && number <= max && !(number == min && excludes_min(property, min)))
         return true;
@@ -125,7 +126,7 @@ static bool number_in_range(const DjProperty *property, const char *text, double
         return false;
     if (property->kind == DJ_INTEGER && *number != floor(*number))
         return dj_refuse(error, _("“%s” is not a whole number."), text);
-    return dj_number_is_in_range(property, *number, min, max, error);
+    return is_in_range(property, *number, min, max, error);
 }
 
 static void append_points(GString *text, const DjVec *points, int count)

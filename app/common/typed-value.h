@@ -21,8 +21,5 @@ bool dj_value_from_text(const DjProperty *property, const char *text, double min
                         DjValue *value, GError **error);
 bool dj_text_is_storable(const char *text, GError **error);
 
-/* The error says what the range is. */
-bool dj_number_is_in_range(const DjProperty *property, double number, double min, double max,
-                           GError **error);
 /* A unit, which may be NULL, as it follows a number: the 1 of "1/s" would read as a digit. */
 const char *dj_unit_to_text(const char *unit);

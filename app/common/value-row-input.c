@@ -2,14 +2,15 @@
 
 #include "common/typed-value.h"
 #include "common/value-row-private.h"
-#include "edit/links.h"
+#include "common/widgets.h"
+#include "modules/error.h"
 #include "parts/values.h"
 
 static void show_problem(DjValueRow *self, const GError *error)
 {
     gtk_label_set_text(GTK_LABEL(self->problem), error ? error->message : "");
     gtk_widget_set_visible(self->problem, error != NULL);
-    (error ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->line, "dj-refused");
+    dj_set_style(self->line, "dj-refused", error != NULL);
     for (int i = 0; i < self->n_fields; i++)
         gtk_accessible_update_state(
             GTK_ACCESSIBLE(self->fields[i].entry), GTK_ACCESSIBLE_STATE_INVALID,

@@ -104,10 +104,27 @@ GtkWidget *dj_line_new(GtkWidget *first, ...)
     return line;
 }
 
+void dj_text_show(GtkWidget *label, const char *text)
+{
+    gtk_widget_set_visible(label, text && *text);
+    if (text && !g_str_equal(text, gtk_label_get_text(GTK_LABEL(label))))
+        gtk_label_set_text(GTK_LABEL(label), text);
+}
+
+void dj_set_style(GtkWidget *widget, const char *style, bool is_set)
+{
+    (is_set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
+}
+
+void dj_set_accessible_name(GtkWidget *widget, const char *name)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
 void dj_name_widget(GtkWidget *widget, const char *name)
 {
     gtk_widget_set_tooltip_text(widget, name);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    dj_set_accessible_name(widget, name);
 }
 
 GtkWidget *dj_icon_button(GtkWidget *button, const char *icon, const char *name)
@@ -120,8 +137,7 @@ GtkWidget *dj_icon_button(GtkWidget *button, const char *icon, const char *name)
 void dj_button_change_icon(GtkWidget *button, const char *icon)
 {
     gtk_button_set_icon_name(GTK_BUTTON(button), icon);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   gtk_widget_get_tooltip_text(button), -1);
+    dj_set_accessible_name(button, gtk_widget_get_tooltip_text(button));
 }
 
 GtkWidget *dj_remove_button_new(const char *what)

@@ -34,6 +34,10 @@ GtkWidget *dj_icon_button(GtkWidget *button, const char *icon, const char *name)
 void dj_button_change_icon(GtkWidget *button, const char *icon);
 /* A cross that says what it removes. */
 GtkWidget *dj_remove_button_new(const char *what);
+/* Hides the label if `text` is NULL or empty. */
+void dj_text_show(GtkWidget *label, const char *text);
+void dj_set_style(GtkWidget *widget, const char *style, bool is_set);
+void dj_set_accessible_name(GtkWidget *widget, const char *name);
 /* Sets the tooltip and the accessible name. */
 void dj_name_widget(GtkWidget *widget, const char *name);
 

@@ -1,3 +1,4 @@
+#include "common/widgets.h"
 #include "player/controls.h"
 #include "player/pieces.h"
 

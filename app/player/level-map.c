@@ -1,6 +1,7 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "common/widgets.h"
 #include "game/rules.h"
 #include "player/picture.h"
 #include "player/pieces.h"

@@ -21,23 +21,6 @@ GtkWidget *dj_text_new(const char *style)
     return label;
 }
 
-void dj_text_show(GtkWidget *label, const char *text)
-{
-    gtk_widget_set_visible(label, text && *text);
-    if (text && !g_str_equal(text, gtk_label_get_text(GTK_LABEL(label))))
-        gtk_label_set_text(GTK_LABEL(label), text);
-}
-
-void dj_set_style(GtkWidget *widget, const char *style, bool is_set)
-{
-    (is_set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
-}
-
-void dj_set_accessible_name(GtkWidget *widget, const char *name)
-{
-    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-}
-
 bool dj_box_renew(GtkWidget *box, const char *key)
 {
     if (g_strcmp0(key, g_object_get_data(G_OBJECT(box), "dj-key")) == 0)

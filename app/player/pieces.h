@@ -8,10 +8,6 @@
 GtkWidget *dj_styled_box_new(GtkOrientation orientation, int spacing, const char *style);
 /* Centred text that wraps. */
 GtkWidget *dj_text_new(const char *style);
-/* Hides the label if `text` is NULL or empty. */
-void dj_text_show(GtkWidget *label, const char *text);
-void dj_set_style(GtkWidget *widget, const char *style, bool is_set);
-void dj_set_accessible_name(GtkWidget *widget, const char *name);
 /* Empties the box and gives true, unless its children were made for this same `key`. */
 bool dj_box_renew(GtkWidget *box, const char *key);
 

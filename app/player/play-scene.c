@@ -12,7 +12,6 @@
 struct _DjPlayScene {
     GtkWidget parent_instance;
     DjRenderer *renderer;
-    DjCamera camera;
     guint tick;
     gint64 last_tick; /* Or 0, before the first. */
     bool shows_cursor;
@@ -31,9 +30,9 @@ static void dj_play_scene_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     if (!dj_game_level(game))
         return;
 
+    DjCamera camera = dj_game_camera(game);
     cairo_t *cr = dj_page_begin(widget);
-    DjShapeList *list =
-        dj_renderer_prepare(self->renderer, cr, dj_game_level(game), dj_play_scene_camera(self));
+    DjShapeList *list = dj_renderer_prepare(self->renderer, cr, dj_game_level(game), &camera);
     dj_game_draw(game, list, shows_loads ? DJ_RENDER_LOADS : 0);
     dj_renderer_draw_shapes(self->renderer, cr, list, dj_game_level(game));
     if (self->shows_cursor) {
@@ -104,12 +103,6 @@ GtkWidget *dj_play_scene_new(DjSession *session)
     dj_play_scene_add_pointer(self);
     dj_play_scene_add_keys(self);
     return GTK_WIDGET(self);
-}
-
-const DjCamera *dj_play_scene_camera(DjPlayScene *self)
-{
-    self->camera = dj_game_camera(dj_game_of(GTK_WIDGET(self)));
-    return &self->camera;
 }
 
 void dj_play_scene_show_cursor(DjPlayScene *self, const DjVec *at)

@@ -8,7 +8,6 @@
 G_DECLARE_FINAL_TYPE(DjPlayScene, dj_play_scene, DJ, PLAY_SCENE, GtkWidget)
 
 GtkWidget *dj_play_scene_new(DjSession *session);
-const DjCamera *dj_play_scene_camera(DjPlayScene *self);
 /* Shows a cross at the point that the arrow keys move. NULL hides it. */
 void dj_play_scene_show_cursor(DjPlayScene *self, const DjVec *at);
 

@@ -1,5 +1,6 @@
 #include <glib/gi18n-lib.h>
 
+#include "common/widgets.h"
 #include "game/rules.h"
 #include "player/controls.h"
 #include "player/pieces.h"

@@ -37,7 +37,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
 
     for (int i = 0; i < DJ_COUNT(splines) && i < written; i++)
         trace_spline(cr, splines[i], MIN(written - i, 1));
-    dj_mark_color(cr, DJ_BLUE);
+    dj_set_color(cr, DJ_BLUE);
     cairo_set_line_width(cr, 3);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     cairo_stroke(cr);

@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/marks.h"
+#include "common/widgets.h"
 #include "player/picture.h"
 #include "player/pieces.h"
 #include "player/screens.h"
@@ -14,7 +15,7 @@ static void fill_facet(cairo_t *cr, const DjVec *corners, int count, DjColor col
 {
     for (int i = 0; i < count; i++)
         cairo_line_to(cr, corners[i].x, corners[i].y);
-    dj_mark_color(cr, color);
+    dj_set_color(cr, color);
     cairo_fill(cr);
 }
 

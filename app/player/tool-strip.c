@@ -1,6 +1,7 @@
 #include <dejeweled/render.h>
 #include <glib/gi18n-lib.h>
 
+#include "common/widgets.h"
 #include "game/rules.h"
 #include "player/controls.h"
 #include "player/pieces.h"

@@ -149,7 +149,7 @@ static const DjPartType *find_source(const DjRegistry *registry)
     const unsigned wanted = DJ_HAS_OUTPUT | DJ_IS_WIRING;
 
     for (const DjPartType *const *type = dj_registry_types(registry); *type; type++) {
-        const DjModule *module = dj_registry_module_of(registry, *type);
+        const DjModule *module = dj_module_at(registry, *type);
 
         if (module && module->is_bundled && ((*type)->flags & wanted) == wanted &&
             (*type)->min_particles == 0)

@@ -23,14 +23,14 @@ static void draw_grid(DjBoard *board, cairo_t *cr)
                 if ((left + column == 0 || top - row == 0) == on_axis)
                     cairo_rectangle(cr, round(first.x + column * gap) - 1,
                                     round(first.y + row * gap) - 1, 2, 2);
-        dj_mark_color(cr, on_axis ? AXIS_DOT_COLOR : dj_color_fade(DOT_COLOR, 0.8));
+        dj_set_color(cr, on_axis ? AXIS_DOT_COLOR : dj_color_fade(DOT_COLOR, 0.8));
         cairo_fill(cr);
     }
 }
 
 void dj_board_draw_field(DjBoard *board, cairo_t *cr)
 {
-    dj_mark_color(cr, DJ_WHITE);
+    dj_set_color(cr, DJ_WHITE);
     cairo_paint(cr);
     if (board->show_grid)
         draw_grid(board, cr);

@@ -7,6 +7,7 @@
 #include "edit/edit.h"
 #include "editor/board/snap.h"
 #include "editor/canvas/canvas-private.h"
+#include "modules/error.h"
 
 static DjLevel *clip_selection(DjCanvas *self)
 {
@@ -185,10 +186,8 @@ static bool accept_stamp(DjCanvas *self, const DjPart *values, GError **error)
     g_autofree char *name = g_strstrip(g_strdup(dj_part_text(values, "title")));
     g_autoptr(DjLevel) clip = clip_selection(self);
 
-    if (!*name) {
-        g_set_error_literal(error, DJ_ERROR, DJ_ERROR_USAGE, _("The name cannot be empty."));
-        return false;
-    }
+    if (!*name)
+        return dj_refuse(error, _("The name cannot be empty."));
     if (!dj_clip_check_references(clip, dj_board_level(self->board), error) ||
         !dj_saved_stamp_write(clip, name, error))
         return false;

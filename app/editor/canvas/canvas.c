@@ -3,6 +3,7 @@
 #include "common/graphics.h"
 #include "common/marks.h"
 #include "common/signals.h"
+#include "common/widgets.h"
 #include "editor/canvas/canvas-private.h"
 #include "editor/canvas/minimap.h"
 
@@ -211,8 +212,7 @@ static void dj_canvas_init(DjCanvas *self)
     gtk_widget_set_hexpand(widget, TRUE);
     gtk_widget_set_vexpand(widget, TRUE);
     gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Design canvas"), -1);
+    dj_set_accessible_name(GTK_WIDGET(self), _("Design canvas"));
 }
 
 static void list_tools(DjCanvas *self)

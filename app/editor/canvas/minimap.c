@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/marks.h"
+#include "common/widgets.h"
 #include "common/worker.h"
 #include "render/editing.h"
 
@@ -173,8 +174,7 @@ static void dj_minimap_init(DjMinimap *self)
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Minimap"), -1);
+    dj_set_accessible_name(GTK_WIDGET(self), _("Minimap"));
 }
 
 GtkWidget *dj_minimap_new(DjCanvas *canvas)

@@ -44,11 +44,6 @@ static const char *kit_label(DjPalette *self, const char *kit)
     return dj_registry_translate(dj_document_registry(dj_canvas_document(self->canvas)), kit);
 }
 
-static void set_style(GtkWidget *widget, const char *style, bool on)
-{
-    (on ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
-}
-
 /* ---- Searching and folding ---- */
 
 static char *query_of(DjPalette *self)
@@ -102,7 +97,7 @@ static int arrange_kit(DjPalette *self, const Kit *kit, const char *query, Match
         bool shows = !*query || match(self, button, query) <= loosest;
 
         gtk_widget_set_visible(button, shows);
-        set_style(button, "best-match", button == self->best);
+        dj_set_style(button, "best-match", button == self->best);
         g_object_set(gtk_layout_manager_get_layout_child(layout, button), "column",
                      shown % N_COLUMNS, "row", shown / N_COLUMNS, NULL);
         shown += shows;
@@ -201,7 +196,7 @@ static void show_tool(DjPalette *self)
                 clear_search(self);
             holds_it |= is_in_hand;
         }
-        set_style(kit->section, "in-hand", holds_it);
+        dj_set_style(kit->section, "in-hand", holds_it);
     }
     scroll_to_tool(self);
 }
@@ -252,8 +247,7 @@ static GtkWidget *section_new(DjPalette *self, const char *name, GtkWidget *grid
                                       "focus-on-click", FALSE, NULL);
 
     gtk_label_set_max_width_chars(GTK_LABEL(heading), 1);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(section), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   kit_label(self, name), -1);
+    dj_set_accessible_name(section, kit_label(self, name));
     g_object_set_data(G_OBJECT(section), "dj-kit", (char *)name);
     g_signal_connect_swapped(section, "notify::expanded", G_CALLBACK(store_folding), self);
     return section;
@@ -393,8 +387,7 @@ static void dj_palette_init(DjPalette *self)
     gtk_widget_set_hexpand(widget, FALSE);
     gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_layout_manager(widget)),
                                    GTK_ORIENTATION_VERTICAL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Tools"),
-                                   -1);
+    dj_set_accessible_name(GTK_WIDGET(self), _("Tools"));
 }
 
 GtkWidget *dj_palette_new(GSettings *settings)

@@ -2,6 +2,8 @@
 
 #include <adwaita.h>
 
+#include "common/widgets.h"
+
 #define DJ_TYPE_COMMAND_PALETTE (dj_command_palette_get_type())
 G_DECLARE_FINAL_TYPE(DjCommandPalette, dj_command_palette, DJ, COMMAND_PALETTE, AdwWindow)
 
@@ -47,8 +49,7 @@ static GtkWidget *row_new(const DjListedCommand *command)
     if (command->keys)
         gtk_box_append(GTK_BOX(box), dj_command_keys_label_new(command));
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "focusable", FALSE, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   command->label, -1);
+    dj_set_accessible_name(row, command->label);
     return row;
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/paths.h"
 #include "common/signals.h"
+#include "edit/select.h"
 #include "level/origin.h"
 #include "level/prefab.h"
 #include "level/retype.h"
@@ -103,19 +104,14 @@ DjHistory *dj_document_history(DjDocument *self)
     return self->history;
 }
 
-static int compare_slots(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
-/* Leaves each slot that still holds a part, once. Returns whether any went. */
+/* Leaves each slot that still holds a part. Returns whether any went. */
 static bool prune_selection(DjDocument *self, GArray *selection)
 {
     int *slots = (int *)selection->data;
     guint kept = 0;
 
     for (guint i = 0; i < selection->len; i++)
-        if (dj_level_get(self->level, slots[i]) && (kept == 0 || slots[kept - 1] != slots[i]))
+        if (dj_level_get(self->level, slots[i]))
             slots[kept++] = slots[i];
     bool pruned = kept < selection->len;
     g_array_set_size(selection, kept);
@@ -244,7 +240,7 @@ int dj_document_n_selected(DjDocument *self)
 
 bool dj_document_is_selected(DjDocument *self, int slot)
 {
-    return g_array_binary_search(self->selection, &slot, compare_slots, NULL);
+    return dj_slots_contain(self->selection, slot);
 }
 
 static bool are_same_slots(const GArray *a, const GArray *b)
@@ -257,7 +253,7 @@ void dj_document_select(DjDocument *self, const int *slots, int count)
     g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(int));
 
     g_array_append_vals(wanted, slots, count);
-    g_array_sort(wanted, compare_slots);
+    dj_slots_sort(wanted);
     prune_selection(self, wanted);
     if (are_same_slots(wanted, self->selection))
         return;

@@ -20,7 +20,7 @@ static void add_item(GtkWidget *list, DjValueRow *row, const char *name, const c
                                    dj_label_new(label, "body"), NULL);
 
     g_object_set_data_full(G_OBJECT(item), "dj-material", g_strdup(name), g_free);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(item), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+    dj_set_accessible_name(item, label);
     g_signal_connect(item, "clicked", G_CALLBACK(on_chosen), row);
     gtk_box_append(GTK_BOX(list), item);
 }

@@ -14,6 +14,7 @@
 #include "editor/fields/material-picker.h"
 #include "editor/fields/ref-picker.h"
 #include "editor/fields/wire-fields.h"
+#include "modules/error.h"
 #include "parts/core.h"
 #include "parts/materials.h"
 

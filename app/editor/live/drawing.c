@@ -2,9 +2,11 @@
 
 #include <adwaita.h>
 
+#include "common/widgets.h"
+
 void dj_draw_bar(cairo_t *cr, double from, double to, double y, double thickness, DjColor color)
 {
-    dj_mark_color(cr, color);
+    dj_set_color(cr, color);
     cairo_set_line_width(cr, thickness);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     cairo_move_to(cr, from, y);
@@ -36,7 +38,7 @@ void dj_draw_text(cairo_t *cr, GtkWidget *widget, double x, double y, double ali
     int width, height;
 
     pango_layout_get_pixel_size(layout, &width, &height);
-    dj_mark_color(cr, color);
+    dj_set_color(cr, color);
     cairo_move_to(cr, round(x - align * width), round(y - height / 2.0));
     pango_cairo_show_layout(cr, layout);
     cairo_new_path(cr);
@@ -69,7 +71,7 @@ GtkWidget *dj_live_area_new(DjLive *live, GtkAccessibleRole role, const char *la
 {
     GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", role, NULL);
 
-    gtk_accessible_update_property(GTK_ACCESSIBLE(area), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+    dj_set_accessible_name(area, label);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, live, NULL);
     dj_live_bind(live, area, redraw);
     return area;

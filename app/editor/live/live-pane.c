@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "common/widgets.h"
 #include "editor/live/drawing.h"
 #include "editor/live/live-private.h"
 #include "editor/live/meter.h"
@@ -168,8 +169,7 @@ static void dj_live_pane_init(DjLivePane *self)
     self->camera = (DjCamera){.scale = 1};
     g_object_set(self, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, "overflow",
                  GTK_OVERFLOW_HIDDEN, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Live pane"), -1);
+    dj_set_accessible_name(GTK_WIDGET(self), _("Live pane"));
 }
 
 static void add_edge(DjLivePane *self, GtkWidget *child, GtkAlign edge)

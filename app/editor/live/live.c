@@ -1,3 +1,4 @@
+#include "common/signals.h"
 #include "editor/live/live-private.h"
 
 #define LONGEST_FIRST_SPAN 60 /* Seconds. */
@@ -34,8 +35,7 @@ static void dj_live_finalize(GObject *object)
 static void dj_live_class_init(DjLiveClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = dj_live_finalize;
-    changed_signal = g_signal_new("changed", DJ_TYPE_LIVE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 0);
+    changed_signal = dj_signal_new(klass, "changed", G_TYPE_NONE);
 }
 
 static void dj_live_init(DjLive *self)

@@ -103,7 +103,7 @@ static void draw_label(GtkWidget *widget, cairo_t *cr, const char *text, const c
     pango_layout_get_pixel_size(beside, &taken, &height);
     pango_layout_set_width(label, MAX(gtk_widget_get_width(widget) - taken - 4, 0) * PANGO_SCALE);
     pango_layout_set_ellipsize(label, PANGO_ELLIPSIZE_END);
-    dj_mark_color(cr, 0x5f6c7bffU);
+    dj_set_color(cr, 0x5f6c7bffU);
     cairo_move_to(cr, 1, round(y - height / 2.0));
     pango_cairo_show_layout(cr, label);
     cairo_new_path(cr);

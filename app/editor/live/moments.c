@@ -79,10 +79,10 @@ void dj_moments_draw(DjLive *live, cairo_t *cr, DjBox strip)
         DjColor color = entry->moment.color ? entry->moment.color : DJ_GREY;
         if (dj_box_is_empty(box))
             continue;
-        dj_mark_color(cr, dj_color_fade(color, 0.35));
+        dj_set_color(cr, dj_color_fade(color, 0.35));
         cairo_rectangle(cr, box.min.x, box.min.y, dj_box_size(box).x, dj_box_size(box).y);
         cairo_fill(cr);
-        dj_mark_color(cr, color);
+        dj_set_color(cr, color);
         cairo_rectangle(cr, round(box.min.x - TICK_PIXELS / 2), box.min.y, TICK_PIXELS,
                         dj_box_size(box).y);
         cairo_fill(cr);

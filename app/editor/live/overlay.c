@@ -53,7 +53,7 @@ static void draw_paths(cairo_t *cr, const DjCamera *camera, const DjTrail *trail
     if (!trail || trail->n_frames == 0)
         return;
     cairo_save(cr);
-    dj_mark_color(cr, is_ghost ? GHOST_COLOR : PATH_COLOR);
+    dj_set_color(cr, is_ghost ? GHOST_COLOR : PATH_COLOR);
     cairo_set_line_width(cr, is_ghost ? 1.5 : 2);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
     if (!is_ghost)

@@ -59,7 +59,7 @@ static void draw_series(cairo_t *cr, const Axes *axes, const DjTrail *trail, DjC
     for (guint i = 0; i < trail->values->len; i++)
         cairo_line_to(cr, frame_to_x(axes, trail->first + (int)i),
                       value_to_y(axes, g_array_index(trail->values, double, i)));
-    dj_mark_color(cr, color);
+    dj_set_color(cr, color);
     cairo_set_line_width(cr, 1.75);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
     cairo_stroke(cr);

@@ -82,7 +82,7 @@ static void draw(DjRenderer *renderer, cairo_t *cr, const DjScene *scene, const 
     if (is_on_top) {
         dj_renderer_draw_frame(renderer, cr, scene->frame, camera, scene->flags);
     } else if (faint || !scene->frame) {
-        dj_mark_color(cr, DJ_WHITE);
+        dj_set_color(cr, DJ_WHITE);
         cairo_paint(cr);
     }
     if (faint)

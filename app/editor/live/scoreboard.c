@@ -4,20 +4,13 @@
 #include <dejeweled/registry.h>
 #include <glib/gi18n-lib.h>
 
+#include "common/widgets.h"
 #include "editor/live/drawing.h"
 #include "editor/live/live-pane.h"
 #include "editor/live/live-private.h"
 #include "world/calls.h"
 
 #define GAP "\u2003"
-
-/* Hides the label if there is no text. */
-static void show_text(GtkWidget *label, const char *text)
-{
-    gtk_widget_set_visible(label, text && *text);
-    if (text && !g_str_equal(text, gtk_label_get_text(GTK_LABEL(label))))
-        gtk_label_set_text(GTK_LABEL(label), text);
-}
 
 static G_GNUC_PRINTF(2, 3) void append_item(GString *line, const char *format, ...)
 {
@@ -87,18 +80,15 @@ static void update_score(GtkWidget *label, DjLive *live)
         if (live->forecast->cost > 0 || (budget > 0 && isfinite(budget)))
             append_tally(line, _("Cost"), dj_price_shown(live->forecast->cost), budget);
     }
-    show_text(label, line->str);
+    dj_text_show(label, line->str);
 }
 
 static void update_outcome(GtkWidget *label, DjLive *live)
 {
     DjOutcome outcome = live->frame ? dj_frame_outcome(live->frame) : DJ_UNDECIDED;
 
-    show_text(label, outcome == DJ_WON ? _("Won") : outcome == DJ_LOST ? _("Lost") : NULL);
-    if (outcome == DJ_WON)
-        gtk_widget_add_css_class(label, "won");
-    else
-        gtk_widget_remove_css_class(label, "won");
+    dj_text_show(label, outcome == DJ_WON ? _("Won") : outcome == DJ_LOST ? _("Lost") : NULL);
+    dj_set_style(label, "won", outcome == DJ_WON);
 }
 
 static void update_failure(GtkWidget *label, DjLive *live)
@@ -111,12 +101,12 @@ static void update_failure(GtkWidget *label, DjLive *live)
     else if (forecast && forecast->failure)
         text = g_strdup_printf(_("The run stops at %.2f s.\n%s"), forecast->length * DJ_FRAME_TIME,
                                forecast->failure);
-    show_text(label, text);
+    dj_text_show(label, text);
 }
 
 static void update_notice(GtkWidget *label, DjLive *live)
 {
-    show_text(label, live->forecast ? live->forecast->notice : NULL);
+    dj_text_show(label, live->forecast ? live->forecast->notice : NULL);
 }
 
 static char *describe_trial(const DjTrial *trial)
@@ -139,13 +129,13 @@ static void update_trial(GtkWidget *button, DjLive *live)
     if (live->has_trial) {
         g_autofree char *text =
             live->trial_solution ? g_strdup(_("A found solution")) : describe_trial(&live->trial);
-        show_text(gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button))), text);
+        dj_text_show(gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button))), text);
     }
 }
 
 static void update_caption(GtkWidget *label, DjLive *live)
 {
-    show_text(label, live->is_slowed && live->is_playing ? _("Slow motion") : _("Live"));
+    dj_text_show(label, live->is_slowed && live->is_playing ? _("Slow motion") : _("Live"));
 }
 
 static GtkWidget *label_new(DjLive *live, const char *classes,
@@ -217,7 +207,7 @@ static void update_key_hint(GtkWidget *label, DjLive *live)
         append_item(line, _("%s:\u00a0%s"), key,
                     dj_registry_translate(dj_level_registry(live->level), action->label));
     }
-    show_text(label, line->str);
+    dj_text_show(label, line->str);
 }
 
 GtkWidget *dj_key_hint_new(DjLive *live)

@@ -25,8 +25,7 @@ static GtkWidget *add_button(GtkWidget *box, GType type, const char *action, con
     if (icon)
         gtk_button_set_icon_name(GTK_BUTTON(button), icon);
     gtk_button_set_has_frame(GTK_BUTTON(button), FALSE);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                   -1);
+    dj_set_accessible_name(button, label);
     gtk_box_append(GTK_BOX(box), button);
     return button;
 }

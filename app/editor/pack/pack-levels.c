@@ -202,8 +202,7 @@ static void show_row(DjPackLevels *self, int index, DjPreviews *previews)
                                              ? NULL
                                              : dj_status_dot_new(preview->status));
     gtk_widget_set_tooltip_text(widget, tooltip);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                   -1);
+    dj_set_accessible_name(widget, title);
 }
 
 void dj_pack_levels_show(DjPackLevels *self, DjProject *project, DjPreviews *previews)

@@ -243,8 +243,7 @@ static GtkWidget *list_new(DjOutline *self)
     g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_line), self);
     self->list = gtk_list_view_new(GTK_SELECTION_MODEL(g_object_ref(self->model)), factory);
     gtk_widget_add_css_class(self->list, "dj-outline");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Parts"), -1);
+    dj_set_accessible_name(self->list, _("Parts"));
     g_signal_connect_swapped(self->list, "activate", G_CALLBACK(on_line_activated), self);
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy",
                         GTK_POLICY_NEVER, "vexpand", TRUE, NULL);

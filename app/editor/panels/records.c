@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/typed-value.h"
-#include "edit/links.h"
 #include "level/level-private.h"
+#include "modules/error.h"
 #include "parts/values.h"
 
 const DjKind dj_own_kinds[] = {DJ_NUMBER, DJ_INTEGER, DJ_FLAG, DJ_TEXT, DJ_COLOR, DJ_VECTOR};

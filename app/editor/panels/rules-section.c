@@ -6,7 +6,6 @@
 #include "common/typed-value.h"
 #include "common/value-row.h"
 #include "common/widgets.h"
-#include "edit/links.h"
 #include "edit/own-tools.h"
 #include "editor/panels/add-menu.h"
 #include "editor/panels/collection-name.h"
@@ -14,6 +13,7 @@
 #include "editor/panels/rules-patterns.h"
 #include "editor/panels/tool-names.h"
 #include "game/allowances.h"
+#include "modules/error.h"
 #include "parts/patterns.h"
 
 enum { N_FIELDS = 2 };

@@ -126,7 +126,7 @@ static void on_loaded(void *job, void *owner)
     Loading *loading = job;
     g_autoptr(GError) error = NULL;
     const DjPartType *misfit = self->funcs->find_misfit(loading->registry, self->data, &error);
-    const DjModule *module = misfit ? dj_registry_module_of(loading->registry, misfit) : NULL;
+    const DjModule *module = misfit ? dj_module_at(loading->registry, misfit) : NULL;
     DjRegistry *old = self->registry;
 
     g_clear_pointer(&self->forgiven, g_free);

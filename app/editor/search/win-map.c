@@ -20,7 +20,7 @@ static void draw(cairo_t *cr, const DjCamera *camera, DjCanvasPlane plane, void 
     DjBox view = dj_box_grow(dj_camera_box(camera), width / camera->scale);
 
     cairo_save(cr);
-    dj_mark_color(cr, dj_color_fade(MAP_COLOR, dj_max(0.6 / sqrt(places->len + 1), 0.03)));
+    dj_set_color(cr, dj_color_fade(MAP_COLOR, dj_max(0.6 / sqrt(places->len + 1), 0.03)));
     cairo_set_line_width(cr, width);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     for (guint i = 0; i < places->len; i++) {

@@ -8,6 +8,7 @@
 #include "edit/organise.h"
 #include "editor/tools/toolbox.h"
 #include "level/instances.h"
+#include "modules/error.h"
 
 static char *stamps_folder(void)
 {
@@ -42,11 +43,8 @@ bool dj_saved_stamp_write(const DjLevel *clip, const char *name, GError **error)
     g_autofree char *path =
         g_strconcat(folder, G_DIR_SEPARATOR_S, escaped, "." DJ_LEVEL_EXTENSION, NULL);
 
-    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
-        g_set_error(error, DJ_ERROR, DJ_ERROR_USAGE, _("There is a stamp called “%s” already."),
-                    name);
-        return false;
-    }
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return dj_refuse(error, _("There is a stamp called “%s” already."), name);
     if (g_mkdir_with_parents(folder, 0700) != 0)
         return dj_fail_at(error, folder, 0, "%s", g_strerror(errno));
 

@@ -4,6 +4,7 @@
 
 #include "common/paths.h"
 #include "common/settings.h"
+#include "common/widgets.h"
 #include "common/worker.h"
 #include "editor/window/gallery.h"
 
@@ -39,7 +40,7 @@ static GtkBox *add_card(GtkFlowBox *cards, const char *name, const char *action,
     gtk_widget_add_css_class(button, "card");
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "^ay", path);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    dj_set_accessible_name(button, name);
     gtk_flow_box_append(
         cards, g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", button, "focusable", FALSE, NULL));
     return GTK_BOX(face);

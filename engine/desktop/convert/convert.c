@@ -8,6 +8,7 @@
 #include "level/merge.h"
 #include "level/prefab.h"
 #include "level/shipment.h"
+#include "modules/error.h"
 #include "modules/guard.h"
 #include "parts/values.h"
 #include "proof/verify.h"
@@ -304,12 +305,9 @@ bool dj_export(DjJob *job, const DjPack *linked, const char *path, GError **erro
     g_autoptr(DjPack) pack = unlink_prefabs(linked, error);
     if (!pack)
         return false;
-    if (!(job->format->flags & DJ_HOLDS_PACK) && dj_pack_n_levels(pack) != 1) {
-        g_set_error(error, DJ_ERROR, DJ_ERROR_USAGE,
-                    _("the format “%s” holds one level, but there are %d"), job->format->name,
-                    dj_pack_n_levels(pack));
-        return false;
-    }
+    if (!(job->format->flags & DJ_HOLDS_PACK) && dj_pack_n_levels(pack) != 1)
+        return dj_refuse(error, _("the format “%s” holds one level, but there are %d"),
+                         job->format->name, dj_pack_n_levels(pack));
     if (!spares_inputs(pack, path, error))
         return false;
 

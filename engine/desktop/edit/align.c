@@ -6,6 +6,7 @@
 #include "edit/edit.h"
 #include "edit/locks.h"
 #include "edit/wholes.h"
+#include "modules/error.h"
 
 /* All in metres, along the axis. */
 typedef struct {

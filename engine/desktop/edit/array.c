@@ -9,6 +9,7 @@
 #include "edit/wholes.h"
 #include "game/plates.h"
 #include "level/instances.h"
+#include "modules/error.h"
 
 #define SAME_PLACE 1e-5 /* m */
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "edit/edit.h"
+#include "modules/error.h"
 
 GArray *dj_select_plates(const DjLevel *level, const int *slots, int count)
 {

@@ -6,6 +6,7 @@
 #include "edit/edit.h"
 #include "edit/riding.h"
 #include "edit/wires.h"
+#include "modules/error.h"
 
 GArray *dj_select_copied(const DjLevel *level, const int *slots, int count)
 {

@@ -6,6 +6,7 @@
 #include "edit/locks.h"
 #include "edit/reshape.h"
 #include "edit/weld-values.h"
+#include "modules/error.h"
 
 #define ROUNDNESS 1e-3 /* m between a disc's rim and the sides that stand for it. */
 #define FEWEST_SIDES 32

@@ -3,6 +3,7 @@
 #include "edit/bodies.h"
 #include "edit/edit.h"
 #include "level/instances.h"
+#include "modules/error.h"
 
 /* Whether the part is on `id`, rides on it, or must refer to something and refers to that alone. */
 static bool depends_on(const DjPart *part, const char *id)

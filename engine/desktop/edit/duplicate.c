@@ -5,6 +5,7 @@
 #include "edit/clip.h"
 #include "edit/edit.h"
 #include "level/instances.h"
+#include "modules/error.h"
 
 #define FURTHEST 1e6    /* Metres from the origin, as for an import. */
 #define SAME_PLACE 1e-6 /* m */

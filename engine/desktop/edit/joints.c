@@ -4,6 +4,7 @@
 #include "edit/bodies.h"
 #include "edit/locks.h"
 #include "game/transform.h"
+#include "modules/error.h"
 
 #define WELD_SPACING 0.15 /* m, between a weld's two points. */
 

@@ -4,16 +4,6 @@
 
 #include "edit/edit.h"
 
-bool dj_refuse(GError **error, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(DJ_ERROR, DJ_ERROR_USAGE, format, arguments));
-    va_end(arguments);
-    return false;
-}
-
 bool dj_type_keeps_a_length(const DjPartType *type)
 {
     for (int i = 0; type && i < type->n_properties; i++)

@@ -6,9 +6,6 @@
 #include "level/level-private.h"
 #include "parts/ends.h"
 
-/* Sets an error that tells the user why an edit was not made. Returns false. */
-bool dj_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 /* Whether the type has a length that defaults to the drawn one, and so holds its ends apart. */
 bool dj_type_keeps_a_length(const DjPartType *type);
 /* The slots of the parts that are on this one or refer to it, as a set that outlasts edits. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "game/plates.h"
+#include "modules/error.h"
 
 static bool is_locked(const DjLevel *level, int slot)
 {

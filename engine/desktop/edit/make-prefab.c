@@ -9,6 +9,7 @@
 #include "edit/organise.h"
 #include "level/origin.h"
 #include "level/prefab.h"
+#include "modules/error.h"
 
 static bool check_name(const char *name, const char *path, GError **error)
 {

@@ -8,6 +8,7 @@
 #include "edit/wires.h"
 #include "game/copies.h"
 #include "game/rules.h"
+#include "modules/error.h"
 #include "parts/patterns.h"
 #include "shapes/measure.h"
 #include "world/material-weight.h"

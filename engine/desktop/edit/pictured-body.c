@@ -8,6 +8,7 @@
 #include "edit/silhouette.h"
 #include "game/maker.h"
 #include "level/pictures.h"
+#include "modules/error.h"
 #include "parts/core.h"
 
 /* Pictures that were drawn for one game keep their sizes to each other, within these limits on the

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "edit/bodies.h"
+#include "modules/error.h"
 
 /* Metres. A station this near a corner has the heading of the side that follows. */
 #define AT_THE_CORNER 1e-7

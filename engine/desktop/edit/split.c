@@ -4,6 +4,7 @@
 #include "edit/edit.h"
 #include "game/place.h"
 #include "game/plates.h"
+#include "modules/error.h"
 #include "parts/materials.h"
 
 #define JOINT_SHARE 0.01    /* Of the mass of the lighter end. */

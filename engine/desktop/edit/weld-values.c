@@ -5,6 +5,7 @@
 #include "edit/edit.h"
 #include "level/host.h"
 #include "level/instances.h"
+#include "modules/error.h"
 #include "parts/bodies.h"
 #include "parts/materials.h"
 #include "parts/values.h"

@@ -6,6 +6,7 @@
 #include "edit/locks.h"
 #include "edit/weld-values.h"
 #include "level/instances.h"
+#include "modules/error.h"
 
 int dj_find_twin_of(const DjLevel *level, const DjPart *part, int except)
 {

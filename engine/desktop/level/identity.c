@@ -47,7 +47,7 @@ char *dj_packed_path(GHashTable *taken, const char *folder, const char *wanted)
     return path;
 }
 
-static char *with_extension(const char *path, const char *extension)
+char *dj_packed_name(const char *path, const char *extension)
 {
     g_autofree char *name = g_path_get_basename(path);
     char *dot = strrchr(name, '.');
@@ -84,7 +84,7 @@ char *dj_manifest_id(const DjPart *manifest, const char *path)
         return g_strdup(dj_part_text(manifest, "id"));
 
     g_autofree char *file_name =
-        names_project(path) ? with_extension(path, ".djpack") : g_path_get_basename(path);
+        names_project(path) ? dj_packed_name(path, ".djpack") : g_path_get_basename(path);
     return dj_manifest_title_key(manifest, file_name);
 }
 
@@ -98,7 +98,7 @@ static GStrv level_ids(const DjPart *manifest, bool is_project)
         if (!dj_part_is_entry(entry))
             continue;
         const char *file = dj_part_text(entry, "file");
-        g_autofree char *name = with_extension(file, ".djlevel");
+        g_autofree char *name = dj_packed_name(file, ".djlevel");
         g_autofree char *packed = dj_packed_path(taken, "levels/", name);
         const char *key = is_project ? packed : file;
         ids[count++] = g_strdup(dj_part_is_set(entry, "id") ? dj_part_text(entry, "id") : key);

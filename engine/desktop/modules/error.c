@@ -1,4 +1,4 @@
-#include <dejeweled/level.h>
+#include "modules/error.h"
 
 GQuark dj_error_quark(void)
 {
@@ -28,6 +28,16 @@ bool dj_fail_with(GError **error, const char *file, const DjFault *fault)
         g_set_error_literal(error, DJ_ERROR, fault->code, fault->message);
     if (error)
         (*error)->code = fault->code;
+    return false;
+}
+
+bool dj_refuse(GError **error, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(DJ_ERROR, DJ_ERROR_USAGE, format, arguments));
+    va_end(arguments);
     return false;
 }
 

@@ -21,8 +21,6 @@ DjCall *dj_current_call(void);
 
 /* These may be called by a signal handler. */
 
-/* The module whose code or tables lie at this address, or NULL. */
-DjModule *dj_module_at(const DjRegistry *registry, const void *address);
 const DjRegistry *dj_call_registry(const DjCall *call);
 /* NULL for a run of kernels, which may be anybody's. */
 DjModule *dj_call_module(const DjCall *call);

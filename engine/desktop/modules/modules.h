@@ -35,8 +35,9 @@ DJ_PRIVATE void dj_registry_load_bundled(DjRegistry *registry);
 DJ_PRIVATE GStrv dj_plugin_folders(void);
 /* The paths of the modules in the usual folders that are not bundled, in the order of loading. */
 DJ_PRIVATE GPtrArray *dj_find_added_modules(void);
-/* The module that a type, a stamp or a format comes from, or NULL. */
-DJ_PRIVATE const DjModule *dj_registry_module_of(const DjRegistry *registry, const void *table);
+/* The module whose code or tables, such as a type, lie at this address; or NULL. A signal handler
+ * may call it. */
+DJ_PRIVATE DjModule *dj_module_at(const DjRegistry *registry, const void *address);
 DJ_PRIVATE int dj_registry_n_modules(const DjRegistry *registry);
 DJ_PRIVATE const DjModule *dj_registry_module(const DjRegistry *registry, int index);
 

@@ -221,11 +221,6 @@ const DjModule *dj_registry_module(const DjRegistry *registry, int index)
     return registry->modules->all->pdata[index];
 }
 
-const DjModule *dj_registry_module_of(const DjRegistry *registry, const void *table)
-{
-    return dj_module_at(registry, table);
-}
-
 const DjFormat *const *dj_registry_formats(const DjRegistry *registry)
 {
     return (const DjFormat *const *)registry->modules->formats->pdata;

@@ -7,10 +7,12 @@
 #include <dejeweled/geometry.h>
 #include <dejeweled/paint.h>
 
+#include "base/private.h"
+
 void dj_trace_path(cairo_t *cr, DjBox view, const DjPath *path);
 /* The outline of all points within `radius` of a segment. If a equals b, that is a circle. */
 void dj_trace_capsule(cairo_t *cr, DjBox view, DjVec a, DjVec b, double radius);
-void dj_set_color(cairo_t *cr, DjColor color);
+DJ_PRIVATE void dj_set_color(cairo_t *cr, DjColor color);
 
 static inline cairo_matrix_t dj_cairo_matrix(const DjTransform *map)
 {

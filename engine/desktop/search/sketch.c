@@ -5,7 +5,8 @@
  * edge. */
 #define ZONE_MARGIN 0.08
 
-DjPoints dj_sketch_joints(const DjSketch *sketch)
+/* The anchors, and the points of the plan that can be built on. */
+static DjPoints list_joints(const DjSketch *sketch)
 {
     DjPoints joints = {0};
 
@@ -37,7 +38,7 @@ DjVec dj_sketch_free_point(DjSketch *sketch)
 
 bool dj_sketch_joint_near(DjSketch *sketch, DjVec from, double reach, DjVec *joint)
 {
-    DJ_AUTOFREE DjPoints joints = dj_sketch_joints(sketch);
+    DJ_AUTOFREE DjPoints joints = list_joints(sketch);
     int count = 0;
 
     DJ_ARRAY_EACH(each, joints)

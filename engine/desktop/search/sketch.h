@@ -16,8 +16,6 @@ typedef struct {
 
 /* ---- sketch.c ---- */
 
-/* The anchors, and the points of the plan that can be built on. */
-DjPoints dj_sketch_joints(const DjSketch *sketch);
 /* A point of a zone, often one through which something passes. */
 DjVec dj_sketch_free_point(DjSketch *sketch);
 /* A joint, other than `from` and within `reach` of it, if there is one. */

@@ -14,6 +14,9 @@ DJ_API GBytes *dj_pack_manifest(const DjPack *pack, const DjPart *const *entries
 /* A path in `folder`, such as "levels/", for a file of a pack: plain ASCII, and unlike any given
  * before. `taken` remembers those: a table of strings that starts empty and frees its keys. */
 DJ_API char *dj_packed_path(GHashTable *taken, const char *folder, const char *wanted);
+/* What to ask that for, for a level's file or thumbnail: the last name in `path`, with `extension`,
+ * such as ".djlevel", in place of its own. */
+DJ_API char *dj_packed_name(const char *path, const char *extension);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DjPack, dj_pack_free)
 

@@ -64,11 +64,6 @@ static DjVec origin_of(const DjLevel *level, const DjInts *slots)
     return middle_of(level, slots);
 }
 
-static const char *own_or_same(const char *id, void *ids)
-{
-    return dj_table_pointer(ids, id) ?: id;
-}
-
 static void keep_carried(DjPart *plate, const DjPart *old)
 {
     const char *name = dj_part_is_plate(plate) ? dj_carries_property(plate) : NULL;
@@ -98,7 +93,8 @@ static void fill(DjLevel *build, const DjInts *pattern, const DjInts *members, D
             dj_part_id(dj_level_get(moved, members->items[i]));
     for (int i = 0; i < members->count; i++) {
         const DjPart *old = dj_level_get(moved, members->items[i]);
-        DjPart *part = dj_part_relink(dj_level_get(moved, pattern->items[i]), own_or_same, &ids);
+        DjPart *part =
+            dj_part_relink(dj_level_get(moved, pattern->items[i]), dj_rename_by_table, &ids);
 
         dj_part_set_id(part, dj_part_id(old));
         dj_part_set_text(part, "group", group ?: dj_part_text(old, "group"));

@@ -38,8 +38,6 @@ DJ_PRIVATE void dj_build_fit_ranges(DjLevel *build, int first_slot, int first_ne
  * with it, as do the parts that are on it or attached to it, and all references to any of those.
  * A copy of a pattern goes as a whole. */
 void dj_build_remove(DjLevel *build, int first_slot, int slot);
-/* Lets none of this tool or stamp be used. It stays allowed, so the ranges mean the same. */
-void dj_rules_lock_tool(DjLevel *level, const char *tool);
 /* The same for those that the pack keeps back until a level is won. `is_won` is by level. */
 void dj_rules_lock_tools(DjLevel *level, const DjPack *pack, const bool *is_won);
 

@@ -217,11 +217,6 @@ static char *choose_stem(const Reader *reader)
     return stem;
 }
 
-static const char *name_own_part(const char *id, void *names)
-{
-    return dj_table_pointer(names, id) ?: id;
-}
-
 static void name_parts(const Reader *reader, DjPart *solution)
 {
     DJ_AUTOFREE char *stem = choose_stem(reader);
@@ -235,7 +230,7 @@ static void name_parts(const Reader *reader, DjPart *solution)
         dj_table_claim(&names, texts[count + i])->pointer = texts[i];
     }
     for (int i = 0; i < count; i++) {
-        DjPart *part = dj_part_relink(dj_part_child(solution, i), name_own_part, &names);
+        DjPart *part = dj_part_relink(dj_part_child(solution, i), dj_rename_by_table, &names);
         dj_part_set_id(part, texts[i]);
         dj_part_put_child(solution, i, part);
     }

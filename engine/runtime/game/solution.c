@@ -25,11 +25,6 @@ DjPart *dj_solution_new(const DjLevel *build, int first_slot, const DjInput *inp
     return solution;
 }
 
-static const char *renamed_or_same(const char *id, void *renamed)
-{
-    return dj_table_pointer(renamed, id) ?: id;
-}
-
 /* The designer may since have taken one of the solution's ids. Within the solution, an id means
  * its own part. */
 static bool add_parts(DjLevel *build, const DjPart *solution, DjFault *fault)
@@ -50,7 +45,8 @@ static bool add_parts(DjLevel *build, const DjPart *solution, DjFault *fault)
         id->pointer = dj_part_id(dj_level_get(named, dj_level_add(named, dj_part_ref(part))));
     }
     for (int slot = dj_level_n_slots(build); slot < dj_level_n_slots(named); slot++)
-        dj_level_put(build, slot, dj_part_relink(dj_level_get(named, slot), renamed_or_same, &ids));
+        dj_level_put(build, slot,
+                     dj_part_relink(dj_level_get(named, slot), dj_rename_by_table, &ids));
     return true;
 }
 

@@ -15,7 +15,8 @@ static bool is_earned(const DjPack *pack, const bool *is_won, const char *tool)
     return true;
 }
 
-void dj_rules_lock_tool(DjLevel *level, const char *tool)
+/* Lets none of this tool or stamp be used. It stays allowed, so the ranges mean the same. */
+static void lock_tool(DjLevel *level, const char *tool)
 {
     int index = dj_part_find_child(dj_level_get(level, DJ_SLOT_RULES), "allow", tool);
 
@@ -38,6 +39,6 @@ void dj_rules_lock_tools(DjLevel *level, const DjPack *pack, const bool *is_won)
 
         if (dj_text_equal(dj_part_type_name(rule), "allow") &&
             !is_earned(pack, is_won, dj_part_text(rule, "name")))
-            dj_rules_lock_tool(level, dj_part_text(rule, "name"));
+            lock_tool(level, dj_part_text(rule, "name"));
     }
 }

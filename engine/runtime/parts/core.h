@@ -1,5 +1,5 @@
 /* The properties that every part has. A type may not declare one of the names again. It may declare
- * `material` or one of the look, which came later, and its own declaration then wins. */
+ * `material` or one of the look, and its own declaration then wins. */
 #pragma once
 
 #include "parts/parts.h"

@@ -2,6 +2,11 @@
 #include "base/i18n.h"
 #include "parts/level-struct.h"
 
+const char *dj_rename_by_table(const char *id, void *table)
+{
+    return dj_table_pointer(table, id) ?: id;
+}
+
 /* The ids in a <prefab> are those of another file. */
 static bool has_own_ids(const DjPart *part)
 {
@@ -58,7 +63,8 @@ DjPart *dj_part_relink(const DjPart *part, DjRenameFunc rename, void *data)
     return copy;
 }
 
-DjPart *dj_part_move_assets(const DjPart *part, DjAssetFunc move, void *data)
+/* A copy with the new paths, or NULL if the part and its children have no assets. */
+static DjPart *move_assets(const DjPart *part, DjAssetFunc move, void *data)
 {
     DjPart *copy = NULL;
 
@@ -71,7 +77,7 @@ DjPart *dj_part_move_assets(const DjPart *part, DjAssetFunc move, void *data)
         dj_part_set_text(copy, attribute->property->name, moved);
     }
     for (int i = 0; i < part->n_children; i++) {
-        DjPart *child = dj_part_move_assets(part->children[i], move, data);
+        DjPart *child = move_assets(part->children[i], move, data);
         if (child) {
             copy = copy ? copy : dj_part_copy(part);
             dj_part_put_child(copy, i, child);
@@ -96,7 +102,7 @@ void dj_level_move_assets(DjLevel *level, DjAssetFunc move, void *data)
 {
     for (int slot = 0; slot < level->n_slots; slot++) {
         const DjPart *part = dj_level_get(level, slot);
-        DjPart *moved = part ? dj_part_move_assets(part, move, data) : NULL;
+        DjPart *moved = part ? move_assets(part, move, data) : NULL;
         if (moved)
             dj_level_put(level, slot, moved);
     }

@@ -46,7 +46,5 @@ static inline bool dj_part_is_blank(const DjPart *part)
     return !part->n_attributes && !part->n_children && !part->comments && !part->closing_comments;
 }
 
-/* A copy in which each asset's path is what `move` gives, newly allocated; or NULL if the part
- * and its children have no assets. */
+/* Gives the asset's new path, newly allocated. */
 typedef char *(*DjAssetFunc)(const char *asset, void *data);
-DjPart *dj_part_move_assets(const DjPart *part, DjAssetFunc move, void *data);

@@ -1,25 +1,12 @@
 /* The one part type that the engine knows, and the properties that every part has. */
 #include "parts/builtin.h"
 #include "parts/core.h"
+#include "parts/look-properties.h"
 #include "parts/part-struct.h"
 
 /* In the order of DjCoreProperty. */
 static const DjProperty core_properties[] = {
-    {"fill-color", DJ_COLOR, N_("Fill"), DJ_HELP("The colour of its inside, or of a line."),
-     .absent = N_("Usual")},
-    {"outline-color", DJ_COLOR, N_("Outline"),
-     DJ_HELP("The colour of its edge, or of a casing round a line."), .absent = N_("Usual")},
-    {"outline-width", DJ_NUMBER, N_("Outline width"), DJ_HELP("0 leaves the outline out."), "m",
-     .fallback.number = INFINITY, .max = 100, .absent = N_("Usual")},
-    {"opacity", DJ_NUMBER, N_("Opacity"), DJ_HELP("0 hides it from players, though it still acts."),
-     .fallback.number = 1, .max = 1},
-    {"draw-order", DJ_INTEGER, N_("Draw order"),
-     DJ_HELP("Higher is in front, and lower is behind. 0 is the usual."), .min = -1000,
-     .max = 1000},
-    {"texture-file", DJ_ASSET, N_("Texture"), DJ_HELP("A picture that repeats all over it."),
-     .extensions = "png jpg jpeg"},
-    {"texture-size", DJ_NUMBER, N_("Texture size"), DJ_HELP("The width of each repeat."), "m",
-     .fallback.number = 1, .min = 0.01, .max = 1000},
+    DJ_LOOK_PROPERTIES,
     {"material", DJ_TEXT, N_("Material"),
      DJ_HELP("The material that gives it the values which it does not set.")},
     {"name", DJ_TEXT, N_("Name"),

@@ -56,6 +56,8 @@ DJ_PRIVATE DjPart *dj_record_new(const char *element);
  * NULL drops a reference. */
 typedef const char *(*DjRenameFunc)(const char *id, void *data);
 DJ_PRIVATE DjPart *dj_part_relink(const DjPart *part, DjRenameFunc rename, void *data);
+/* A DjRenameFunc whose data is a DjTable of the new ids. It keeps an id that is not there. */
+const char *dj_rename_by_table(const char *id, void *table);
 /* Calls back with each id in `on` and in references, its children's too. */
 typedef void (*DjLinkFunc)(const char *id, void *data);
 DJ_PRIVATE void dj_part_foreach_link(const DjPart *part, DjLinkFunc visit, void *data);

@@ -86,11 +86,6 @@ void dj_check_patterns(DjStage *stage)
     }
 }
 
-static const char *copied_or_same(const char *id, void *ids)
-{
-    return dj_table_pointer(ids, id) ?: id;
-}
-
 /* A copy is in no group, or it would belong to the pattern. */
 static void add_copy(Pools *pools, const DjInts *pattern, int owner)
 {
@@ -112,7 +107,7 @@ static void add_copy(Pools *pools, const DjInts *pattern, int owner)
         DJ_ARRAY_PUSH(pools->originals) = pattern->items[i];
     }
     for (int i = 0; i < pattern->count; i++) {
-        DjPart *copy = dj_part_relink(named[i], copied_or_same, &ids);
+        DjPart *copy = dj_part_relink(named[i], dj_rename_by_table, &ids);
         const char *inner = dj_pattern_property(copy);
 
         /* A spawner's own pattern is always the one that is drawn. */

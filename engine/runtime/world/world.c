@@ -16,7 +16,8 @@ int dj_level_last_frame(const DjLevel *level)
     return DJ_MAX(1, (int)lround((isinf(limit) ? USUAL_TIME_LIMIT : limit) * DJ_FRAME_RATE));
 }
 
-void dj_world_grow_memory(DjWorld *world, size_t size)
+/* Adds zeroed bytes to the world's memory, which may move. */
+static void grow_memory(DjWorld *world, size_t size)
 {
     if (size > (size_t)(INT32_MAX - world->memory.count)) {
         dj_misuse("The parts' state does not fit in 2 GiB");
@@ -34,7 +35,7 @@ int dj_world_reserve(DjWorld *world, size_t size)
     /* The same on every system, since the hash covers the gaps between states. */
     enum { ALIGNMENT = 16 };
 
-    dj_world_grow_memory(world, (-world->memory.count & (ALIGNMENT - 1)) + size);
+    grow_memory(world, (-world->memory.count & (ALIGNMENT - 1)) + size);
     return world->memory.count - (int)size;
 }
 
@@ -45,7 +46,7 @@ DjWorld *dj_world_alloc(const DjLevel *level)
 
     world->table = dj_part_table_new(level);
     world->stage = (DjStage){.level = world->table->level, .table = world->table, .world = world};
-    dj_world_grow_memory(world, sizeof(DjMemory) + world->table->n_slots * sizeof(DjStatus));
+    grow_memory(world, sizeof(DjMemory) + world->table->n_slots * sizeof(DjStatus));
     world->is_starting = DJ_NEW(bool, world->table->n_slots);
     world->last_frame = is_timed && world->table->goals.count ? dj_level_last_frame(level) : -1;
     dj_world_memory(world)->held = -1;

@@ -37,7 +37,7 @@ XmlFile *xml_load(const char *path, const char *root, GError **error);
 XmlFile *xml_parse(GBytes *bytes, const char *path, const char *root, GError **error);
 
 int xml_line(const XmlElement *element);
-/* The file that xml_load() read it from. */
+/* The file that it was read from. */
 const char *xml_path(const XmlElement *element);
 /* Sets "file:line: what is wrong", and returns false. */
 bool xml_fail(GError **error, const XmlElement *element, const char *format, ...)

@@ -144,8 +144,9 @@ static void add_names(JsonObject *object, JsonObject *values, const DjPart *part
     }
 }
 
+/* A whole element that lies in no slot, such as the child of a part. */
 /* NOLINTNEXTLINE(misc-no-recursion): the engine bounds the depth. */
-JsonObject *describe_element(const DjPart *element)
+static JsonObject *describe_element(const DjPart *element)
 {
     JsonObject *object = json_object_new();
     json_object_set_member(object, "id", from_text(dj_part_id(element)));

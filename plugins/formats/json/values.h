@@ -8,7 +8,5 @@
 JsonObject *describe_values(const DjPart *part);
 /* A designer's own properties among the part's children, by name. */
 JsonObject *describe_designers_properties(const DjPart *part);
-/* A whole element that lies in no slot, such as the child of a part. */
-JsonObject *describe_element(const DjPart *element);
 /* A whole part, with whatever it leaves "as drawn" worked out. */
 JsonObject *describe_part(const DjLevel *level, int slot);

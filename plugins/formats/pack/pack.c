@@ -115,16 +115,6 @@ static GBytes *draw_thumbnail(DjJob *job, const DjLevel *level, GError **error)
     return png;
 }
 
-static char *with_extension(const char *path, const char *extension)
-{
-    g_autofree char *name = g_path_get_basename(path);
-    char *dot = strrchr(name, '.');
-
-    if (dot)
-        *dot = '\0';
-    return g_strconcat(*name ? name : "level", extension, NULL);
-}
-
 /* Returns the level's entry in the manifest. */
 static DjPart *add_level(Packer *packer, const DjPack *pack, int index, GError **error)
 {
@@ -136,9 +126,9 @@ static DjPart *add_level(Packer *packer, const DjPack *pack, int index, GError *
         return NULL;
     DjPart *entry = dj_part_copy(dj_pack_entry(pack, index));
     const char *source = dj_part_text(entry, "file");
-    g_autofree char *name = with_extension(*source ? source : dj_level_name(level), ".djlevel");
+    g_autofree char *name = dj_packed_name(*source ? source : dj_level_name(level), ".djlevel");
     const char *file = zip_add(packer->zip, "levels/", name, xml);
-    g_autofree char *picture = with_extension(file, ".png");
+    g_autofree char *picture = dj_packed_name(file, ".png");
 
     dj_part_set_text(entry, "file", file);
     dj_part_set_text(entry, "thumbnail", zip_add(packer->zip, "thumbnails/", picture, thumbnail));

@@ -237,7 +237,8 @@ static int count_shapes(const Picture *picture)
     return total;
 }
 
-void picture_draw(Picture *picture, cairo_t *cr)
+/* Fills `width` by `height` user units. */
+static void draw(Picture *picture, cairo_t *cr)
 {
     double breadth = sqrt(USUAL_ASPECT * picture->width * picture->height);
     double zoom = breadth / CLAMP(breadth, LEAST_NATURAL_WIDTH, MOST_NATURAL_WIDTH);
@@ -264,7 +265,7 @@ cairo_surface_t *picture_to_image(Picture *picture)
         picture->height);
     cairo_t *cr = cairo_create(surface);
 
-    picture_draw(picture, cr);
+    draw(picture, cr);
     cairo_destroy(cr);
     cairo_surface_flush(surface);
     return surface;
@@ -315,7 +316,7 @@ GBytes *picture_to_vectors(Picture *picture, PicturePageFunc open_page, GError *
         dj_renderer_draw_level(picture->renderer, cr, picture->level, &picture->camera,
                                picture->flags);
     else
-        picture_draw(picture, cr);
+        draw(picture, cr);
     cairo_surface_finish(cairo_get_target(cr));
 
     cairo_status_t status = cairo_status(cr);

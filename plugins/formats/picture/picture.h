@@ -78,8 +78,6 @@ bool picture_init_still(Picture *picture, DjJob *job, const DjPack *pack, GError
 
 /* Takes `frame`. */
 void picture_show(Picture *picture, DjFrame *frame);
-/* Fills `width` by `height` user units. */
-void picture_draw(Picture *picture, cairo_t *cr);
 cairo_surface_t *picture_to_image(Picture *picture);
 GBytes *picture_to_png(Picture *picture, GError **error);
 

@@ -67,7 +67,7 @@ static bool add_value(Properties *self, const char *name, const char *type,
            check_value(property, error);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): xml_load() bounds the depth. */
+/* NOLINTNEXTLINE(misc-no-recursion): tmx_load() bounds the depth. */
 static bool add_members(Properties *self, const char *prefix, const XmlElement *container,
                         Drawing *drawing, GError **error)
 {
