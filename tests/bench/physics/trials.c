@@ -51,7 +51,7 @@ const Trial trials[] = {
     {"pile", make_pile, NULL, 360, {{1, 32}, {3, 8}, {4, 8}}},
     {"ragdolls", make_ragdolls, NULL, 360, {{4, 4}, {2, 8}, {6, 8}}},
     {"pyramid", NULL, make_pyramid, 500, {{1, 21}}},
-    {"tumbler", NULL, make_tumbler, 750, {{4, 4}}},
+    {"tumbler", NULL, make_tumbler, 750, {{4, 6}}},
     {"joint-grid", NULL, make_joint_grid, 500, {{1, 22}}},
     {"spinner", NULL, make_spinner, 500, {{4, 8}}},
     {NULL},
