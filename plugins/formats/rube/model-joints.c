@@ -231,12 +231,14 @@ static void gather_door(Model *model, DjActor door)
     if (!link || (link->kind != LINK_REVOLUTE && link->kind != LINK_WELD))
         return;
     if (has_number(door, "min")) {
+        if (link->has_limits)
+            return;
+
         double least = dj_actor_number(door, "min"),
                play = (dj_actor_number(door, "max") - least) / 2;
         double middle = angle_from_drawn(door, least + play, sense);
 
-        model->is_held[door.slot] = link->kind == LINK_REVOLUTE && !link->has_limits;
-        link->has_limits = true;
+        model->is_held[door.slot] = link->has_limits = true;
         link->lower = middle - play * DJ_DEGREE;
         link->upper = middle + play * DJ_DEGREE;
         link->part = link->has_motor ? link->part : dj_actor_part(door);
