@@ -54,10 +54,8 @@ endforeach
 if get_option('desktop')
   subdir('formats')
   subdir('kits/optics/cues')
-endif
 
-# By this list the desktop library tells these modules from others that are installed beside them.
-if get_option('desktop')
+  # By this list the desktop library tells these modules from others that are installed beside them.
   bundled_names = get_option('web') ? ['html'] : []
   foreach module : plugins
     bundled_names += module.name()

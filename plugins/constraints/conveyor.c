@@ -1,8 +1,7 @@
 #include "conveyor.h"
 
-#define SPACING \
-    0.25 /* Metres, doubled until the arrowheads are few enough and far enough apart. \
-          */
+/* Metres, doubled until the arrowheads are few enough and far enough apart. */
+#define SPACING 0.25
 #define LEAST_PIXELS_APART 14
 #define MOST_ARROWHEADS 200
 

@@ -1,6 +1,5 @@
 /* A disc is a round rigid body, on its centre and a point of its rim. */
 
-#include "body-tools.h"
 #include "plate.h"
 
 /* A spoke towards the rim's particle shows how it has turned. */
@@ -21,6 +20,22 @@ static void paint(DjActor self, DjPainter *painter)
                       &(DjStyle){.stroke = style.stroke, .pixels = 1.5, .flags = DJ_DECORATION});
 }
 
+static void ball_icon(DjPainter *painter)
+{
+    dj_paint_disc(painter, dj_vec(0, 0), 11, &plate_pen);
+    dj_paint_line(painter, dj_vec(0, 0), dj_vec(7.8, 7.8), &ink_pen);
+}
+
+static const DjTool tools[] = {
+    {.name = "ball",
+     .label = N_("Ball"),
+     .hint = N_("Drag from its centre to its rim. A centre on another body makes a wheel."),
+     .key = 'c',
+     .order = 52,
+     .gesture = DJ_GESTURE_CIRCLE,
+     .icon = ball_icon},
+};
+
 static const DjPartType disc = {
     .name = "disc",
     .label = N_("Disc"),
@@ -31,7 +46,7 @@ static const DjPartType disc = {
     .max_particles = 2,
     .properties = plate_properties,
     .n_properties = DJ_COUNT(plate_properties) - 1,
-    DJ_TOOLS(disc_tools),
+    DJ_TOOLS(tools),
     .flags = DJ_IS_DISC,
     .depth = DJ_DEPTH_AREA,
     .build = build_plate,

@@ -1,6 +1,5 @@
 /* A polygon is a rigid body whose outline runs through its particles. */
 
-#include "body-tools.h"
 #include "plate.h"
 
 static void paint(DjActor self, DjPainter *painter)
@@ -22,6 +21,35 @@ static void paint(DjActor self, DjPainter *painter)
         paint_running(painter, corners[i], corners[(i + 1) % count], speed, dj_actor_time(self));
 }
 
+static void box_icon(DjPainter *painter)
+{
+    dj_paint_box(painter, (DjBox){{-11, -9}, {11, 9}}, &plate_pen);
+}
+
+static void polygon_icon(DjPainter *painter)
+{
+    static const DjVec corners[] = {{-12, -9}, {9, -11}, {12, 3}, {1, 11}, {-9, 5}};
+
+    dj_paint_polygon(painter, corners, DJ_COUNT(corners), &plate_pen);
+}
+
+static const DjTool tools[] = {
+    {.name = "box",
+     .label = N_("Box"),
+     .hint = N_("Drag from one corner to the opposite one."),
+     .key = 'b',
+     .order = 54,
+     .gesture = DJ_GESTURE_RECTANGLE,
+     .icon = box_icon},
+    {.name = "polygon",
+     .label = N_("Polygon"),
+     .hint = N_("Click each corner, then the first one again. Alt-drag draws freehand."),
+     .key = 'y',
+     .order = 56,
+     .gesture = DJ_GESTURE_OUTLINE,
+     .icon = polygon_icon},
+};
+
 static const DjPartType polygon = {
     .name = "polygon",
     .label = N_("Polygon"),
@@ -31,7 +59,7 @@ static const DjPartType polygon = {
     .min_particles = 3,
     .max_particles = DJ_MAX_CORNERS,
     DJ_PROPERTIES(plate_properties),
-    DJ_TOOLS(polygon_tools),
+    DJ_TOOLS(tools),
     .flags = DJ_IS_POLYGON,
     .depth = DJ_DEPTH_AREA,
     .build = build_plate,

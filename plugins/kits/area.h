@@ -44,12 +44,12 @@ typedef struct {
 /* What a part looks out for if it names neither parts nor a tag. */
 typedef enum { OR_NOTHING, OR_ALL_THAT_MOVES } Unnamed;
 
-/* Puts slots (int) in order, each once. */
+/* Puts slots in order, each once. */
 void sort_slots(DjInts *slots);
 /* The index of `slot` among those, or -1. */
 int find_slot(const DjInts *sorted, int slot);
 bool names_subjects(DjActor self);
-/* The slots (int) of the parts named by `parts-ref` and `tag`. A pattern's part stands for all its
+/* The slots of the parts named by `parts-ref` and `tag`. A pattern's part stands for all its
  * copies, spawned or not; on the canvas, where it has none, it is listed itself. */
 DjInts find_subjects(DjActor self, Unnamed unnamed);
 /* Without the patterns, which never arrive anywhere. If there is nothing else they stay, so that a

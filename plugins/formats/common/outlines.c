@@ -77,7 +77,7 @@ static void add_point(Outlines *self, DjVec at)
     self->too_many |= self->points->len > DJ_MAX_PARTS || ++self->n_drawn > MOST_DRAWN;
     if (has_failed(self))
         return;
-    DjVec rounded = {import_round(at.x), import_round(at.y)};
+    DjVec rounded = import_round_point(at);
     Run *run = last_run(self);
     if (run->count > 0 && same_point(rounded, pen(self)))
         return;

@@ -16,5 +16,3 @@ void palette_sample(Palette *palette, cairo_surface_t *image);
 guint8 *palette_choose(Palette *palette, int *count);
 /* Writes the nearest colour's index for each pixel. */
 void palette_map(Palette *palette, cairo_surface_t *image, guint8 *indices);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Palette, palette_free)

@@ -4,7 +4,6 @@
 #include <archive_entry.h>
 #include <dejeweled/pack.h>
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 struct Zip {
     GPtrArray *paths, *contents;

@@ -57,7 +57,7 @@ typedef struct {
     DjLevel *level;
     DjFrame *frame; /* What is drawn; or NULL, for the level as it stands. */
     DjCamera camera;
-    GArray *tracks; /* By slot, the box in which each particle has been seen. */
+    GArray *tracks; /* By slot, the box in which each particle or plate has been seen. */
     DjRenderer *renderer;
 } Picture;
 

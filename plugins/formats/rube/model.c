@@ -35,7 +35,7 @@ bool model_next(const Model *model, DjActor *actor, const char *const *types)
     for (int slot = actor->slot; (slot = dj_level_next(model->level, slot)) >= 0;) {
         *actor = dj_world_actor(model->world, slot);
         if (!model->is_held[slot] && dj_actor_exists(*actor) &&
-            (!types || g_strv_contains(types, dj_part_type_name(dj_actor_part(*actor)))))
+            g_strv_contains(types, dj_part_type_name(dj_actor_part(*actor))))
             return true;
     }
     return false;

@@ -82,7 +82,7 @@ void model_clear(Model *model);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, model_clear)
 
 /* Walks the parts that take part in a run and are not held yet, from a slot of 0. `types` ends with
- * NULL, or is NULL for all. */
+ * NULL. */
 bool model_next(const Model *model, DjActor *actor, const char *const *types);
 #define model_foreach(model, actor, types) \
     for (DjActor actor = {0}; model_next(model, &(actor), types);)

@@ -1,6 +1,5 @@
 #include "style.h"
 
-#include "syntax.h"
 #include "transform.h"
 
 #define SPACES " \t\r\n"

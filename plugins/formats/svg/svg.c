@@ -11,7 +11,7 @@ static const DjProperty options[] = {
      .label = N_("Close filled shapes"),
      .help = N_("Whether to add a wall across the gap in a filled path that is open."),
      .flags = DJ_IMPORT_ONLY},
-    SVG_WRITE_OPTIONS,
+    PICTURE_VECTOR_OPTIONS,
 };
 
 static const DjFormat svg = {

@@ -4,8 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "common/importing.h"
-
 typedef struct {
     XmlFile *file;
     XmlElement *element;

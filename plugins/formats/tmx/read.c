@@ -27,7 +27,6 @@ typedef struct {
 typedef struct Place {
     const struct Place *parent;
     const XmlElement *element;
-
     DjTransform map; /* From its pixels to the world. */
     Layer *layer;
     double opacity;

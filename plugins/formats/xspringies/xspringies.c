@@ -42,7 +42,7 @@ static bool set_checked_vector(const Import *import, DjPart *part, const char *n
 {
     if (!(dj_vec_length(vector) <= IMPORT_FARTHEST))
         return dj_fail_at(error, import->path, line, _("“%s” is too large"), name);
-    dj_part_set_vector(part, name, dj_vec(import_round(vector.x), import_round(vector.y)));
+    dj_part_set_vector(part, name, import_round_point(vector));
     return true;
 }
 

@@ -76,7 +76,7 @@ static bool take_pose(DjActor self, DjPart *posed)
     return take_field_pose(self, posed);
 }
 
-/* `flame` is the length of that, in widths of the rocket. */
+/* `flame` is the length of its flame, in widths of the rocket. */
 static void paint_rocket(DjPainter *painter, DjVec tail, DjVec nose, double width, double flame)
 {
     DjVec axis = dj_vec_scale(dj_vec_unit(dj_vec_sub(nose, tail)), width);

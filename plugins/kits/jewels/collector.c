@@ -49,7 +49,7 @@ static DjActor next_candidate(DjActor previous, const char *tag)
     return *tag ? dj_actor_next_tagged(previous, tag) : dj_actor_next(previous, jewel_type.name);
 }
 
-/* The slots (int) of the jewels that it takes, and their value. A pattern's jewel adds its
+/* The slots of the jewels that it takes, and their value. A pattern's jewel adds its
  * value once, however many copies of it there are. */
 static DjInts find_jewels(DjActor self, double *value)
 {

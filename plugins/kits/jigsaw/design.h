@@ -4,7 +4,6 @@
 #include <dejeweled/memory.h>
 #include <dejeweled/plugin.h>
 #include <dejeweled/runtime/level.h>
-#include <string.h>
 
 #include "board.h"
 

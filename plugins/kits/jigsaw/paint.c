@@ -83,7 +83,6 @@ static void paint_table(const Easel *easel, DjBox box, int table)
                             .pixels = 1});
 }
 
-/* Above the minimap. Text keeps its size on screen, so it is left out where it would not fit. */
 static int count_letters(const char *utf8)
 {
     int count = 0;
@@ -93,6 +92,7 @@ static int count_letters(const char *utf8)
     return count;
 }
 
+/* Above the minimap. Text keeps its size on screen, so it is left out where it would not fit. */
 static void paint_label(const Easel *easel, const char *text)
 {
     DjBox minimap = map_box(&easel->to_world, easel->design->board.minimap);

@@ -2,7 +2,6 @@
 
 #include "../area.h"
 #include "machines.h"
-#include "pens.h"
 
 static const DjProperty no_go_properties[] = {AREA_PROPERTIES, SUBJECT_PROPERTIES(DJ_FILTER)};
 

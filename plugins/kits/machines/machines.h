@@ -4,7 +4,6 @@
 #include <dejeweled/memory.h>
 #include <dejeweled/plugin.h>
 #include <dejeweled/runtime/level.h>
-#include <string.h>
 
 extern const DjPartType build_zone_type, goal_type, no_go_type, protect_type, timer_type,
     trigger_type;
