@@ -255,9 +255,8 @@ DjProblems *dj_build_judge(const DjLevel *build, int first_slot, double *cost, D
 DjRuling *dj_build_rulings(const DjLevel *build, int first_slot)
 {
     DjRuling *rulings = DJ_NEW(DjRuling, dj_level_n_slots(build));
-    DJ_AUTOFREE DjTable uses = {0};
 
-    dj_problems_free(judge_build(build, first_slot, NULL, rulings, &uses));
+    dj_problems_free(dj_build_judge(build, first_slot, NULL, rulings));
     return rulings;
 }
 

@@ -1,5 +1,6 @@
 /* A hand that shows a new player the gesture in the rules' `demo`. */
 #include "game/game-struct.h"
+#include "shapes/painter.h"
 
 /* Seconds. The hand comes in and presses, travels, then lets go and fades. */
 #define ARRIVING 0.7
@@ -63,11 +64,6 @@ static void paint_hand(DjPainter *painter, DjVec at, double lift, double opacity
                                 .pixels = 2});
 }
 
-static double unit_share(double share)
-{
-    return DJ_CLAMP(share, 0, 1);
-}
-
 static double ease(double share)
 {
     return share * share * (3 - 2 * share);
@@ -93,17 +89,17 @@ void dj_game_paint_demonstration(const DjGame *game, DjPainter *painter)
     double travelling = taps ? EACH_TAP * (demo.count - 1) : DRAGGING;
     double time = game->effects.is_reduced ? ARRIVING + travelling
                                            : fmod(game->clock, ARRIVING + travelling + LEAVING);
-    double share = travelling > 0 ? unit_share((time - ARRIVING) / travelling) : 0;
+    double share = travelling > 0 ? dj_clamp_unit((time - ARRIVING) / travelling) : 0;
     double place = (taps ? share : ease(share)) * (demo.count - 1);
     int index = (int)place;
     double along = taps ? ease(place - index) : place - index;
     DjVec at =
         dj_vec_lerp(demo.points[index], demo.points[DJ_MIN(index + 1, demo.count - 1)], along);
-    double leaving = unit_share((time - ARRIVING - travelling) / LEAVING);
-    double lift =
-        dj_max(dj_max(unit_share(2.5 * (0.8 - time / ARRIVING)), unit_share(4 * leaving - 0.6)),
-               taps ? unit_share(8 * along * (1 - along)) : 0);
-    double opacity = dj_min(unit_share(3 * time / ARRIVING), unit_share(3 - 3 * leaving));
+    double leaving = dj_clamp_unit((time - ARRIVING - travelling) / LEAVING);
+    double lift = dj_max(
+        dj_max(dj_clamp_unit(2.5 * (0.8 - time / ARRIVING)), dj_clamp_unit(4 * leaving - 0.6)),
+        taps ? dj_clamp_unit(8 * along * (1 - along)) : 0);
+    double opacity = dj_min(dj_clamp_unit(3 * time / ARRIVING), dj_clamp_unit(3 - 3 * leaving));
 
     if (time >= 0.8 * ARRIVING)
         paint_marks(painter, demo.points, index + 1, at, taps, opacity);

@@ -316,7 +316,7 @@ void dj_game_tally_goals(DjGame *game);
 /* Turns the last frame's events, progress and blows into sounds and effects. */
 void dj_game_react(DjGame *game);
 
-/* ---- aids.c: lines to aim by, and the demonstration ---- */
+/* ---- aids.c and demonstration.c ---- */
 
 void dj_game_clear_trail(DjGame *game);
 void dj_game_start_trail(DjGame *game);

@@ -38,7 +38,7 @@ DJ_PRIVATE void dj_build_fit_ranges(DjLevel *build, int first_slot, int first_ne
  * with it, as do the parts that are on it or attached to it, and all references to any of those.
  * A copy of a pattern goes as a whole. */
 void dj_build_remove(DjLevel *build, int first_slot, int slot);
-/* The same for those that the pack keeps back until a level is won. `is_won` is by level. */
+/* Lets no tool be used that the pack keeps back until a level is won. `is_won` is by level. */
 void dj_rules_lock_tools(DjLevel *level, const DjPack *pack, const bool *is_won);
 
 /* A <solution> of the build's own parts and this input, less any moves that it does not need. */

@@ -36,7 +36,7 @@ static bool load_code(DjGame *game, const char *code, int frame, DjFault *fault)
     if (!solution)
         return false;
 
-    /* Release 1 stored the keys of the last run too, which a new run must not repeat. */
+    /* Only an unfinished game that is played by hand repeats its stored input. */
     DJ_AUTOFREE DjInputLog input = {0};
     DJ_AUTO(DjLevel) build = dj_solution_build(game->build.bare, solution, fault);
     if (!build)

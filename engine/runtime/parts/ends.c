@@ -40,12 +40,17 @@ const char *dj_host_property(const DjPart *part)
     return dj_rides_property(part);
 }
 
+/* `name` may be NULL. */
+static int first_named_slot(const DjLevel *level, const DjPart *part, const char *name)
+{
+    DjValue named = name ? dj_part_get(part, name) : (DjValue){0};
+
+    return named.count > 0 ? dj_level_find(level, named.refs[0]) : -1;
+}
+
 int dj_host_slot(const DjLevel *level, const DjPart *part)
 {
-    const char *name = dj_host_property(part);
-    DjValue hosts = name ? dj_part_get(part, name) : (DjValue){0};
-
-    return hosts.count > 0 ? dj_level_find(level, hosts.refs[0]) : -1;
+    return first_named_slot(level, part, dj_host_property(part));
 }
 
 const char *dj_rides_property(const DjPart *part)
@@ -59,10 +64,7 @@ const char *dj_rides_property(const DjPart *part)
 
 int dj_ridden_slot(const DjLevel *level, const DjPart *part)
 {
-    const char *name = dj_rides_property(part);
-    DjValue hosts = name ? dj_part_get(part, name) : (DjValue){0};
-
-    return hosts.count > 0 ? dj_level_find(level, hosts.refs[0]) : -1;
+    return first_named_slot(level, part, dj_rides_property(part));
 }
 
 bool dj_part_repeats(const DjPart *part, const DjPart *other)

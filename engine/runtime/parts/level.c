@@ -63,10 +63,7 @@ const char *dj_level_name(const DjLevel *level)
 
 void dj_level_set_name(DjLevel *level, const char *name)
 {
-    char *copy = name ? dj_utf8_repair(name) : NULL;
-
-    free(level->name);
-    level->name = copy;
+    dj_text_replace(&level->name, name ? dj_utf8_repair(name) : NULL);
 }
 
 const char *dj_level_title(const DjLevel *level)

@@ -150,10 +150,7 @@ const char *dj_part_id(const DjPart *part)
 
 void dj_part_set_id(DjPart *part, const char *id)
 {
-    char *copy = dj_text_copy(id);
-
-    free(part->id);
-    part->id = copy;
+    dj_text_replace(&part->id, dj_text_copy(id));
 }
 
 static bool may_be_in_id(int32_t character)

@@ -1,6 +1,7 @@
 #include "parts/patterns.h"
 
 #include "parts/level-struct.h"
+#include "solver/sets.h"
 
 static const DjAttribute *flagged_references(const DjPart *part, DjPropertyFlags flag)
 {
@@ -34,22 +35,11 @@ int dj_part_n_pattern_owners(const DjPart *part)
     return count;
 }
 
-/* `parents` is a union-find forest by slot, in which a root has 0. */
-static int root_of(int *parents, int slot)
-{
-    while (parents[slot]) {
-        parents[slot] = parents[parents[slot]] ?: parents[slot];
-        slot = parents[slot];
-    }
-    return slot;
-}
-
+/* `other` is -1 for none. */
 static void unite(int *parents, int slot, int other)
 {
-    int a = root_of(parents, slot), b = other < 0 ? a : root_of(parents, other);
-
-    if (a != b)
-        parents[DJ_MAX(a, b)] = DJ_MIN(a, b);
+    if (other >= 0)
+        set_unite(parents, slot, other);
 }
 
 /* Gives the slots that the part names as a pattern. A group that holds both, such as a cannon with
@@ -76,6 +66,7 @@ void dj_level_find_patterns(const DjLevel *level, DjBodyMember *members)
     DJ_AUTOFREE DjInts named = {0};
     DJ_AUTOFREE DjTable groups = {0}; /* By name: its first slot. */
 
+    sets_reset(parents, level->n_slots);
     dj_table_claim(&groups, "")->number = -1;
     for (int i = 0; i < rules->n_children; i++)
         note_owner(level, rules->children[i], &named, &groups);
@@ -94,9 +85,9 @@ void dj_level_find_patterns(const DjLevel *level, DjBodyMember *members)
             unite(parents, slot, dj_level_find(level, hosts.refs[i]));
     }
     DJ_ARRAY_EACH(slot, named)
-        members[root_of(parents, *slot)].pattern = root_of(parents, *slot);
+        members[set_root(parents, *slot)].pattern = set_root(parents, *slot);
     dj_level_foreach(level, slot)
-        members[slot].pattern = members[root_of(parents, slot)].pattern;
+        members[slot].pattern = members[set_root(parents, slot)].pattern;
 }
 
 bool dj_level_is_pattern(const DjLevel *level, int slot)

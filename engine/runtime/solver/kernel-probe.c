@@ -40,12 +40,6 @@ static void probe_values(const DjKernel *kernel, DjSimd simd, const DjVec *at, i
     }
 }
 
-void dj_kernel_probe_values(const DjKernel *kernel, const DjVec *at, int count,
-                            const double *parameters, double *values)
-{
-    probe_values(kernel, DJ_SIMD_SCALAR, at, count, parameters, values, NULL);
-}
-
 void dj_kernel_probe(const DjKernel *kernel, DjSimd simd, const DjVec *at, int count,
                      const double *parameters, double *values, DjVec *gradients)
 {
@@ -70,9 +64,9 @@ void dj_kernel_probe_differences(const DjKernel *kernel, const DjVec *at, int co
         double behind[DJ_KERNEL_MAX_ROWS] = {0};
 
         moved[i / 2] = dj_vec_add(at[i / 2], nudge);
-        dj_kernel_probe_values(kernel, moved, count, parameters, ahead);
+        probe_values(kernel, DJ_SIMD_SCALAR, moved, count, parameters, ahead, NULL);
         moved[i / 2] = dj_vec_sub(at[i / 2], nudge);
-        dj_kernel_probe_values(kernel, moved, count, parameters, behind);
+        probe_values(kernel, DJ_SIMD_SCALAR, moved, count, parameters, behind, NULL);
         moved[i / 2] = at[i / 2];
         for (int row = 0; row < kernel->n_rows; row++) {
             DjVec *gradient = &gradients[row * count + i / 2];

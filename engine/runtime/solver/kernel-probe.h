@@ -15,7 +15,3 @@ DJ_PRIVATE void dj_kernel_probe(const DjKernel *kernel, DjSimd simd, const DjVec
 /* The gradients by central differences, whether or not the kernel gives its own. */
 DJ_PRIVATE void dj_kernel_probe_differences(const DjKernel *kernel, const DjVec *at, int count,
                                             const double *parameters, DjVec *gradients);
-
-/* C alone. */
-void dj_kernel_probe_values(const DjKernel *kernel, const DjVec *at, int count,
-                            const double *parameters, double *values);

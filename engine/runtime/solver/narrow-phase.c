@@ -427,7 +427,7 @@ EdgePair dj_shapes_edges(const DjSolver *solver, const Shape *const *shapes, dou
     Axes axes;
     double slop = slop_of(shapes);
 
-    find_axes(solver, shapes, time, slop_of(shapes), outlines, &axes);
+    find_axes(solver, shapes, time, slop, outlines, &axes);
 
     bool has_point = outlines[0].count == 1 || outlines[1].count == 1;
     bool touches = axes.best.separation <= (has_point ? 0 : slop);

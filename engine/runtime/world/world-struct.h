@@ -81,7 +81,8 @@ bool dj_actor_leads(DjActor actor);
 
 /* A world with its table and memory, in which nothing has been built. Every `on` must be sound. */
 DJ_PRIVATE DjWorld *dj_world_alloc(const DjLevel *level);
-/* The same after padding to a multiple of 16. Returns their offset. */
+/* Adds zeroed bytes to the world's memory, which may move. Their offset is a multiple of 16, and
+ * is returned. */
 int dj_world_reserve(DjWorld *world, size_t size);
 void dj_world_emit(DjWorld *world, int slot, const char *name, const char *label, DjColor color,
                    double value);

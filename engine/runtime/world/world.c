@@ -82,8 +82,7 @@ void dj_world_free(DjWorld *world)
 {
     if (!world)
         return;
-    if (world->solver)
-        dj_solver_free(world->solver);
+    dj_solver_free(world->solver);
     dj_part_table_unref(world->table);
     free(world->memory.items);
     free(world->touches.items);
