@@ -34,11 +34,11 @@ function undoOrRedo({ game: { c, at } }: App, event: KeyboardEvent): boolean {
 function pressLevelKey(app: App, event: KeyboardEvent, held: HeldKeys): boolean {
     const { game } = app;
     const index = game.keys().findIndex(({ key }) => isKey(event, key));
-    const isOnlyDriven = game.status().has_run_button && game.tools().length === 0;
+    const { phase, has_run_button } = game.status();
+    const isOnlyDriven = has_run_button && game.tools().length === 0;
 
     if (index < 0 || (event.key === "Tab" && event.shiftKey)) return false;
-    if (isOnlyDriven && game.status().phase === Phase.Building && !event.repeat) runOrStop(app);
-    if (game.status().phase !== Phase.Running) return isOnlyDriven;
+    if (phase !== Phase.Running && !(isOnlyDriven && phase === Phase.Building)) return isOnlyDriven;
     if (!event.repeat) held.press(event.code, index);
     return true;
 }

@@ -186,10 +186,9 @@ export class PlayScreen {
     private offeredKeys({ phase, is_replay }: Status) {
         const shows =
             !is_replay && phase <= Phase.Running && !this.settings.element.hasChildNodes();
+        const isUsable = phase === Phase.Running || !this.canBuild;
 
-        return shows
-            ? this.app.game.keys().map((key) => ({ ...key, isUsable: phase === Phase.Running }))
-            : [];
+        return shows ? this.app.game.keys().map((key) => ({ ...key, isUsable })) : [];
     }
 
     private showResult(status: Status): void {
