@@ -231,7 +231,7 @@ static void gather_door(Model *model, DjActor door)
     if (!link || (link->kind != LINK_REVOLUTE && link->kind != LINK_WELD))
         return;
     if (has_number(door, "min")) {
-        if (link->has_limits)
+        if (link->has_limits || link->kind == LINK_WELD)
             return;
 
         double least = dj_actor_number(door, "min"),

@@ -249,6 +249,27 @@ static void test_export_report(void)
     assert_contains(notes, "became plain ones: “floor”");
 }
 
+static double number_after(const char *text, const char *key)
+{
+    return g_ascii_strtod(strchr(strstr(text, key), ':') + 1, NULL);
+}
+
+static void test_a_hinge_keeps_its_first_stops(void)
+{
+    g_autoptr(DjLevel) level = test_level(
+        "<particle id='hub' at='0 0'/><particle id='a' at='1 0'/><particle id='b' at='1 1'/>"
+        "<particle id='c' at='-1 0'/><particle id='d' at='-1 1'/>"
+        "<polygon id='right' on='hub a b'/><polygon id='left' on='hub c d'/>"
+        "<door id='first' on='hub a c' min='170' max='200'/>"
+        "<door id='second' on='hub a c' min='100' max='260'/>");
+    g_autofree char *notes = export_level("rube", level, test_path("out.json"));
+    g_autofree char *text = test_read(test_path("out.json"));
+
+    assert_contains(notes, "left out: door (1).");
+    assert_near(number_after(text, "upperLimit") - number_after(text, "lowerLimit"), 30 * DJ_DEGREE,
+                1e-5);
+}
+
 static void test_patterns_are_left_out(void)
 {
     g_autoptr(DjLevel) level = test_level(
@@ -309,6 +330,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rube/refusals", test_refusals);
     g_test_add_func("/rube/limits", test_limits);
     g_test_add_func("/rube/export-report", test_export_report);
+    g_test_add_func("/rube/first-stops", test_a_hinge_keeps_its_first_stops);
     g_test_add_func("/rube/patterns-are-left-out", test_patterns_are_left_out);
     g_test_add_func("/rube/convex-pieces", test_convex_pieces);
     return g_test_run();
