@@ -123,9 +123,12 @@ static DjVec towards_quiet(DjSolver *solver, int link)
     return dj_vec_scale(collision.normal, touches * (link % 2 ? 1 : -1));
 }
 
-/* A link from the node to a quiet thing straight ahead, or -1. */
+/* A link from the node to a quiet thing straight ahead, or -1. What lies on a fixed one may be far
+ * away. */
 static int link_ahead(DjSolver *solver, int node, DjVec heading)
 {
+    if (is_fixed(solver, node))
+        return -1;
     EACH_LISTED(shape, solver->shapes_at, node) {
         EACH_CONTACT_OF(link, solver, *shape) {
             if (dj_vec_dot(towards_quiet(solver, link), heading) > LEAST_ALIGNMENT)
@@ -140,16 +143,20 @@ static int link_ahead(DjSolver *solver, int node, DjVec heading)
 static bool is_braced(DjSolver *solver, int link, DjVec heading)
 {
     for (int length = 0; length < MOST_BLOW_NODES && link >= 0; length++) {
-        int node = contact_node(solver, &solver->contacts.items[link / 2], 2 - 2 * (link % 2));
+        const Shape *shape =
+            shape_at(solver, solver->contacts.items[link / 2].shapes[1 - link % 2]);
+        int node = shape->nodes[0];
 
-        if (is_fixed(solver, node))
+        if (is_static(solver, shape))
             return true;
         link = link_ahead(solver, node, heading);
         EACH_LISTED(index, solver->stiff_at, node) {
             const Constraint *constraint = &solver->constraints.items[*index];
 
-            for (int i = 0; link < 0 && i < constraint->n_members; i++)
-                link = link_ahead(solver, member_node(solver, constraint, i), heading);
+            for (int i = 0; link < 0 && i < constraint->n_members; i++) {
+                if (solver->constraint_states[*index].enabled)
+                    link = link_ahead(solver, member_node(solver, constraint, i), heading);
+            }
         }
     }
     return false;
