@@ -7,6 +7,7 @@
 #include "edit/reshape.h"
 #include "edit/weld-values.h"
 #include "modules/error.h"
+#include "parts/materials.h"
 
 #define ROUNDNESS 1e-3 /* m between a disc's rim and the sides that stand for it. */
 #define FEWEST_SIDES 32
@@ -103,7 +104,8 @@ static DjPart *pattern_for(const DjLevel *level, const GArray *plates, double sh
         if (dj_part_is_set(plate, "mass"))
             mass += dj_part_number(plate, "mass");
         else if (dj_part_find_property(plate, "density"))
-            mass += dj_part_number(plate, "density") * area_of(level, slot);
+            mass += dj_part_number(dj_value_holder(level, plate, "density"), "density") *
+                    area_of(level, slot);
     }
     if (has_mass)
         dj_part_set_number(pattern, "mass", share * mass);

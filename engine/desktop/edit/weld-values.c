@@ -2,12 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "edit/edit.h"
-#include "level/host.h"
+#include "game/transform.h"
 #include "level/instances.h"
 #include "modules/error.h"
 #include "parts/bodies.h"
 #include "parts/materials.h"
+#include "parts/part-struct.h"
 #include "parts/values.h"
 
 /* A particle that was given no mass, size or speed is only the end of a part. It adds no mass, just
@@ -183,5 +183,8 @@ bool dj_pool_plate_values(DjPart *pooled, const DjPart *plate, bool is_first, GE
         if (same ? same->kind != own->kind : dj_part_is_set(plate, own->name))
             return dj_refuse(error, _("“%s” would lose its “%s”."), dj_part_id(plate), own->name);
     }
+    /* A default is kept only on a part that has a material, so that is set first. */
+    if (is_first && dj_part_material_name(plate))
+        dj_part_set_text(pooled, DJ_MATERIAL, dj_part_material_name(plate));
     return (is_first || check_alike(pooled, plate, error)) && take_all(pooled, plate, error);
 }

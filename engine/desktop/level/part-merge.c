@@ -1,6 +1,7 @@
 #include "level/part-merge.h"
 
 #include "level/instances.h"
+#include "parts/materials.h"
 #include "parts/part-struct.h"
 #include "parts/values.h"
 
@@ -166,7 +167,11 @@ static void merge_children(DjPart *merged, const DjPart *base, const DjPart *nex
 DjPart *dj_part_merge(const DjPart *own, const DjPart *base, const DjPart *next)
 {
     DjPart *merged = dj_part_copy(own);
+    const DjAttribute *material = dj_part_attribute(next, DJ_MATERIAL);
 
+    /* A default is kept only on a part that has a material, so that is merged first. */
+    if (material)
+        merge_attribute(merged, base, next, material->property);
     if (dj_parts_have_same_ends(own, base))
         dj_part_set_on(merged, (const char *const *)next->on, next->n_on);
     for (int i = 0; i < next->n_attributes; i++)

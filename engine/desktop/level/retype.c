@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "parts/level-struct.h"
+#include "parts/materials.h"
 
 static const DjPartType *new_type_of(const DjPart *part, const DjRegistry *registry)
 {
@@ -21,6 +22,13 @@ static bool has_what_is_required(const DjPart *part, DjFault *fault)
            dj_fail(fault, DJ_ERROR_INVALID, _("its type takes another number of particles"));
 }
 
+static bool copy_value(DjPart *copy, const DjPart *part, const char *name, DjFault *fault)
+{
+    g_autofree char *text = dj_part_format(part, name);
+
+    return dj_part_read(copy, name, text, fault);
+}
+
 /* NULL if `type` refuses it. A NULL type takes anything. */
 static DjPart *copy_as(const DjPart *part, const DjPartType *type, DjFault *fault)
 {
@@ -33,11 +41,15 @@ static DjPart *copy_as(const DjPart *part, const DjPartType *type, DjFault *faul
     dj_part_set_on(copy, (const char *const *)part->on, part->n_on);
     for (int i = 0; i < part->n_children; i++)
         dj_part_put_child(copy, -1, dj_part_ref(part->children[i]));
+    /* A default is kept only on a part that has a material, so that is set ahead of its turn. */
+    if (dj_part_attribute(part, DJ_MATERIAL) && !copy_value(copy, part, DJ_MATERIAL, fault))
+        return NULL;
     for (int i = 0; i < part->n_attributes; i++) {
         const char *name = part->attributes[i].property->name;
-        g_autofree char *text = dj_part_format(part, name);
 
-        if (!dj_part_read(copy, name, text, fault))
+        if (g_str_equal(name, DJ_MATERIAL))
+            dj_part_unset(copy, name);
+        if (!copy_value(copy, part, name, fault))
             return NULL;
     }
     return has_what_is_required(copy, fault) ? g_steal_pointer(&copy) : NULL;
