@@ -206,8 +206,11 @@ static void begin(DjSearch *search, const DjTrialWatch *watch)
     Generation generation = {search, task, {INT_MAX, 0, watch->cancellable}};
 
     dj_run_in_parallel(1, run_idle, &generation, watch);
-    if (!task->has_run)
+    if (!task->has_run) {
+        /* Unless it was cancelled, no world can be made of the level, however often it is tried. */
+        search->status.is_finished = !g_cancellable_is_cancelled(watch->cancellable);
         return;
+    }
     search->idle = task->attempt;
     take_in(search, &search->idle, NULL);
     search->status.wins_alone = search->idle.is_won && search->shop->script.count == 0;
