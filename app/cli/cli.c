@@ -51,15 +51,28 @@ void dj_cli_print_json(JsonBuilder *builder)
     dj_cli_print("%s", mended);
 }
 
-void dj_json_put_text(JsonBuilder *builder, const char *name, const char *text)
+/* JSON must be UTF-8, which a file's name need not be. */
+static void add_text(JsonBuilder *builder, const char *text)
 {
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
 
-    json_builder_set_member_name(builder, name);
     if (valid)
         json_builder_add_string_value(builder, valid);
     else
         json_builder_add_null_value(builder);
+}
+
+void dj_json_put_text(JsonBuilder *builder, const char *name, const char *text)
+{
+    add_text(json_builder_set_member_name(builder, name), text);
+}
+
+void dj_json_put_texts(JsonBuilder *builder, const char *name, const GPtrArray *texts)
+{
+    json_builder_begin_array(json_builder_set_member_name(builder, name));
+    for (guint i = 0; texts && i < texts->len; i++)
+        add_text(builder, texts->pdata[i]);
+    json_builder_end_array(builder);
 }
 
 void dj_json_put_number(JsonBuilder *builder, const char *name, double number)

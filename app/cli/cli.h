@@ -34,6 +34,8 @@ void dj_cli_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void dj_cli_say_notes(const GPtrArray *notes);
 void dj_cli_print_json(JsonBuilder *builder);
 void dj_json_put_text(JsonBuilder *builder, const char *name, const char *text);
+/* NULL gives an empty array. */
+void dj_json_put_texts(JsonBuilder *builder, const char *name, const GPtrArray *texts);
 void dj_json_put_number(JsonBuilder *builder, const char *name, double number);
 void dj_json_put_flag(JsonBuilder *builder, const char *name, bool flag);
 /* A DjProgressFunc that shows a percentage, if standard error is a terminal. */

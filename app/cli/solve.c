@@ -159,10 +159,7 @@ static void add_json(JsonBuilder *json, const DjLevel *level, const DjSearchRepo
     for (guint i = 0; report && i < report->finds->len; i++)
         add_json_find(json, report->finds->pdata[i], i < paths->len ? paths->pdata[i] : NULL);
     json_builder_end_array(json);
-    json_builder_begin_array(json_builder_set_member_name(json, "unused_tools"));
-    for (guint i = 0; report && i < report->unused_tools->len; i++)
-        json_builder_add_string_value(json, report->unused_tools->pdata[i]);
-    json_builder_end_array(json);
+    dj_json_put_texts(json, "unused_tools", report ? report->unused_tools : NULL);
     dj_json_put_text(json, "error", error ? error->message : NULL);
     json_builder_end_object(json);
 }

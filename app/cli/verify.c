@@ -4,14 +4,6 @@
 
 #include "cli.h"
 
-static void put_texts(JsonBuilder *json, const char *name, const GPtrArray *texts)
-{
-    json_builder_begin_array(json_builder_set_member_name(json, name));
-    for (guint i = 0; i < texts->len; i++)
-        json_builder_add_string_value(json, texts->pdata[i]);
-    json_builder_end_array(json);
-}
-
 static double seconds_of(int frame)
 {
     return frame >= 0 ? (double)frame / DJ_FRAME_RATE : NAN;
@@ -23,13 +15,13 @@ static void add_json(JsonBuilder *json, const DjVerdict *verdict)
     dj_json_put_text(json, "file", verdict->name);
     dj_json_put_flag(json, "ok", verdict->errors->len == 0);
     dj_json_put_flag(json, "has_goal", verdict->has_goal);
-    put_texts(json, "errors", verdict->errors);
+    dj_json_put_texts(json, "errors", verdict->errors);
     dj_json_put_number(json, "wins_at", seconds_of(verdict->win_frame));
     dj_json_put_number(json, "wins_alone_at", seconds_of(verdict->idle_frame));
     dj_json_put_number(json, "cost", verdict->cost);
     dj_json_put_number(json, "nudged_runs", verdict->has_advice ? DJ_NUDGED_RUNS : 0);
     dj_json_put_number(json, "nudged_wins", verdict->n_nudged_wins);
-    put_texts(json, "spare_parts", verdict->spare_parts);
+    dj_json_put_texts(json, "spare_parts", verdict->spare_parts);
     dj_json_put_number(json, "simulated_seconds", verdict->simulated_seconds);
     json_builder_end_object(json);
 }
