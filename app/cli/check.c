@@ -2,11 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/text.h"
 #include "cli.h"
 #include "game/allowances.h"
 #include "level/level-private.h"
-#include "modules/modules.h"
-#include "parts/values.h"
 
 typedef struct {
     JsonBuilder *json; /* NULL for plain text. */

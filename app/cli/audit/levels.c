@@ -4,7 +4,6 @@
 
 #include "audit.h"
 #include "level/level-private.h"
-#include "parts/values.h"
 
 #define FRAMES_BEFORE 20
 #define FRAMES_AFTER 50

@@ -3,7 +3,6 @@
 #include "audit.h"
 #include "game/rules.h"
 #include "level/level-private.h"
-#include "parts/values.h"
 
 #define USUAL_PARTICLES 5 /* For a type that takes any number. */
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "base/text.h"
 #include "level/files.h"
 #include "level/host.h"
 #include "level/merge.h"
@@ -10,7 +11,6 @@
 #include "level/shipment.h"
 #include "modules/error.h"
 #include "modules/guard.h"
-#include "parts/values.h"
 #include "proof/verify.h"
 
 void dj_job_clear(DjJob *job)

@@ -12,9 +12,9 @@
  * reference to any of them. A polygon with corners to spare only loses one. Settings among the
  * slots are passed over. */
 void dj_edit_delete(DjLevel *level, const int *slots, int count);
-/* What a user means by deleting these parts: with them go those of their particles
- * that nothing else uses and that are still as a tool made them. Whatever a locked
- * or hidden part needs stays, and all stays if dj_check_filters_kept() would fail. Returns a
+/* What a user means by deleting these parts: with them go those of their particles that nothing
+ * else uses and that are still as a tool made them. Whatever a locked or hidden part needs stays,
+ * and all stays if dj_check_filters_kept() would fail or a plate would be spoiled. Returns a
  * sentence for the user, to be freed, if something stayed or the stored solution lost parts. */
 char *dj_edit_delete_with_ends(DjLevel *level, const int *slots,
                                int count) G_GNUC_WARN_UNUSED_RESULT;

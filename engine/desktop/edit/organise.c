@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "modules/error.h"
+
 static const DjPart *find_declaration(const DjLevel *level, const char *kind, const char *name)
 {
     const DjPart *root = dj_level_get(level, DJ_SLOT_LEVEL);
@@ -96,14 +98,10 @@ bool dj_collection_rename(DjLevel *level, const char *kind, const char *name, co
 
     if (g_str_equal(name, new_name))
         return true;
-    if (!*new_name) {
-        g_set_error_literal(error, DJ_ERROR, DJ_ERROR_INVALID, _("The name cannot be empty."));
-        return false;
-    }
-    if (g_strv_contains((const char *const *)taken, new_name)) {
-        g_set_error(error, DJ_ERROR, DJ_ERROR_INVALID, _("The name “%s” is taken."), new_name);
-        return false;
-    }
+    if (!*new_name)
+        return dj_refuse(error, _("The name cannot be empty."));
+    if (g_strv_contains((const char *const *)taken, new_name))
+        return dj_refuse(error, _("The name “%s” is taken."), new_name);
     rename_collection(level, kind, name, new_name);
     return true;
 }

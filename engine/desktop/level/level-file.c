@@ -3,12 +3,12 @@
 #include <dejeweled/registry.h>
 #include <glib/gi18n-lib.h>
 
+#include "base/text.h"
 #include "level/files.h"
 #include "level/host.h"
 #include "level/prefab.h"
 #include "level/xml.h"
 #include "parts/builtin.h"
-#include "parts/values.h"
 
 static DjPart *make_child(const DjPart *parent, const char *element, const void *registry)
 {

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/text.h"
 #include "level/files.h"
 #include "level/host.h"
 #include "level/strip.h"
 #include "modules/modules.h"
-#include "parts/values.h"
 
 #define PICTURES "png jpg jpeg jpe jfif gif tif tiff webp heic avif"
 #define SOUNDS "ogg oga opus flac wav mp3"

@@ -7,8 +7,8 @@
 
 #include <jpeglib.h>
 
+#include "base/text.h"
 #include "level/pictures.h"
-#include "parts/values.h"
 
 typedef struct {
     struct jpeg_error_mgr errors; /* First, so that the handler can find the rest. */

@@ -2,9 +2,9 @@
 #include <dejeweled/format.h>
 #include <glib/gi18n-lib.h>
 
+#include "base/text.h"
 #include "level/level-private.h"
 #include "modules/modules.h"
-#include "parts/values.h"
 
 #define SNIFFED_SIZE 65536
 

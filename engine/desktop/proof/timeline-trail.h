@@ -4,8 +4,6 @@
 
 #include <dejeweled/world.h>
 
-#include "base/private.h"
-
 #define DJ_MOST_PATHS 48
 #define DJ_SKIN_SPACING 20 /* Frames. */
 

@@ -3,8 +3,6 @@
 
 #include "game/judge.h"
 #include "level/prefab.h"
-#include "parts/values.h"
-#include "proof/check.h"
 #include "proof/trial-pool.h"
 #include "world/input-log.h"
 

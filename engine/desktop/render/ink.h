@@ -1,4 +1,4 @@
-/* Inks the marks of a list: by the rasteriser where it can, and otherwise as Cairo paths. */
+/* Inks the shapes of a list: by the rasteriser where it can, and otherwise as Cairo paths. */
 #pragma once
 
 #include <dejeweled/render.h>

@@ -1,5 +1,5 @@
 /* A sheet is a clear page that holds what a part painted with dj_paint_kept(). It is laid over the
- * picture in one go, and is inked again only where its marks have changed. */
+ * picture in one go, and is inked again only where its shapes have changed. */
 #pragma once
 
 #include "render/ink.h"

@@ -20,7 +20,7 @@ typedef struct {
 
 /* A hash of which tools the plan uses, on which anchors and in which zones, and which keys. */
 uint64_t dj_plan_design(const DjWorkshop *shop, const DjPlan *plan);
-/* The middle of the plan's points that are on no anchor, or of the anchors' box without any. */
+/* The middle of the plan's points that are on no anchor, or without any, of `shop->reach`. */
 DjVec dj_plan_place(const DjWorkshop *shop, const DjPlan *plan);
 /* Negative if `a` is the better of two wins: cheaper, then simpler, then quicker. */
 int dj_compare_wins(const DjAttempt *a, const DjAttempt *b);

@@ -74,9 +74,9 @@ static void add_truss(DjSketch *sketch, const DjVec *deck, int n_bays)
 static void add_props(DjSketch *sketch, const DjVec *deck, int n_bays)
 {
     DjPiece link = new_link(sketch, choose_link(sketch));
-    double reach = sketch->shop->tools.items[link.tool].longest;
 
     for (int i = 1; i < n_bays; i++) {
+        double reach = sketch->shop->tools.items[link.tool].longest;
         const DjVec *foot = NULL;
 
         DJ_ARRAY_EACH(anchor, sketch->shop->anchors)
@@ -87,7 +87,6 @@ static void add_props(DjSketch *sketch, const DjVec *deck, int n_bays)
             }
         if (foot)
             add_link(sketch, link, *foot, deck[i]);
-        reach = sketch->shop->tools.items[link.tool].longest;
     }
 }
 
