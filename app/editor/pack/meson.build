@@ -1,4 +1,5 @@
 editor_sources += files(
+  'listing.c',
   'pack-actions.c',
   'pack-chart.c',
   'pack-entry.c',

@@ -167,12 +167,12 @@ static void on_done(void *job, void *owner)
     announce(owner);
 }
 
-void dj_pack_chart_start(DjPackChart *self, DjPackSearch *job)
+void dj_pack_chart_start(DjPackChart *self, DjListing *listing)
 {
     dj_worker_cancel(self->worker);
     g_hash_table_remove_all(self->ratings);
     dj_card_renew(self->card, NULL);
-    dj_worker_push(self->worker, job);
+    dj_worker_push(self->worker, listing);
     on_progress(0, self);
     announce(self);
 }
@@ -204,7 +204,7 @@ static void dj_pack_chart_class_init(DjPackChartClass *klass)
 static void dj_pack_chart_init(DjPackChart *self)
 {
     static const DjWorkerFuncs searching = {dj_pack_search_run, on_progress, on_rating, on_done,
-                                            dj_pack_search_free};
+                                            dj_listing_free};
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
 
     self->worker = dj_worker_new(&searching, self);

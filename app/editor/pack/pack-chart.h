@@ -16,8 +16,8 @@ G_DECLARE_FINAL_TYPE(DjPackChart, dj_pack_chart, DJ, PACK_CHART, AdwBin)
 
 /* Its button is for the action "panel.search-pack". */
 GtkWidget *dj_pack_chart_new(void);
-/* Takes `job`. */
-void dj_pack_chart_start(DjPackChart *self, DjPackSearch *job);
+/* Takes `listing`. */
+void dj_pack_chart_start(DjPackChart *self, DjListing *listing);
 /* The levels that have been rated keep their bars. */
 void dj_pack_chart_stop(DjPackChart *self);
 void dj_pack_chart_show(DjPackChart *self, DjProject *project, DjPreviews *previews);

@@ -143,7 +143,12 @@ void dj_pack_panel_set_open_levels(DjPackPanel *self, DjOpenLevelFunc find, void
     self->find_data = data;
 }
 
-/* ---- Verifying ---- */
+/* ---- Verifying and searching ---- */
+
+static DjListing *listing_new(DjPackPanel *self)
+{
+    return dj_listing_new(self->registry, self->project, self->previews, find_open, self);
+}
 
 static void on_progress(double fraction, void *data)
 {
@@ -163,8 +168,7 @@ void dj_pack_panel_start_verifying(DjPackPanel *self)
 {
     on_progress(0, self);
     dj_worker_cancel(self->verifier);
-    dj_worker_push(self->verifier,
-                   dj_pack_job_new(self->registry, self->project, self->previews, find_open, self));
+    dj_worker_push(self->verifier, dj_pack_job_new(listing_new(self)));
     update(self);
 }
 
@@ -176,8 +180,7 @@ static void stop_verifying(DjPackPanel *self)
 
 void dj_pack_panel_start_searching(DjPackPanel *self)
 {
-    dj_pack_chart_start(self->chart, dj_pack_search_new(self->registry, self->project,
-                                                        self->previews, find_open, self));
+    dj_pack_chart_start(self->chart, listing_new(self));
 }
 
 /* ---- Layout ---- */

@@ -8,19 +8,6 @@
 
 enum { MOST_SEEDS = 5, RUNS_TO_A_LOOK = 8 };
 
-typedef struct {
-    char *path;
-    guint revision;
-    DjLevel *level; /* NULL if it is not open. */
-} Listed;
-
-struct DjPackSearch {
-    const DjRegistry *registry;
-    DjPart *manifest;
-    Listed *levels;
-    int n_levels;
-};
-
 static void clear_rating(void *data)
 {
     DjRating *rating = data;
@@ -38,24 +25,6 @@ DjRating *dj_rating_ref(DjRating *rating)
 void dj_rating_unref(void *rating)
 {
     g_atomic_rc_box_release_full(rating, clear_rating);
-}
-
-DjPackSearch *dj_pack_search_new(const DjRegistry *registry, DjProject *project,
-                                 DjPreviews *previews, DjOpenLevelFunc find_open, void *data)
-{
-    DjPackSearch *job = g_new(DjPackSearch, 1);
-    int count = dj_project_n_levels(project);
-
-    *job = (DjPackSearch){registry, dj_part_ref(dj_project_manifest(project)), g_new(Listed, count),
-                          count};
-    for (int i = 0; i < count; i++) {
-        char *path = dj_project_level_path(project, i);
-        const DjLevel *open = find_open(path, data);
-
-        job->levels[i] =
-            (Listed){path, dj_previews_revision(previews, path), open ? dj_level_copy(open) : NULL};
-    }
-    return job;
 }
 
 /* One seed's luck says little, so other seeds are tried for as long as there is time. One that is
@@ -112,37 +81,22 @@ static void rate(DjRating *rating, const DjLevel *level, DjTrialWatch watch, GEr
 
 void dj_pack_search_run(void *data, DjTask *task)
 {
-    DjPackSearch *job = data;
+    DjListing *listing = data;
     GCancellable *cancellable = dj_task_cancellable(task);
 
-    for (int i = 0; i < job->n_levels && !g_cancellable_is_cancelled(cancellable); i++) {
-        Listed *listed = &job->levels[i];
+    for (int i = 0; i < listing->n_levels && !g_cancellable_is_cancelled(cancellable); i++) {
+        DjListedLevel *listed = &listing->levels[i];
         DjRating *rating = g_atomic_rc_box_new0(DjRating);
-        DjTrialWatch watch = {cancellable, dj_task_progress, task, (double)i / job->n_levels,
-                              (i + 1.0) / job->n_levels};
-        g_autoptr(GError) error = NULL;
+        DjTrialWatch watch = {cancellable, dj_task_progress, task, (double)i / listing->n_levels,
+                              (i + 1.0) / listing->n_levels};
+        g_autoptr(DjLevel) level = dj_listing_read(listing, i);
+        g_autoptr(GError) error = g_steal_pointer(&listed->error);
 
-        listed->level = listed->level ?: dj_level_load(job->registry, listed->path, &error);
-        if (listed->level) {
-            g_autoptr(DjLevel) level = dj_level_as_first_met(listed->level, job->manifest, i);
+        if (level)
             rate(rating, level, watch, &error);
-        }
         rating->path = g_strdup(listed->path);
         rating->revision = listed->revision;
         rating->failure = error ? g_utf8_make_valid(error->message, -1) : NULL;
         dj_task_report(task, rating, dj_rating_unref);
     }
-}
-
-void dj_pack_search_free(void *data)
-{
-    DjPackSearch *job = data;
-
-    for (int i = 0; i < job->n_levels; i++) {
-        g_free(job->levels[i].path);
-        g_clear_pointer(&job->levels[i].level, dj_level_free);
-    }
-    dj_part_unref(job->manifest);
-    g_free(job->levels);
-    g_free(job);
 }

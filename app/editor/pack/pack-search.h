@@ -2,8 +2,7 @@
 #pragma once
 
 #include "common/worker.h"
-#include "editor/document/project.h"
-#include "editor/pack/previews.h"
+#include "editor/pack/listing.h"
 
 /* Reference-counted. */
 typedef struct {
@@ -20,11 +19,5 @@ typedef struct {
 DjRating *dj_rating_ref(DjRating *rating);
 void dj_rating_unref(void *rating);
 
-/* A job for a DjWorker, which reports a DjRating for each level. Levels that are open are taken as
- * they stand in their tabs. */
-typedef struct DjPackSearch DjPackSearch;
-
-DjPackSearch *dj_pack_search_new(const DjRegistry *registry, DjProject *project,
-                                 DjPreviews *previews, DjOpenLevelFunc find_open, void *data);
-void dj_pack_search_run(void *job, DjTask *task);
-void dj_pack_search_free(void *job);
+/* The `run` of a DjWorker whose job is a DjListing. It reports a DjRating for each level. */
+void dj_pack_search_run(void *listing, DjTask *task);

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "common/worker.h"
-#include "editor/document/project.h"
-#include "editor/pack/previews.h"
+#include "editor/pack/listing.h"
 
-/* A job for a DjWorker. Levels that are open are taken as they stand in their tabs. */
+/* A job for a DjWorker. */
 typedef struct DjPackJob DjPackJob;
 
-DjPackJob *dj_pack_job_new(const DjRegistry *registry, DjProject *project, DjPreviews *previews,
-                           DjOpenLevelFunc find_open, void *data);
+/* Takes `listing`. */
+DjPackJob *dj_pack_job_new(DjListing *listing);
 void dj_pack_job_run(void *job, DjTask *task);
 /* On the main thread, once it has run. Returns a sentence that sums up. */
 char *dj_pack_job_report(DjPackJob *job, DjPreviews *previews);
