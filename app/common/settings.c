@@ -18,6 +18,21 @@ GSettings *dj_settings_new(GError **error)
     return g_settings_new_full(schema, NULL, NULL);
 }
 
+void dj_settings_set_listed(GSettings *settings, const char *key, const char *name, bool is_listed)
+{
+    g_auto(GStrv) before = g_settings_get_strv(settings, key);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+    for (char **each = before; *each; each++)
+        if (!g_str_equal(*each, name))
+            g_strv_builder_add(builder, *each);
+    if (is_listed)
+        g_strv_builder_add(builder, name);
+
+    g_auto(GStrv) after = g_strv_builder_end(builder);
+    g_settings_set_strv(settings, key, (const char *const *)after);
+}
+
 GStrv dj_recent_files(GSettings *settings)
 {
     GStrv paths = NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <stdbool.h>
 
 #define DJ_APPLICATION_ID "org.dejeweled.Editor"
 
@@ -11,6 +12,9 @@
 #define DJ_RECENT_KEY "recent-files"
 
 GSettings *dj_settings_new(GError **error);
+
+/* Adds `name` to the list of strings under `key`, or takes it out. */
+void dj_settings_set_listed(GSettings *settings, const char *key, const char *name, bool is_listed);
 
 /* Paths, newest first. */
 GStrv dj_recent_files(GSettings *settings);

@@ -11,7 +11,7 @@ bool dj_number_from_text(const char *text, const char *unit, double *number, GEr
 
 /* The range that a number's declaration gives, infinite where it is open. */
 void dj_property_range(const DjProperty *property, double *min, double *max);
-/* "From 0 to 1", or NULL if any number will do. */
+/* "It must be from 0 to 1.", or NULL if any number will do. */
 char *dj_range_to_text(const DjProperty *property, double min, double max);
 
 /* For any kind. A list of points is written exactly: "0 0; 1.5 2". */

@@ -8,8 +8,7 @@
 
 static void show_problem(DjValueRow *self, const GError *error)
 {
-    gtk_label_set_text(GTK_LABEL(self->problem), error ? error->message : "");
-    gtk_widget_set_visible(self->problem, error != NULL);
+    dj_text_show(self->problem, error ? error->message : "");
     dj_set_style(self->line, "dj-refused", error != NULL);
     for (int i = 0; i < self->n_fields; i++)
         gtk_accessible_update_state(

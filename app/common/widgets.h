@@ -9,7 +9,7 @@
 
 /* A column of sections. */
 GtkWidget *dj_column_new(void);
-/* The same with margins, in a scrolled window, which is returned. */
+/* A scrolled window that holds such a column, with margins. */
 GtkWidget *dj_page_new(GtkWidget *column);
 /* A heading over `content`. `aside`, which may be NULL, goes at the heading's end. */
 GtkWidget *dj_section_new(const char *title, GtkWidget *aside, GtkWidget *content);

@@ -6,7 +6,6 @@
 #include "editor/plugins/loader.h"
 #include "editor/window/window.h"
 #include "level/pack-private.h"
-#include "modules/modules.h"
 #include "player/player-window.h"
 
 struct _DjApplication {

@@ -8,7 +8,6 @@
 #include "common/paths.h"
 #include "level/identity.h"
 #include "level/old-progress.h"
-#include "modules/modules.h"
 
 struct DjProgressFile {
     DjGame *game;

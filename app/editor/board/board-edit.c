@@ -169,7 +169,7 @@ void dj_board_refuse(DjBoard *board, const GError *reason)
 {
     if (board->gesture)
         dj_board_cancel(board);
-    else if (dj_document_is_editing(board->document))
+    else
         dj_document_cancel(board->document);
     dj_document_tell(board->document, "%s", reason->message);
 }

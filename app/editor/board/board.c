@@ -19,8 +19,8 @@ static void announce(DjBoard *board)
 static void clear_preview(DjBoard *board)
 {
     g_clear_pointer(&board->draft, dj_level_free);
-    g_clear_pointer(&board->objection, g_free);
-    board->hovered = board->spoiled = -1;
+    dj_board_withdraw_objection(board);
+    board->hovered = -1;
     board->spot = dj_bare_spot(board->spot.at);
 }
 

@@ -14,7 +14,7 @@ struct _DjCanvas {
     GtkWidget parent_instance;
     DjBoard *board;
     GPtrArray *toolbox; /* Shared with the board. Its saved stamps are reloaded here. */
-    GtkWidget *overlay, *area, *minimap, *options_card, *menu;
+    GtkWidget *overlay, *area, *minimap, *menu;
     GArray *overlays;
     GSimpleActionGroup *actions;
     GArray *tool_commands;

@@ -1,6 +1,5 @@
 /* A small window that asks for a few values, which are declared as properties are. */
-#include <glib/gi18n-lib.h>
-
+#include "common/widgets.h"
 #include "editor/canvas/canvas-private.h"
 #include "editor/fields/property-rows.h"
 
@@ -22,8 +21,7 @@ static void prompt_free(void *data)
 
 static void complain(Prompt *prompt, const GError *error)
 {
-    gtk_label_set_text(GTK_LABEL(prompt->complaint), error ? error->message : "");
-    gtk_widget_set_visible(prompt->complaint, error != NULL);
+    dj_text_show(prompt->complaint, error ? error->message : "");
 }
 
 static void show_preview(Prompt *prompt)

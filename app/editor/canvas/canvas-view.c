@@ -3,7 +3,6 @@
 
 #include "editor/board/snap.h"
 #include "editor/canvas/canvas-private.h"
-#include "editor/canvas/minimap.h"
 
 #define LEAST_SCALE 0.05 /* Pixels to a metre. */
 #define MOST_SCALE 20000.0

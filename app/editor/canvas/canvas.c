@@ -160,21 +160,15 @@ static void dj_canvas_get_property(GObject *object, guint id, GValue *value, GPa
     g_value_set_string(value, id == PROP_TOOL ? dj_canvas_get_tool(self) : self->hint);
 }
 
-static void dj_canvas_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-    dj_canvas_set_tool(DJ_CANVAS(object), g_value_get_string(value));
-}
-
 static void dj_canvas_class_init(DjCanvasClass *klass)
 {
     GObjectClass *object_class = G_OBJECT_CLASS(klass);
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    const GParamFlags flags = G_PARAM_STATIC_STRINGS | G_PARAM_EXPLICIT_NOTIFY;
+    const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
 
     object_class->dispose = dj_canvas_dispose;
     object_class->finalize = dj_canvas_finalize;
     object_class->get_property = dj_canvas_get_property;
-    object_class->set_property = dj_canvas_set_property;
     widget_class->snapshot = dj_canvas_snapshot;
     widget_class->measure = dj_canvas_measure;
     widget_class->size_allocate = dj_canvas_size_allocate;
@@ -185,9 +179,8 @@ static void dj_canvas_class_init(DjCanvasClass *klass)
     gtk_widget_class_set_css_name(widget_class, "canvas");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 
-    properties[PROP_TOOL] =
-        g_param_spec_string("tool", NULL, NULL, DJ_SELECT_TOOL, G_PARAM_READWRITE | flags);
-    properties[PROP_HINT] = g_param_spec_string("hint", NULL, NULL, "", G_PARAM_READABLE | flags);
+    properties[PROP_TOOL] = g_param_spec_string("tool", NULL, NULL, DJ_SELECT_TOOL, flags);
+    properties[PROP_HINT] = g_param_spec_string("hint", NULL, NULL, "", flags);
     g_object_class_install_properties(object_class, N_PROPERTIES, properties);
     dj_signal_new(klass, "camera-changed", G_TYPE_NONE);
     dj_signal_new(klass, "tools-changed", G_TYPE_NONE);
@@ -237,11 +230,10 @@ static void add_controls(DjCanvas *self)
         gtk_builder_new_from_resource(DJ_CANVAS_RESOURCES "controls.ui");
 
     self->minimap = dj_minimap_new(self);
-    self->options_card = dj_options_card_new(self);
 
     GtkWidget *controls[] = {GTK_WIDGET(gtk_builder_get_object(builder, "caption")),
                              GTK_WIDGET(gtk_builder_get_object(builder, "view_buttons")),
-                             self->minimap, self->options_card};
+                             self->minimap, dj_options_card_new(self)};
     for (int i = 0; i < DJ_COUNT(controls); i++)
         gtk_overlay_add_overlay(GTK_OVERLAY(self->overlay), controls[i]);
 }

@@ -1,11 +1,11 @@
 /* The design canvas: shows a document's level as drawn, and turns gestures into its edits.
  *
- * Properties:
+ * Properties, both read-only:
  *   "tool"  the name of the tool or stamp in hand, or DJ_SELECT_TOOL
- *   "hint"  one line of plain text on what the pointer will do now (read-only)
+ *   "hint"  one line of plain text on what the pointer will do now
  * Signals:
  *   "camera-changed"
- *   "tools-changed"  the tools on offer, or what they cost, may be different now
+ *   "tools-changed"  the tools on offer may be different now
  */
 #pragma once
 

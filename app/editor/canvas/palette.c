@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/graphics.h"
+#include "common/settings.h"
 #include "common/widgets.h"
 #include "editor/canvas/canvas-private.h"
 #include "editor/canvas/tool-button.h"
@@ -129,19 +130,9 @@ static void store_folding(DjPalette *self, GParamSpec *spec, GtkExpander *sectio
 {
     const char *name = g_object_get_data(G_OBJECT(section), "dj-kit");
 
-    if (self->is_arranging || self->best)
-        return;
-
-    g_auto(GStrv) before = g_settings_get_strv(self->settings, FOLDED_KEY);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (char **each = before; *each; each++)
-        if (!g_str_equal(*each, name))
-            g_strv_builder_add(builder, *each);
-    if (!gtk_expander_get_expanded(section))
-        g_strv_builder_add(builder, name);
-
-    g_auto(GStrv) folded = g_strv_builder_end(builder);
-    g_settings_set_strv(self->settings, FOLDED_KEY, (const char *const *)folded);
+    if (!self->is_arranging && !self->best)
+        dj_settings_set_listed(self->settings, FOLDED_KEY, name,
+                               !gtk_expander_get_expanded(section));
 }
 
 static void clear_search(DjPalette *self)

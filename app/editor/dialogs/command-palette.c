@@ -57,8 +57,7 @@ static void on_text_changed(DjCommandPalette *self)
 {
     const char *query = gtk_editable_get_text(self->entry);
 
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->rows, 0));)
-        gtk_list_box_remove(self->rows, GTK_WIDGET(row));
+    dj_card_renew(GTK_WIDGET(self->rows), NULL);
     g_ptr_array_set_size(self->shown, 0);
     for (Match rank = 0; rank < MATCH_NONE; rank++)
         for (guint i = 0; i < self->commands->len; i++)

@@ -3,6 +3,7 @@
 #include <dejeweled/format.h>
 #include <glib/gi18n-lib.h>
 
+#include "common/settings.h"
 #include "common/widgets.h"
 #include "modules/modules.h"
 
@@ -10,7 +11,6 @@
 typedef struct {
     const DjModule *module;
     GSettings *settings;
-    char *key;
     GtkWidget *toggle, *pending;
 } ModuleSwitch;
 
@@ -23,16 +23,8 @@ static void show_pending(ModuleSwitch *self)
 
 static void on_switched(ModuleSwitch *self)
 {
-    g_auto(GStrv) before = g_settings_get_strv(self->settings, self->key);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-
-    for (char **name = before; *name; name++)
-        if (!g_str_equal(*name, self->module->name))
-            g_strv_builder_add(builder, *name);
-    if (!gtk_switch_get_active(GTK_SWITCH(self->toggle)))
-        g_strv_builder_add(builder, self->module->name);
-    g_auto(GStrv) after = g_strv_builder_end(builder);
-    g_settings_set_strv(self->settings, self->key, (const char *const *)after);
+    dj_settings_set_listed(self->settings, DJ_SWITCHED_OFF_KEY, self->module->name,
+                           !gtk_switch_get_active(GTK_SWITCH(self->toggle)));
     show_pending(self);
 }
 
@@ -41,17 +33,16 @@ static void module_switch_free(void *data, GClosure *closure)
     ModuleSwitch *self = data;
 
     g_object_unref(self->settings);
-    g_free(self->key);
     g_free(self);
 }
 
-static ModuleSwitch *module_switch_new(const DjModule *module, GSettings *settings, const char *key)
+static ModuleSwitch *module_switch_new(const DjModule *module, GSettings *settings)
 {
-    g_auto(GStrv) off = g_settings_get_strv(settings, key);
+    g_auto(GStrv) off = g_settings_get_strv(settings, DJ_SWITCHED_OFF_KEY);
     ModuleSwitch *self = g_new(ModuleSwitch, 1);
 
     *self =
-        (ModuleSwitch){module, g_object_ref(settings), g_strdup(key),
+        (ModuleSwitch){module, g_object_ref(settings),
                        g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, "active",
                                     !g_strv_contains((const char *const *)off, module->name),
                                     "sensitive", g_utf8_validate(module->name, -1, NULL), NULL),
@@ -157,7 +148,7 @@ static AdwPreferencesGroup *add_group(GtkWidget *page, const char *title)
 }
 
 static void add_modules(GtkWidget *page, const char *title, bool failed, const DjRegistry *registry,
-                        GSettings *settings, const char *key)
+                        GSettings *settings)
 {
     AdwPreferencesGroup *group = NULL;
 
@@ -169,7 +160,7 @@ static void add_modules(GtkWidget *page, const char *title, bool failed, const D
         if (!group)
             group = add_group(page, title);
         adw_preferences_group_add(
-            group, module_row_new(registry, module, module_switch_new(module, settings, key)));
+            group, module_row_new(registry, module, module_switch_new(module, settings)));
     }
 }
 
@@ -188,13 +179,13 @@ static void add_warning(GtkWidget *page)
     adw_preferences_group_add(add_group(page, ""), card);
 }
 
-GtkWidget *dj_plugins_page_new(const DjRegistry *registry, GSettings *settings, const char *key)
+GtkWidget *dj_plugins_page_new(const DjRegistry *registry, GSettings *settings)
 {
     GtkWidget *page = g_object_new(ADW_TYPE_PREFERENCES_PAGE, "title", _("Plugins"), "icon-name",
                                    "application-x-addon-symbolic", NULL);
 
     add_warning(page);
-    add_modules(page, _("Could not be loaded"), true, registry, settings, key);
-    add_modules(page, _("Installed"), false, registry, settings, key);
+    add_modules(page, _("Could not be loaded"), true, registry, settings);
+    add_modules(page, _("Installed"), false, registry, settings);
     return page;
 }

@@ -4,6 +4,5 @@
 #include <adwaita.h>
 #include <dejeweled/registry.h>
 
-/* An AdwPreferencesPage. The switches edit `key`, a list of module names ("as") to give to
- * dj_registry_new_full() at the next start. */
-GtkWidget *dj_plugins_page_new(const DjRegistry *registry, GSettings *settings, const char *key);
+/* An AdwPreferencesPage. The switches edit DJ_SWITCHED_OFF_KEY, which is read at the next start. */
+GtkWidget *dj_plugins_page_new(const DjRegistry *registry, GSettings *settings);

@@ -210,7 +210,7 @@ const char *dj_level_file_stamp(DjLevelFile *self)
 
 static const char *level_title(DjLevelFile *self)
 {
-    return dj_part_text(dj_level_get(dj_document_level(self->document), DJ_SLOT_LEVEL), "title");
+    return dj_level_title(dj_document_level(self->document));
 }
 
 char *dj_level_file_title(DjLevelFile *self)

@@ -6,7 +6,6 @@
 #include "common/paths.h"
 #include "common/refresh.h"
 #include "common/signals.h"
-#include "common/typed-value.h"
 #include "common/value-row.h"
 #include "common/widgets.h"
 #include "edit/bodies.h"

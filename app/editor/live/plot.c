@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "common/widgets.h"
 #include "editor/live/drawing.h"
 #include "editor/live/live-private.h"
 #include "world/stage.h"
@@ -15,8 +16,8 @@ typedef struct {
     double width, height;
 } Axes;
 
-/* The part that is plotted; it does not exist if there is none. */
-/* A pattern's part is in the level, but not in the run. */
+/* The part that is plotted; it does not exist if there is none, as for a pattern's part, which is
+ * in the level but not in the run. */
 static DjActor find_subject(DjLive *live)
 {
     const DjTrail *trail = dj_live_trail(live);
@@ -103,12 +104,6 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
                     dj_chrome_ink());
 }
 
-static void set_text(GtkWidget *label, const char *text)
-{
-    if (!g_str_equal(text, gtk_label_get_text(GTK_LABEL(label))))
-        gtk_label_set_text(GTK_LABEL(label), text);
-}
-
 static void update(GtkWidget *plot, DjLive *live)
 {
     DjActor subject = find_subject(live);
@@ -128,8 +123,8 @@ static void update(GtkWidget *plot, DjLive *live)
                                             : force_unit ? force_unit
                                                          : "N");
 
-    set_text(g_object_get_data(G_OBJECT(plot), "dj-title"), is_speed ? _("Speed") : _("Force"));
-    set_text(g_object_get_data(G_OBJECT(plot), "dj-peak"), text);
+    dj_text_show(g_object_get_data(G_OBJECT(plot), "dj-title"), is_speed ? _("Speed") : _("Force"));
+    dj_text_show(g_object_get_data(G_OBJECT(plot), "dj-peak"), text);
 }
 
 static void on_drag_update(GtkGestureDrag *drag, double dx, double dy, GtkWidget *area)

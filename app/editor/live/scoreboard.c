@@ -1,5 +1,4 @@
 #include "editor/live/scoreboard.h"
-#include "game/rules.h"
 
 #include <dejeweled/registry.h>
 #include <glib/gi18n-lib.h>
@@ -8,6 +7,7 @@
 #include "editor/live/drawing.h"
 #include "editor/live/live-pane.h"
 #include "editor/live/live-private.h"
+#include "game/rules.h"
 #include "world/calls.h"
 
 #define GAP "\u2003"

@@ -62,7 +62,7 @@ static void forget_frames_after(DjSimulation *self, int frame)
             g_clear_pointer(&self->recent[i], dj_frame_unref);
 }
 
-static void run_clear(void *data)
+static void simulation_clear(void *data)
 {
     DjSimulation *self = data;
 
@@ -77,7 +77,7 @@ static void run_clear(void *data)
 
 void dj_simulation_unref(DjSimulation *self)
 {
-    g_atomic_rc_box_release_full(self, run_clear);
+    g_atomic_rc_box_release_full(self, simulation_clear);
 }
 
 void dj_set_simulation(DjSimulation **holder, DjSimulation *run)

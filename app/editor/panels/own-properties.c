@@ -94,8 +94,7 @@ static void on_add(DjOwnProperties *self)
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->add), FALSE);
         gtk_editable_set_text(GTK_EDITABLE(self->name), "");
     }
-    gtk_label_set_text(GTK_LABEL(self->problem), error ? error->message : "");
-    gtk_widget_set_visible(self->problem, error != NULL);
+    dj_text_show(self->problem, error ? error->message : "");
 }
 
 static GtkWidget *form_new(DjOwnProperties *self)

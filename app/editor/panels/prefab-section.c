@@ -96,8 +96,7 @@ void dj_prefab_section_show(GtkWidget *section, const DjLevel *level, const GArr
     g_autofree char *overrides = count == 1 ? describe_overrides(level, instances) : g_strdup("");
 
     gtk_label_set_text(GTK_LABEL(labels->aside), aside);
-    gtk_label_set_text(GTK_LABEL(labels->overrides), overrides);
-    gtk_widget_set_visible(labels->overrides, count == 1);
+    dj_text_show(labels->overrides, overrides);
 }
 
 static GtkWidget *button_new(const char *label, const char *action, const char *tooltip)

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "common/typed-value.h"
 #include "level/level-private.h"
 #include "modules/error.h"
 #include "parts/values.h"

@@ -10,7 +10,6 @@
 #include "editor/panels/collection-name.h"
 #include "editor/panels/records.h"
 #include "editor/panels/tool-names.h"
-#include "game/allowances.h"
 #include "game/rules.h"
 
 #define STARTERS "/org/dejeweled/Editor/materials/starters.djlevel"

@@ -3,6 +3,7 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "common/paths.h"
 #include "common/widgets.h"
 #include "edit/own-tools.h"
 #include "editor/panels/add-menu.h"
@@ -39,9 +40,8 @@ static void fill_menu(GtkWidget *owner, GtkWidget *menu)
 
     dj_add_menu_append(menu, SELECTION, _("The selected parts"));
     for (char **path = paths; *path; path++) {
-        g_autofree char *name = g_filename_display_basename(*path);
+        g_autofree char *name = dj_path_display_stem(*path);
 
-        *strrchr(name, '.') = '\0';
         dj_add_menu_append(menu, *path, name);
     }
 }

@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "common/refresh.h"
-#include "common/typed-value.h"
 #include "common/value-row.h"
 #include "common/widgets.h"
 #include "edit/own-tools.h"

@@ -1,7 +1,6 @@
 #include "editor/panels/tool-names.h"
 
 #include "game/place.h"
-#include "modules/modules.h"
 
 GPtrArray *dj_tool_names(const DjRegistry *registry)
 {

@@ -2,9 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "common/marks.h"
 #include "edit/edit.h"
-#include "editor/tools/tools.h"
 
 void dj_making_start(DjBoard *board, const DjBehaviour *gesture, void *state)
 {

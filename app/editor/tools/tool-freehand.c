@@ -2,7 +2,6 @@
  * needs; a stroke spaces its particles evenly. */
 #include <glib/gi18n-lib.h>
 
-#include "common/marks.h"
 #include "edit/smooth.h"
 #include "editor/tools/making.h"
 #include "editor/tools/tools.h"

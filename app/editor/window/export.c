@@ -22,12 +22,6 @@ typedef struct {
     GPtrArray *levels;
 } Export;
 
-static void free_level(void *level)
-{
-    if (level)
-        dj_level_free(level);
-}
-
 static void export_free(void *data)
 {
     Export *export = data;
@@ -206,7 +200,7 @@ void dj_export_levels(DjWorkspace *workspace, bool whole_pack)
     export->workspace = workspace;
     export->registry = dj_workspace_registry(workspace);
     export->tab = g_object_ref(dj_workspace_selected_tab(workspace));
-    export->levels = g_ptr_array_new_with_free_func(free_level);
+    export->levels = g_ptr_array_new_with_free_func((GDestroyNotify)dj_level_free);
     if (dj_workspace_project(workspace))
         add_scope(dialog, export, dj_workspace_project(workspace), whole_pack);
     if (!whole_pack)

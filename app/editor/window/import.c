@@ -8,7 +8,6 @@
 #include "editor/dialogs/job-dialog.h"
 #include "level/origin.h"
 #include "modules/modules.h"
-#include "parts/values.h"
 
 enum { INTO_OPEN_LEVEL, INTO_NEW_LEVEL };
 

@@ -15,7 +15,6 @@
 #include "level/pack-private.h"
 #include "level/prefab.h"
 #include "modules/modules.h"
-#include "parts/values.h"
 
 #define NOTES_SECONDS 20
 #define OWN_EXTENSIONS \

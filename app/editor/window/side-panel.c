@@ -4,7 +4,6 @@
 
 #include "common/signals.h"
 #include "common/value-row.h"
-#include "common/widgets.h"
 #include "editor/fields/property-rows.h"
 #include "editor/panels/checks-list.h"
 #include "editor/panels/inspector.h"

@@ -137,9 +137,8 @@ static void show_plugins(DjWindow *self)
     AdwPreferencesWindow *window =
         g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Plugins"), "transient-for", self,
                      "destroy-with-parent", TRUE, "search-enabled", FALSE, NULL);
-    GtkWidget *page =
-        dj_plugins_page_new(dj_workspace_registry(self->workspace),
-                            dj_workspace_settings(self->workspace), DJ_SWITCHED_OFF_KEY);
+    GtkWidget *page = dj_plugins_page_new(dj_workspace_registry(self->workspace),
+                                          dj_workspace_settings(self->workspace));
 
     adw_preferences_window_add(window, ADW_PREFERENCES_PAGE(page));
     gtk_window_present(GTK_WINDOW(window));

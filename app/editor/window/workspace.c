@@ -93,7 +93,7 @@ static void tell_pack_panel(DjWorkspace *self)
                               self->front ? dj_level_file_path(dj_tab_file(self->front)) : NULL);
 }
 
-static void tell_canvas_of_prefabs(DjWorkspace *self)
+static void tell_tab_of_project(DjWorkspace *self)
 {
     if (self->front && !self->is_shut_down)
         dj_tab_set_project(self->front, dj_workspace_project(self));
@@ -115,7 +115,7 @@ static void update_front(DjWorkspace *self)
                                tab ? dj_plot_new(dj_tab_live(tab)) : NULL);
     dj_side_panel_set_finder(self->side_panel, tab ? dj_tab_finder(tab) : NULL);
     tell_pack_panel(self);
-    tell_canvas_of_prefabs(self);
+    tell_tab_of_project(self);
     g_signal_emit(self, signals[FRONT_CHANGED], 0);
     if (tab)
         dj_tab_enter_front(tab);
@@ -252,7 +252,7 @@ static void on_file_changed(DjWorkspace *self)
     if (self->is_shut_down)
         return;
     tell_pack_panel(self);
-    tell_canvas_of_prefabs(self);
+    tell_tab_of_project(self);
     emit_changed(self);
 }
 
@@ -359,7 +359,7 @@ static void on_project_changed(DjWorkspace *self)
 {
     if (!self->is_shut_down && dj_workspace_project(self))
         dj_recent_add(self->settings, dj_project_path(dj_workspace_project(self)));
-    tell_canvas_of_prefabs(self);
+    tell_tab_of_project(self);
     emit_changed(self);
 }
 
