@@ -81,12 +81,14 @@ skin_sources = files(
   'skin/draw/light.ts',
   'skin/draw/mirror.ts',
   'skin/draw/pictures.ts',
+  'skin/draw/remote-surface.ts',
   'skin/draw/scene.ts',
   'skin/draw/scenery.ts',
   'skin/draw/shapes.ts',
   'skin/draw/sheets.ts',
   'skin/draw/stills.ts',
   'skin/draw/surface.ts',
+  'skin/draw/worker.ts',
   'skin/exports.ts',
   'skin/game.ts',
   'skin/input/cursor.ts',
@@ -123,6 +125,12 @@ skin_sources = files(
 web_script = custom_target(
   input: 'skin/main.ts',
   output: 'player.js',
+  depend_files: skin_sources,
+  command: [esbuild, '--target=es2021', '@INPUT@', '--outfile=@OUTPUT@'],
+)
+web_worker = custom_target(
+  input: 'skin/draw/worker.ts',
+  output: 'worker.js',
   depend_files: skin_sources,
   command: [esbuild, '--target=es2021', '@INPUT@', '--outfile=@OUTPUT@'],
 )

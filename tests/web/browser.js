@@ -54,9 +54,10 @@ export function launchFirefox() {
 }
 
 /** Runs `use` on a Player in a tab with storage of its own, and fails on any error in the page.
- * `prepare` gets the tab before it is loaded. */
+ * `prepare` gets the tab before it is loaded. The page sees one core unless `cores` says more, so
+ * that a busy machine does not move its drawing to a worker. */
 export async function visit(browser, address, options, use) {
-    const { viewport = DESKTOP, prepare, expectedErrors } = options;
+    const { viewport = DESKTOP, cores = 1, prepare, expectedErrors } = options;
     const context = await browser.createBrowserContext({ downloadBehavior: options.downloads });
     const page = await context.newPage();
     const errors = [];
@@ -66,6 +67,10 @@ export async function visit(browser, address, options, use) {
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     try {
         await page.setViewport(viewport);
+        await page.evaluateOnNewDocument(
+            (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
+            cores,
+        );
         await prepare?.(page);
         await page.goto(address.startsWith("http") ? address : pathToFileURL(address).href);
         await use(new Player(page, page.frames().at(-1)));
@@ -79,11 +84,11 @@ export async function visit(browser, address, options, use) {
 }
 
 /** A static host on loopback, for files by their address. It notes what it is asked for. */
-export async function serve(test, files) {
+export async function serve(test, files, headers = {}) {
     const requests = [];
     const server = createServer(({ url }, response) => {
         requests.push(url);
-        response.writeHead(files[url] ? 200 : 404, { "Content-Type": "text/html" });
+        response.writeHead(files[url] ? 200 : 404, { "Content-Type": "text/html", ...headers });
         response.end(files[url] && readFileSync(files[url]));
     });
 

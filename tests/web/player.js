@@ -143,10 +143,12 @@ export class Player {
         await this.settle();
         return this.frame.evaluate(
             ({ x, y }) => {
-                const pen = document.querySelector(".scene").getContext("2d");
-                const { data } = pen.getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1);
+                const canvas = document.querySelector(".scene:not(.relieved), .relieved + canvas");
+                const pen = new OffscreenCanvas(1, 1).getContext("2d");
+                const density = canvas.width / canvas.clientWidth;
 
-                return [...data.slice(0, 3)];
+                pen.drawImage(canvas, -Math.floor(x * density), -Math.floor(y * density));
+                return [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)];
             },
             await this.pixelOf(at),
         );

@@ -1,8 +1,9 @@
 // Looks, pictures and backdrops, by the pixels that the page shows.
 import assert from "node:assert/strict";
 import test, { after } from "node:test";
-import { launchChromium, visit } from "./browser.js";
+import { launchChromium, launchFirefox, serve, visit } from "./browser.js";
 import { bundled, exportPage, released, write } from "./files.js";
+import { RUNNING } from "./player.js";
 
 /** 8 by 8 pixels. In reading order, its quarters are red, green, blue and black. */
 const QUARTERS =
@@ -94,3 +95,58 @@ for (const [pageOf, level] of [
             assert(stale < 10, `${stale} pixels`);
         });
     });
+
+/** A ball swings for ever beside a picture, whose upper right quarter is at (1, 1). */
+function swingingBall() {
+    write("quarters.png", Buffer.from(QUARTERS, "base64"));
+    return exportPage(
+        write(
+            "ball.djlevel",
+            `<level version="1" title="Ball">
+      <view from="-6 -3" to="6 3"/><rules time-limit="600"><allow name="rod"/></rules>
+      <picture id="back" image-file="quarters.png" from="-2 0" to="2 0" draw-order="-1"/>
+      <particle id="hook" at="4 2" fixed="true"/><particle id="ball" at="5 2" radius="0.4" fill-color="#0000ff"/>
+      <rod id="arm" on="hook ball"/></level>`,
+        ),
+    );
+}
+
+async function runSlowly(player) {
+    await player.pretendFramesTake(30);
+    await player.press("Run");
+}
+
+async function assertWorkerDraws(player) {
+    const shows = (at, colour) => async () => String(await player.colourAt(at)) === String(colour);
+
+    await runSlowly(player);
+    await player.frame.waitForSelector(".relieved + canvas");
+    await player.until(shows([1, 1], GREEN));
+    await player.until(shows([4, 0.8], BLUE));
+    await player.press("Stop");
+    await player.until(shows([5.1, 1.9], BLUE));
+    await player.until(shows([4, 0.8], WHITE));
+}
+
+test("a slow device draws on a second core", () =>
+    visit(browser, swingingBall(), { cores: 2 }, assertWorkerDraws));
+
+test("and so does Firefox", async (t) => {
+    const firefox = await launchFirefox();
+
+    t.after(() => firefox.close());
+    await visit(firefox, swingingBall(), { cores: 2 }, assertWorkerDraws);
+});
+
+test("where its host forbids workers, the page goes on drawing", async (t) => {
+    const headers = { "Content-Security-Policy": "worker-src 'none'" };
+    const { origin } = await serve(t, { "/": swingingBall() }, headers);
+
+    await visit(browser, origin + "/", { cores: 2, expectedErrors: /worker/ }, async (player) => {
+        await runSlowly(player);
+        await player.frame.waitForSelector(".scene + canvas");
+        await player.until(({ phase, time }) => phase === RUNNING && time > 2);
+        assert.equal(await player.frame.$(".relieved"), null);
+        assert.deepEqual(await player.colourAt([1, 1]), GREEN);
+    });
+});

@@ -1,5 +1,5 @@
 # The module carries the player inside it, so it has no files to find.
-resources = ['player.wasm', 'player.o', 'player.js', 'player.css']
+resources = ['player.wasm', 'player.o', 'player.js', 'player.css', 'worker.js']
 foreach catalogue : web_catalogues
   resources += fs.name(catalogue.full_path())
 endforeach
@@ -19,7 +19,7 @@ plugins += shared_module(
   custom_target(
     input: resource_list,
     output: 'resources.c',
-    depends: [web_wasm, web_object, web_script, web_style, web_catalogues],
+    depends: [web_wasm, web_object, web_script, web_worker, web_style, web_catalogues],
     command: [find_program('glib-compile-resources'), '--generate-source', '--internal',
               '--sourcedir=app/web', '--target=@OUTPUT@', '@INPUT@'],
   ),

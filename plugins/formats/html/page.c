@@ -77,6 +77,7 @@ GBytes *compose_page(const char *title, GBytes *runtime, GBytes *game)
 {
     g_autoptr(GBytes) style = player_file("player.css");
     g_autoptr(GBytes) script = player_file("player.js");
+    g_autoptr(GBytes) worker = player_file("worker.js");
     g_autofree char *escaped_title = g_markup_escape_text(title, -1);
     GString *page = g_string_new("<!DOCTYPE html>\n"
                                  "<html lang=\"en\">\n"
@@ -84,7 +85,7 @@ GBytes *compose_page(const char *title, GBytes *runtime, GBytes *game)
                                  "<meta charset=\"utf-8\">\n"
                                  "<meta http-equiv=\"Content-Security-Policy\" content=\""
                                  "default-src 'none'; base-uri 'none'; form-action 'none'; "
-                                 "img-src data:");
+                                 "img-src data:; worker-src blob:");
 
     append_allowance(page, "style-src", style);
     append_allowance(page, "script-src 'wasm-unsafe-eval'", script);
@@ -104,6 +105,7 @@ GBytes *compose_page(const char *title, GBytes *runtime, GBytes *game)
     g_string_append(page, "</head>\n<body>\n<noscript>This game needs JavaScript.</noscript>\n");
     append_block(page, "id", "runtime", runtime);
     append_block(page, "id", "game", game);
+    append_block(page, "id", "worker", worker);
     append_catalogues(page);
     append_source(page, "script", script);
     g_string_append(page, "</body>\n</html>\n");

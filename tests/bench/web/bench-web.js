@@ -131,6 +131,17 @@ function noteFrames(isSteady) {
         window.requestAnimationFrame = (draw) => request(() => draw((1000 * times.length) / 60));
 }
 
+/** In the page: keeps what a worker says of each frame that it has drawn. */
+function noteReports() {
+    window.reports = [];
+    window.Worker = class extends Worker {
+        constructor(...rest) {
+            super(...rest);
+            this.onmessage = ({ data }) => window.reports.push(data.milliseconds);
+        }
+    };
+}
+
 /** In the page: the times of the frames from `first` on, once there are enough. */
 function timesFrom(first, wanted) {
     return new Promise((resolve) => {
@@ -162,11 +173,13 @@ async function play(player, moves) {
 
 /** For a page's first run and its second: the frames a second, and the processor's milliseconds
  * for each. In the first, the browser compiles the code and the page chooses its detail. */
-async function measureFrames(page, level, viewport, { slowdown, work }) {
+async function measureFrames(page, level, viewport, { slowdown, work, cores }) {
+    const prepare = (tab) => tab.evaluateOnNewDocument(noteReports);
     const results = [];
 
-    await visit(browser, page, { viewport }, async (player) => {
+    await visit(browser, page, { viewport, cores, prepare }, async (player) => {
         const clock = await threadClock(player.page);
+        const takeReports = () => player.frame.evaluate(() => window.reports.splice(0));
         const moves = (await player.status()).has_run_button ? undefined : movesFor(level);
 
         if (!moves) await player.frame.evaluate(() => dejeweled.buildSolution());
@@ -181,13 +194,18 @@ async function measureFrames(page, level, viewport, { slowdown, work }) {
             if (!moves && results.length > 0) await player.page.keyboard.press("Escape");
             await sleep(SETTLING);
 
+            const hasWorker = (await takeReports()).length > 0;
             const start = await clock();
             const times = await play(player, moves);
+            const reports = await takeReports();
+            // A frame that the page sends while the worker is busy is never seen.
+            const shown = hasWorker ? Math.min(reports.length, times.length - 1) : times.length - 1;
 
             assert.notEqual((await player.status()).phase, BUILDING);
             results.push({
-                rate: (1000 * (times.length - 1)) / (times.at(-1) - times[0]),
+                rate: (1000 * shown) / (times.at(-1) - times[0]),
                 cost: ((await clock()) - start) / times.length,
+                workerCost: reports.reduce((sum, each) => sum + each / reports.length, 0),
             });
         }
     });
@@ -231,7 +249,11 @@ async function control() {
 async function tabulateLevels(title, figure, conditions) {
     printRow(
         title,
-        ...[DESKTOP, PHONE].flatMap(({ width, height }) => [`${width} × ${height}`, "again"]),
+        ...[DESKTOP, PHONE].flatMap(({ width, height }) => [
+            `${width} × ${height}`,
+            "again",
+            "worker, ms",
+        ]),
     );
     for (const level of PACKS.flatMap((pack) => levelsOf(project(pack)))) {
         const name = basename(level, ".djlevel");
@@ -240,9 +262,11 @@ async function tabulateLevels(title, figure, conditions) {
         const page = exportPage(level, "--set", "solutions=true");
         const cells = [];
 
-        for (const viewport of [DESKTOP, PHONE])
-            for (const result of await measureFrames(page, level, viewport, conditions))
-                cells.push(result[figure]);
+        for (const viewport of [DESKTOP, PHONE]) {
+            const [first, second] = await measureFrames(page, level, viewport, conditions);
+
+            cells.push(first[figure], second[figure], second.workerCost || "");
+        }
         printRow(name, ...cells);
     }
 }
@@ -252,7 +276,8 @@ const measures = {
     stepping,
     control,
     // This needs a quiet machine.
-    rate: () => tabulateLevels(`Frames/s, slowed ${SLOWDOWN} ×`, "rate", { slowdown: SLOWDOWN }),
+    rate: () =>
+        tabulateLevels(`Frames/s, slowed ${SLOWDOWN} ×`, "rate", { slowdown: SLOWDOWN, cores: 2 }),
     // Other programs disturb these far less. To hold the rate, a frame may cost 16.7 ms / SLOWDOWN.
     full: () => tabulateLevels("ms, in full detail", "cost", { slowdown: 1, work: 0 }),
     least: () => tabulateLevels("ms, in least detail", "cost", { slowdown: 1, work: 100 }),

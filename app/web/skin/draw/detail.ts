@@ -1,5 +1,5 @@
 // How much decoration a device can afford in a run, judged by how long its frames take. Without a
-// GPU, a canvas is filled on the page's own thread.
+// GPU, a canvas is filled on the thread that draws it.
 
 /** Each step down also leaves out what those above it do. */
 export const Detail = {
@@ -19,21 +19,42 @@ const AMPLY_FAST = 4;
 const BATCH = 5;
 const FAST_BATCHES_TO_RECOVER = 24;
 
+/** Returns a function to call as each frame starts. A message that is sent then arrives once the
+ * frame is painted. */
+export function frameTimer(onPainted: (milliseconds: number) => void): () => void {
+    const channel = new MessageChannel();
+    let start = 0;
+
+    channel.port1.onmessage = () => onPainted(performance.now() - start);
+    return () => {
+        start = performance.now();
+        channel.port2.postMessage(null);
+    };
+}
+
 export class DetailChooser {
     detail = Detail.Full;
     private times: number[] = [];
     private fastBatches = 0;
-    private start = 0;
-    private readonly afterFrame = new MessageChannel();
+    private hasWorker = false;
+    private readonly timer = frameTimer((milliseconds) => this.note(milliseconds));
 
-    constructor(private readonly onChange: () => void) {
-        this.afterFrame.port1.onmessage = () => this.note(performance.now() - this.start);
+    constructor(private readonly onChange: () => void) {}
+
+    /** Call it as a frame of the page starts. */
+    timeFrame(): void {
+        if (!this.hasWorker) this.timer();
     }
 
-    /** Call it as a frame starts. A message that is sent then arrives once the frame is painted. */
-    timeFrame(): void {
-        this.start = performance.now();
-        this.afterFrame.port2.postMessage(null);
+    /** Once a worker draws, only its frames count, and it starts again with full detail. */
+    noteWorker(milliseconds: number): void {
+        if (!this.hasWorker) {
+            this.hasWorker = true;
+            this.times = [];
+            this.detail = Detail.Full;
+            this.onChange();
+        }
+        this.note(milliseconds);
     }
 
     private note(milliseconds: number): void {

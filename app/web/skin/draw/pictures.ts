@@ -1,5 +1,4 @@
 // The pictures of one level, decoded when they are first drawn.
-import type { Game } from "../game";
 import { opacityOf, type Pen, penOf } from "./canvas";
 import { type Crop, type Shape, type ShapeList, TILED, UNCLIPPED } from "./shapes";
 
@@ -61,11 +60,11 @@ export class Pictures {
     /** Changes when a picture has been decoded. */
     edition = ++lastEdition;
     private readonly all = new Map<string, Picture>();
+    private nUndecoded = 0;
     private readonly decodings: Promise<void>[] = [];
 
     constructor(
-        private readonly game: Game,
-        readonly level: number,
+        private readonly fileOf: (name: string) => Uint8Array<ArrayBuffer>,
         private readonly onDecoded?: () => void,
     ) {}
 
@@ -104,6 +103,11 @@ export class Pictures {
         pen.restore();
     }
 
+    /** Whether all that have been asked for are decoded, or have failed. */
+    get isReady(): boolean {
+        return this.nUndecoded === 0;
+    }
+
     /** Waits for those that have been asked for. */
     async decoded(): Promise<void> {
         await Promise.all(this.decodings);
@@ -116,15 +120,18 @@ export class Pictures {
 
     private decode(name: string): Picture {
         const picture: Picture = { sizes: [], patterns: [] };
-        const decoding = createImageBitmap(new Blob([this.game.asset(this.level, name)])).then(
-            (bitmap) => {
-                picture.sizes.push(bitmap);
+        const decoding = createImageBitmap(new Blob([this.fileOf(name)]))
+            .then(
+                (bitmap) => picture.sizes.push(bitmap),
+                (error: unknown) => console.error(name, error),
+            )
+            .then(() => {
+                this.nUndecoded--;
                 this.edition = ++lastEdition;
                 this.onDecoded?.();
-            },
-            (error: unknown) => console.error(name, error),
-        );
+            });
 
+        this.nUndecoded++;
         this.decodings.push(decoding);
         this.all.set(name, picture);
         return picture;

@@ -45,11 +45,9 @@ class Block {
     readonly words: Int32Array;
     readonly doubles: Float64Array;
 
-    constructor(runtime: Runtime, at: Pointer, size: number) {
-        const copy = runtime.c.memory.buffer.slice(at, at + size);
-
+    constructor(copy: ArrayBuffer) {
         this.words = new Int32Array(copy);
-        this.doubles = new Float64Array(copy, 0, size >> 3);
+        this.doubles = new Float64Array(copy, 0, copy.byteLength >> 3);
     }
 
     hash(seed: number, offset: number, size: number): number {
@@ -166,7 +164,56 @@ export function coverOf(shape: Shape): Box {
     return { left: left - spare, top, right: right + spare, bottom };
 }
 
-/** A copy, which outlasts changes to the C list. */
+/** A copy of a list, which outlasts changes to it and can be sent to another thread. */
+export interface ShapeData {
+    facts: ListFacts;
+    verbs: ArrayBuffer;
+    points: ArrayBuffer;
+    /** From the backdrop up. */
+    layers: ArrayBuffer[];
+    /** Of each text and each image, in order. */
+    texts: string[];
+    /** Those that name pictures. */
+    pictures: string[];
+}
+
+function shapesIn(layer: ArrayBuffer): Shape[] {
+    const block = new Block(layer);
+    const shapes = [];
+
+    for (let offset = 0; offset < layer.byteLength; offset += SHAPE_SIZE)
+        shapes.push(new Shape(block, offset));
+    return shapes;
+}
+
+export function readShapes(runtime: Runtime, list: Pointer): ShapeData {
+    const facts = runtime.read(() => runtime.c.web_read_list(list)) as ListFacts;
+    const copy = (at: Pointer, size: number) => runtime.c.memory.buffer.slice(at, at + size);
+    const layers = DEPTHS.map((depth) => {
+        const first = runtime.c.dj_shape_list_layer(list, depth, runtime.out);
+
+        return copy(first, SHAPE_SIZE * runtime.outNumber);
+    });
+    const texts = [];
+    const pictures = [];
+
+    for (const { kind, pointer } of layers.flatMap(shapesIn)) {
+        if (kind !== Kind.Text && kind !== Kind.Image) continue;
+        const text = runtime.text(pointer);
+
+        texts.push(text);
+        if (kind === Kind.Image) pictures.push(text);
+    }
+    return {
+        facts,
+        verbs: copy(facts.verbs, 4 * facts.n_verbs),
+        points: copy(facts.points, POINT_SIZE * facts.n_points),
+        layers,
+        texts,
+        pictures,
+    };
+}
+
 export class ShapeList {
     /** From the backdrop up. */
     readonly layers: Shape[][];
@@ -175,28 +222,17 @@ export class ShapeList {
     private readonly verbs: Int32Array;
     private readonly points: Block;
 
-    constructor(runtime: Runtime, list: Pointer) {
-        const facts = runtime.read(() => runtime.c.web_read_list(list)) as ListFacts;
+    constructor({ facts, verbs, points, layers, texts }: ShapeData) {
+        let next = 0;
 
         this.facts = facts;
-        this.verbs = new Block(runtime, facts.verbs, 4 * facts.n_verbs).words;
-        this.points = new Block(runtime, facts.points, POINT_SIZE * facts.n_points);
-        this.layers = DEPTHS.map((depth) => {
-            const first = runtime.c.dj_shape_list_layer(list, depth, runtime.out);
-            const size = SHAPE_SIZE * runtime.outNumber;
-            const block = new Block(runtime, first, size);
-            const layer = [];
-
-            for (let offset = 0; offset < size; offset += SHAPE_SIZE) {
-                const shape = new Shape(block, offset);
-
-                if (shape.kind === Kind.Text || shape.kind === Kind.Image)
-                    shape.text = runtime.text(shape.pointer);
-                layer.push(shape);
-            }
-            return layer;
-        });
+        this.verbs = new Int32Array(verbs);
+        this.points = new Block(points);
+        this.layers = layers.map(shapesIn);
         this.shapes = ([] as Shape[]).concat(...this.layers);
+        for (const shape of this.shapes)
+            if (shape.kind === Kind.Text || shape.kind === Kind.Image)
+                shape.text = texts[next++] ?? "";
     }
 
     /** Adds the shape's line, circle or outline to the current path. */

@@ -5,7 +5,7 @@ import type { Runtime } from "../runtime";
 import { type Box, emptyBox, include, intersection, isEmpty, rectangleOf, roundOut } from "./box";
 import { type Pen, penOf } from "./canvas";
 import type { Pictures } from "./pictures";
-import { type Shape, ShapeList } from "./shapes";
+import { readShapes, type Shape, ShapeList } from "./shapes";
 import { Surface } from "./surface";
 
 interface Sheet {
@@ -64,7 +64,7 @@ export class Sheets implements Keeper {
 
     draw(number: number, draft: Pointer): void {
         const sheet = this.sheet(number);
-        const list = new ShapeList(this.runtime, draft);
+        const list = new ShapeList(readShapes(this.runtime, draft));
 
         sheet.surface.resize(this.screen.page.right, this.screen.page.bottom, this.screen.density);
         sheet.surface.show(list, { pictures: this.pictures });

@@ -3,8 +3,8 @@ import type { Pointer } from "../exports";
 import type { Game } from "../game";
 import { penOf } from "./canvas";
 import { Pictures } from "./pictures";
-import { ShapeList } from "./shapes";
-import { Surface } from "./surface";
+import { readShapes, ShapeList } from "./shapes";
+import { FIELD, Surface } from "./surface";
 
 const ICON_SIZE = 32;
 
@@ -21,17 +21,18 @@ export class Stills {
         const { game, list } = this;
         const canvas = document.createElement("canvas");
         const surface = new Surface(penOf(canvas));
-        const pictures = new Pictures(game, game.status().level);
+        const { level } = game.status();
+        const pictures = new Pictures((name) => game.asset(level, name));
         const { edition } = pictures;
         const draw = () => {
             game.c.dj_game_draw_tool(game.at, tool, list);
-            surface.show(new ShapeList(game.runtime, list), { pictures });
+            surface.show(new ShapeList(readShapes(game.runtime, list)), { pictures });
         };
 
         surface.resize(ICON_SIZE, ICON_SIZE, Math.ceil(devicePixelRatio));
         draw();
         void pictures.decoded().then(() => {
-            if (pictures.edition !== edition && pictures.level === game.status().level) draw();
+            if (pictures.edition !== edition && level === game.status().level) draw();
             pictures.close();
         });
         return canvas;
@@ -56,12 +57,12 @@ export class Stills {
     private async drawThumbnail(canvas: HTMLCanvasElement, level: number): Promise<void> {
         const { game, list } = this;
         const { width, height } = canvas;
-        const surface = new Surface(penOf(canvas), "#ffffff");
-        const pictures = new Pictures(game, level);
+        const surface = new Surface(penOf(canvas), FIELD);
+        const pictures = new Pictures((name) => game.asset(level, name));
         const { edition } = pictures;
         const draw = () => {
             game.c.dj_game_draw_thumbnail(game.at, level, list, width, height);
-            surface.show(new ShapeList(game.runtime, list), { pictures });
+            surface.show(new ShapeList(readShapes(game.runtime, list)), { pictures });
         };
 
         surface.resize(width, height, Math.min(Math.ceil(devicePixelRatio), 2));

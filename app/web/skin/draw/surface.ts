@@ -8,6 +8,9 @@ import { Mirror } from "./mirror";
 import { Scenery } from "./scenery";
 import type { ShapeList } from "./shapes";
 
+/** The colour behind a level. */
+export const FIELD = "#ffffff";
+
 /** Glow fades out as its area grows from this many square pixels to twice as many. */
 const GLOW_BUDGET = 2e6;
 

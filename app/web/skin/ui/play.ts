@@ -1,6 +1,5 @@
 // A level: one scene that fills the window, and the controls around its edge.
 import type { App } from "../app";
-import { Detail } from "../draw/detail";
 import { Scene } from "../draw/scene";
 import { HeldKeys } from "../input/held-keys";
 import { listenToKeyboard } from "../input/keyboard";
@@ -64,7 +63,7 @@ export class PlayScreen {
             app.wake();
         });
 
-        this.scene = new Scene(game, this.canvas, () => app.wake());
+        this.scene = new Scene(game, this.canvas, app.chooser, () => app.wake());
         this.held = new HeldKeys(app);
         this.tools = toolStrip(app);
         this.settings = settingsPanel(app);
@@ -126,8 +125,6 @@ export class PlayScreen {
     }
 
     update(status: Status): void {
-        // What is built or put together by hand always shows in full.
-        const isWatched = status.phase !== Phase.Building && status.has_run_button;
         const isRoutine =
             status.phase !== Phase.Building &&
             status.is_animating &&
@@ -141,7 +138,7 @@ export class PlayScreen {
         if (!isRoutine || ++this.framesUnread >= FRAMES_TO_A_READING) this.showReadings(status);
         this.showResult(status);
         if (this.fittedFor !== devicePixelRatio) this.fit();
-        this.scene.draw(status.level, isWatched ? this.app.chooser.detail : Detail.Full);
+        this.scene.draw(status);
     }
 
     private showReadings(status: Status): void {
