@@ -200,6 +200,41 @@ static void test_random_outlines(void)
     }
 }
 
+#define OAK "<material name='Oak' density='40'/>"
+#define OAK_PAIR(first, second) OAK BOX("a", 0, 0, 2, 2, first) BOX("b", 2, 0, 3, 1, second)
+
+static void test_unite_weighs_by_the_material(void)
+{
+    g_autoptr(DjLevel) level = test_level(OAK_PAIR("mass='5' material='Oak'", "material='Oak'"));
+
+    combine(dj_edit_unite, level, "a b");
+    assert_near(dj_part_number(test_part(level, "a"), "mass"), 5 + 40, 1e-9);
+}
+
+/* The default density is 10. */
+static void test_unite_keeps_a_default_that_overrides(void)
+{
+    g_autoptr(DjLevel) level =
+        test_level(OAK_PAIR("density='10' material='Oak'", "density='10' material='Oak'"));
+
+    combine(dj_edit_unite, level, "a b");
+    assert_contains(xml_of(level), "density=\"10\"");
+}
+
+static void test_unite_compares_what_a_material_gives(void)
+{
+    g_autoptr(DjLevel) first =
+        test_level(OAK_PAIR("material='Oak' density='10'", "material='Oak'"));
+    g_autoptr(DjLevel) second =
+        test_level(OAK_PAIR("material='Oak'", "material='Oak' density='10'"));
+    g_autoptr(DjLevel) alike =
+        test_level(OAK_PAIR("material='Oak'", "material='Oak' density='40'"));
+
+    assert_contains(try_to(dj_edit_unite, first, "a b") ?: "", "Density");
+    assert_contains(try_to(dj_edit_unite, second, "a b") ?: "", "Density");
+    g_assert_cmpint(combine(dj_edit_unite, alike, "a b").n_plates, ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -212,5 +247,8 @@ int main(int argc, char **argv)
     g_test_add_func("/subtract/scenery", test_pieces_of_scenery_are_scenery);
     g_test_add_func("/subtract/refusals", test_subtract_refusals);
     g_test_add_func("/combine/random", test_random_outlines);
+    g_test_add_func("/unite/material-mass", test_unite_weighs_by_the_material);
+    g_test_add_func("/unite/material-override", test_unite_keeps_a_default_that_overrides);
+    g_test_add_func("/unite/material-difference", test_unite_compares_what_a_material_gives);
     return g_test_run();
 }

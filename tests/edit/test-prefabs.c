@@ -433,6 +433,34 @@ static void test_make_on_another_instance(void)
     g_assert_cmpstr(xml_of(level), ==, before);
 }
 
+/* A rod's defaults are no damping and a thickness of 0.1 m. Only the latter scales with it. */
+static void test_defaults_that_override_a_material(void)
+{
+#define OAK_ARM(values) \
+    "<material name='Oak' damping='4' thickness='0.3'/>" ARM_AT( \
+        "1 1") "<rod id='upper' on='hub elbow' " values "/>"
+    static const char *const overriding[] = {
+        OAK_ARM("damping='0' thickness='0.1' material='Oak'"),
+        OAK_ARM("material='Oak' damping='0' thickness='0.1'"),
+    };
+
+    for (int i = 0; i < DJ_COUNT(overriding); i++) {
+        g_autoptr(DjLevel) level = level_with_arm(OAK_ARM(""), "");
+
+        change_arm(level, overriding[i]);
+        g_assert_true(dj_part_is_set(test_part(level, "upper"), "damping"));
+        g_assert_true(dj_part_is_set(test_part(level, "upper"), "thickness"));
+
+        change_arm(level, OAK_ARM("material='Oak'"));
+        g_assert_false(dj_part_is_set(test_part(level, "upper"), "damping"));
+        g_assert_false(dj_part_is_set(test_part(level, "upper"), "thickness"));
+
+        set(level, "upper", "thickness=0.1");
+        change_arm(level, OAK_ARM("material='Oak' thickness='0.5'"));
+        g_assert_cmpfloat(number(level, "upper", "thickness"), ==, 0.1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -452,5 +480,6 @@ int main(int argc, char **argv)
     g_test_add_func("/prefabs/split-part", test_split_part);
     g_test_add_func("/prefabs/nested-identity", test_nested_parts_keep_their_identity);
     g_test_add_func("/prefabs/make-on-another-instance", test_make_on_another_instance);
+    g_test_add_func("/prefabs/material-overrides", test_defaults_that_override_a_material);
     return g_test_run();
 }

@@ -1,4 +1,5 @@
 /* A weld keeps what was set on both particles, or refuses. */
+#include "edit/weld-values.h"
 #include "helpers.h"
 
 static bool weld(DjLevel *level, const char *ids, const char *into, GError **error)
@@ -138,6 +139,18 @@ static void test_refusals(void)
     }
 }
 
+static void test_a_default_that_overrides_a_material(void)
+{
+    g_autoptr(DjLevel) level =
+        test_level("<material name='Glass' opacity='0.5'/><particle id='a' at='0 0'/>"
+                   "<particle id='b' at='0 0' opacity='1' material='Glass'/>");
+    const DjPart *particles[] = {test_part(level, "a"), test_part(level, "b")};
+    g_autoptr(DjPart) welded = dj_weld_values(particles, 2, NULL);
+
+    g_assert_cmpstr(dj_part_text(welded, "material"), ==, "Glass");
+    g_assert_true(dj_part_is_set(welded, "opacity"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -147,5 +160,6 @@ int main(int argc, char **argv)
     g_test_add_func("/edit/weld/plain-lines-go", test_plain_lines_go);
     g_test_add_func("/edit/weld/fixing", test_fixing);
     g_test_add_func("/edit/weld/refusals", test_refusals);
+    g_test_add_func("/edit/weld/material-override", test_a_default_that_overrides_a_material);
     return g_test_run();
 }

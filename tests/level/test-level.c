@@ -1,4 +1,6 @@
 #include "level/history.h"
+#include "level/retype.h"
+#include "modules/modules.h"
 #include "support.h"
 
 static const char *const assembly =
@@ -145,6 +147,26 @@ static void test_a_rewound_step_uses_the_same_slots(void)
     g_assert_null(dj_history_undo_label(history));
 }
 
+/* As when a plugin is set aside and then loaded again. A rod's default is no damping. */
+static void test_retyping_keeps_defaults_that_override(void)
+{
+    g_autoptr(DjRegistry) without_rods = dj_registry_new_full(NULL, DJ_ON("rod"));
+    g_autoptr(DjLevel) level = test_level(
+        "<material name='Oak' damping='4'/><particle id='a' at='0 0'/><particle id='b' at='1 0'/>"
+        "<rod id='before' on='a b' damping='0' material='Oak'/>"
+        "<rod id='after' on='a b' material='Oak' damping='0'/>");
+    g_autofree char *xml = test_level_xml(level);
+
+    dj_level_retype(level, without_rods);
+    g_assert_null(dj_part_type(test_part(level, "before")));
+    dj_level_retype(level, test_registry());
+    g_assert_nonnull(dj_part_type(test_part(level, "before")));
+    g_assert_true(dj_part_is_set(test_part(level, "before"), "damping"));
+
+    g_autofree char *retyped = test_level_xml(level);
+    g_assert_cmpstr(retyped, ==, xml);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -155,5 +177,6 @@ int main(int argc, char **argv)
     g_test_add_func("/history/ids-and-order", test_undo_brings_back_ids_and_order);
     g_test_add_func("/history/merge", test_steps_merge_and_vanish);
     g_test_add_func("/history/rewind", test_a_rewound_step_uses_the_same_slots);
+    g_test_add_func("/level/retype", test_retyping_keeps_defaults_that_override);
     return g_test_run();
 }

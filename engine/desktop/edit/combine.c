@@ -98,7 +98,7 @@ static DjPart *pattern_for(const DjLevel *level, const GArray *plates, double sh
         int slot = g_array_index(plates, int, i);
         const DjPart *plate = dj_level_get(level, slot);
 
-        if (!dj_pool_plate_values(pattern, plate, i == 0, error))
+        if (!dj_pool_plate_values(level, pattern, plate, i == 0, error))
             return NULL;
         has_mass |= dj_part_is_set(plate, "mass");
         if (dj_part_is_set(plate, "mass"))

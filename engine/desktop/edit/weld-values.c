@@ -123,6 +123,9 @@ static void append_comments(char **comments, const char *more)
 
 static bool take_all(DjPart *welded, const DjPart *other, GError **error)
 {
+    /* A default is kept only on a part that has a material, so that is set first. */
+    if (dj_part_material_name(other) && !dj_part_is_set(welded, DJ_MATERIAL))
+        dj_part_set_text(welded, DJ_MATERIAL, dj_part_material_name(other));
     for (int i = 0; i < dj_part_n_set(other); i++)
         if (!take_value(welded, other, dj_part_nth_set(other, i), error))
             return false;
@@ -153,8 +156,15 @@ DjPart *dj_weld_values(const DjPart *const *particles, int count, GError **error
     return g_steal_pointer(&welded);
 }
 
-/* A polygon has one surface and one density, so defaults count here as much as what was set. */
-static bool check_alike(const DjPart *pooled, const DjPart *plate, GError **error)
+static DjValue value_in_effect(const DjLevel *level, const DjPart *part, const char *name)
+{
+    return dj_part_get(dj_value_holder(level, part, name), name);
+}
+
+/* A polygon has one surface and one density, so defaults and what a material gives count here as
+ * much as what was set. */
+static bool check_alike(const DjLevel *level, const DjPart *pooled, const DjPart *plate,
+                        GError **error)
 {
     int count;
     const DjProperty *properties = dj_part_properties(pooled, &count);
@@ -166,14 +176,15 @@ static bool check_alike(const DjPart *pooled, const DjPart *plate, GError **erro
         if (own->kind == DJ_REFS || !dj_part_declaration(plate, own->name) ||
             g_str_equal(own->name, "mass") || (has_mass && g_str_equal(own->name, "density")))
             continue;
-        if (!dj_value_equal(own->kind, dj_part_get(pooled, own->name),
-                            dj_part_get(plate, own->name)))
+        if (!dj_value_equal(own->kind, value_in_effect(level, pooled, own->name),
+                            value_in_effect(level, plate, own->name)))
             return refuse_difference(error, pooled, _(own->label));
     }
     return true;
 }
 
-bool dj_pool_plate_values(DjPart *pooled, const DjPart *plate, bool is_first, GError **error)
+bool dj_pool_plate_values(const DjLevel *level, DjPart *pooled, const DjPart *plate, bool is_first,
+                          GError **error)
 {
     int count;
     const DjProperty *properties = dj_part_properties(plate, &count);
@@ -183,8 +194,5 @@ bool dj_pool_plate_values(DjPart *pooled, const DjPart *plate, bool is_first, GE
         if (same ? same->kind != own->kind : dj_part_is_set(plate, own->name))
             return dj_refuse(error, _("“%s” would lose its “%s”."), dj_part_id(plate), own->name);
     }
-    /* A default is kept only on a part that has a material, so that is set first. */
-    if (is_first && dj_part_material_name(plate))
-        dj_part_set_text(pooled, DJ_MATERIAL, dj_part_material_name(plate));
-    return (is_first || check_alike(pooled, plate, error)) && take_all(pooled, plate, error);
+    return (is_first || check_alike(level, pooled, plate, error)) && take_all(pooled, plate, error);
 }

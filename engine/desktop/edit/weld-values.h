@@ -9,4 +9,5 @@
 DjPart *dj_weld_values(const DjPart *const *particles, int count, GError **error);
 /* Gives `pooled` what is set on a plate, in the same way, but keeps the first name and the first
  * mass. Fails if the plate would behave differently for it. */
-bool dj_pool_plate_values(DjPart *pooled, const DjPart *plate, bool is_first, GError **error);
+bool dj_pool_plate_values(const DjLevel *level, DjPart *pooled, const DjPart *plate, bool is_first,
+                          GError **error);

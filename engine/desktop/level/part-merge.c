@@ -32,6 +32,9 @@ static bool agree_on(const DjPart *a, const DjPart *b, const DjProperty *propert
                                : first == second;
 
     DjValue x = dj_part_get(a, property->name), y = dj_part_get(b, property->name);
+    /* A default that is set overrides a material, and one that is left out does not. */
+    if (!first != !second && dj_value_equal(property->kind, x, y))
+        return false;
     switch (property->kind) {
     case DJ_NUMBER:
         return are_near(x.number, y.number);
