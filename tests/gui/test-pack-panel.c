@@ -144,6 +144,24 @@ static void test_renaming(void)
     g_assert_false(g_file_test(test_path("a.djlevel"), G_FILE_TEST_EXISTS));
 }
 
+/* Both solutions use the wall, which is the reward for the first level. */
+static void test_verifying_with_a_locked_tool(void)
+{
+    level_file("a.djlevel", "Early", CAUGHT);
+    level_file("b.djlevel", "Late", CAUGHT);
+    gui_start(test_file("two.djproject",
+                        "<project version='1'><level file='a.djlevel' unlocks='wall'/>"
+                        "<level file='b.djlevel'/></project>"),
+              NULL);
+    gui_box(LEVELS " > 2. Late");
+    gui_click(PACK " > Verify All");
+    gui_box("~1 level is not proven winnable.");
+    gui_box(LEVELS " > GtkListBoxRow:2. Late > Solution wins at 1.4 s");
+    gui_screenshot("pack-locked-tool", NULL);
+    assert_contains(gui_text(LEVELS " > GtkListBoxRow:1. Early"),
+                    "a tool that no earlier level unlocks");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -152,5 +170,6 @@ int main(int argc, char **argv)
     gui_add("/pack-panel/verifying-and-opening", test_verifying_and_opening);
     gui_add("/pack-panel/a-missing-level", test_a_missing_level);
     gui_add("/pack-panel/renaming", test_renaming);
+    gui_add("/pack-panel/a-locked-tool", test_verifying_with_a_locked_tool);
     return gui_run();
 }

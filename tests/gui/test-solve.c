@@ -133,6 +133,19 @@ static void test_chart(void)
     gui_box(CHART " > Changed since");
 }
 
+static void test_a_level_that_makes_no_world(void)
+{
+    test_file("tangle.djlevel", "<level version='1'>" TANGLE "</level>");
+    gui_start(
+        test_file("one.djproject", "<project version='1'><level file='tangle.djlevel'/></project>"),
+        NULL);
+    gui_click(CHART " > Search All");
+    gui_box(CHART " > ~" TANGLE_FAULT);
+    gui_command("Find Solutions");
+    gui_box(PAGE " > ~" TANGLE_FAULT);
+    gui_screenshot("finds-no-world", NULL);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -140,5 +153,6 @@ int main(int argc, char **argv)
     gui_add("/solve/map", test_the_map_and_an_edit);
     gui_add("/solve/no-win", test_no_win);
     gui_add("/solve/chart", test_chart);
+    gui_add("/solve/no-world", test_a_level_that_makes_no_world);
     return gui_run();
 }

@@ -19,3 +19,13 @@
                    "<rules time-limit='2' budget='30'>" rules "</rules>"
 #define ALLOW_WALL "<allow name='wall' cost='10'/>"
 #define DROP DROP_WITH(ALLOW_WALL)
+
+/* One wire from 2,000 copies to 2,000 others. Each part is sound, but no world can be made. */
+#define TANGLE \
+    DROP "<particle id='a' at='0 9' fixed='true'/><particle id='b' at='1 9' fixed='true'/>" \
+         "<spawner id='balls' on='a b' pattern-ref='ball' copies='2000'/><particle id='ball' " \
+         "at='-9 9'/>" \
+         "<spawner id='clocks' on='b a' pattern-ref='case' copies='2000'/>" \
+         "<particle id='case' at='9 9' group='clock'/><timer id='timer' delay='1' group='clock'/>" \
+         "<wire id='w' from-ref='timer' to-ref='ball' input='release'/>"
+#define TANGLE_FAULT "more than 2000000 connections"

@@ -148,6 +148,17 @@ static void test_refusals(void)
                  "acme.goal");
 }
 
+static void test_a_level_that_makes_no_world(void)
+{
+    const char *level = test_file("tangle.djlevel", LEVEL(TANGLE));
+    g_auto(TestResult) result = test_cli("solve", level, "--runs=5", "--json", NULL);
+    g_autoptr(JsonNode) root = json_from_string(result.out, NULL);
+
+    g_assert_cmpint(result.status, ==, 1);
+    assert_contains(json_object_get_string_member(level_of(root, 0), "error") ?: "", TANGLE_FAULT);
+    assert_exits(test_cli("solve", level, "--runs=5", NULL), 1, TANGLE_FAULT);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -157,5 +168,6 @@ int main(int argc, char **argv)
     g_test_add_func("/solve/own-solve", test_a_goals_own_solve);
     g_test_add_func("/solve/interrupt", test_interrupt);
     g_test_add_func("/solve/refusals", test_refusals);
+    g_test_add_func("/solve/no-world", test_a_level_that_makes_no_world);
     return g_test_run();
 }

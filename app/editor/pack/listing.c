@@ -1,7 +1,5 @@
 #include "editor/pack/listing.h"
 
-#include "search/search.h"
-
 DjListing *dj_listing_new(const DjRegistry *registry, DjProject *project, DjPreviews *previews,
                           DjOpenLevelFunc find_open, void *data)
 {
@@ -37,9 +35,7 @@ void dj_listing_free(void *listing)
 DjLevel *dj_listing_read(DjListing *self, int index)
 {
     DjListedLevel *listed = &self->levels[index];
-    g_autoptr(DjLevel) level = listed->open
-                                   ? dj_level_copy(listed->open)
-                                   : dj_level_load(self->registry, listed->path, &listed->error);
 
-    return level ? dj_level_as_first_met(level, self->manifest, index) : NULL;
+    return listed->open ? dj_level_copy(listed->open)
+                        : dj_level_load(self->registry, listed->path, &listed->error);
 }

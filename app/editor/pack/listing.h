@@ -21,6 +21,5 @@ typedef struct {
 DjListing *dj_listing_new(const DjRegistry *registry, DjProject *project, DjPreviews *previews,
                           DjOpenLevelFunc find_open, void *data);
 void dj_listing_free(void *listing);
-/* A copy of that level, with only the tools that a player has on first reaching it; or NULL. Call
- * it once for each level. */
+/* A copy of that level, or NULL. Call it once for each level. */
 DjLevel *dj_listing_read(DjListing *self, int index);

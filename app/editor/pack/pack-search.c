@@ -37,8 +37,12 @@ static double mean_runs_to_win(const DjLevel *level, int first, const DjTrialWat
 
     for (bool is_won = true; is_won && count < MOST_SEEDS;) {
         g_autoptr(DjSearch) search = dj_search_new(level, count + 1, NULL);
-        DjSearchStatus status = dj_search_status(search);
 
+        /* A plugin may have failed since the first search. */
+        if (!search)
+            break;
+
+        DjSearchStatus status = dj_search_status(search);
         while (!status.first_win_run && !status.is_finished &&
                g_timer_elapsed(timer, NULL) < RETRY_SECONDS &&
                !g_cancellable_is_cancelled(watch->cancellable)) {
@@ -90,10 +94,11 @@ void dj_pack_search_run(void *data, DjTask *task)
         DjTrialWatch watch = {cancellable, dj_task_progress, task, (double)i / listing->n_levels,
                               (i + 1.0) / listing->n_levels};
         g_autoptr(DjLevel) level = dj_listing_read(listing, i);
+        g_autoptr(DjLevel) met = level ? dj_level_as_first_met(level, listing->manifest, i) : NULL;
         g_autoptr(GError) error = g_steal_pointer(&listed->error);
 
-        if (level)
-            rate(rating, level, watch, &error);
+        if (met)
+            rate(rating, met, watch, &error);
         rating->path = g_strdup(listed->path);
         rating->revision = listed->revision;
         rating->failure = error ? g_utf8_make_valid(error->message, -1) : NULL;

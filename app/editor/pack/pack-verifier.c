@@ -3,10 +3,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "editor/panels/verdict-lines.h"
+#include "search/search.h"
 
 struct DjPackJob {
     DjListing *listing;
-    GPtrArray *verdicts; /* For the levels that could be read. */
+    GPtrArray *verdicts; /* One for each level. */
     GError *error;
 };
 
@@ -18,7 +19,9 @@ DjPackJob *dj_pack_job_new(DjListing *listing)
 void dj_pack_job_run(void *data, DjTask *task)
 {
     DjPackJob *job = data;
-    g_autoptr(DjPack) pack = dj_pack_new();
+    /* A level that cannot be read keeps its place, since its entry may unlock a tool. */
+    g_autoptr(DjLevel) empty = dj_level_new(job->listing->registry);
+    g_autoptr(DjPack) pack = dj_pack_of_stand_ins(job->listing->manifest, empty);
 
     for (int i = 0;
          i < job->listing->n_levels && !g_cancellable_is_cancelled(dj_task_cancellable(task));
@@ -26,7 +29,7 @@ void dj_pack_job_run(void *data, DjTask *task)
         g_autoptr(DjLevel) level = dj_listing_read(job->listing, i);
 
         if (level)
-            dj_pack_add(pack, level);
+            dj_pack_replace(pack, i, level);
     }
     job->verdicts =
         dj_verify(pack, true, dj_task_cancellable(task), dj_task_progress, task, &job->error);
@@ -47,7 +50,7 @@ static DjStatus judge(const DjListedLevel *listed, const DjVerdict *verdict, DjP
 
 char *dj_pack_job_report(DjPackJob *job, DjPreviews *previews)
 {
-    int next_verdict = 0, unproven = 0;
+    int unproven = 0;
 
     if (!job->verdicts)
         return g_strdup(job->error->message);
@@ -57,8 +60,8 @@ char *dj_pack_job_report(DjPackJob *job, DjPreviews *previews)
         if (listed->error)
             dj_previews_judge(previews, listed->path, listed->revision, DJ_STATUS_ERROR,
                               listed->error->message);
-        unproven += listed->error || judge(listed, job->verdicts->pdata[next_verdict++],
-                                           previews) == DJ_STATUS_ERROR;
+        unproven +=
+            listed->error || judge(listed, job->verdicts->pdata[i], previews) == DJ_STATUS_ERROR;
     }
     if (unproven == 0)
         return g_strdup(_("Every level passes."));

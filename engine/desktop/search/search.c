@@ -207,7 +207,7 @@ static void begin(DjSearch *search, const DjTrialWatch *watch)
 
     dj_run_in_parallel(1, run_idle, &generation, watch);
     if (!task->has_run) {
-        /* Unless it was cancelled, no world can be made of the level, however often it is tried. */
+        /* Unless it was cancelled, a plugin has failed, and trying again would never end. */
         search->status.is_finished = !g_cancellable_is_cancelled(watch->cancellable);
         return;
     }
@@ -270,12 +270,11 @@ DjSearchStatus dj_search_status(const DjSearch *search)
 
 DjSearch *dj_search_new(const DjLevel *level, uint64_t seed, GError **error)
 {
-    DjFault fault;
+    /* Some faults, such as too many wires, show only when a world is made. */
+    g_autoptr(DjWorld) world = dj_world_new(level, error);
 
-    if (!dj_level_can_run(level, &fault)) {
-        dj_fail_with(error, dj_level_name(level), &fault);
+    if (!world)
         return NULL;
-    }
 
     DjSearch *search = g_new0(DjSearch, 1);
     search->shop = dj_workshop_new(level);
@@ -296,6 +295,15 @@ void dj_search_free(DjSearch *search)
     g_free(search);
 }
 
+DjPack *dj_pack_of_stand_ins(const DjPart *manifest, const DjLevel *level)
+{
+    DjPack *pack = dj_pack_alloc(dj_part_ref(manifest));
+
+    for (int i = 0; i < pack->entries.count; i++)
+        DJ_ARRAY_PUSH(pack->levels) = dj_level_copy(level);
+    return pack;
+}
+
 DjLevel *dj_level_as_first_met(const DjLevel *level, const DjPart *manifest, int index)
 {
     DjLevel *met = dj_level_copy(level);
@@ -303,13 +311,10 @@ DjLevel *dj_level_as_first_met(const DjLevel *level, const DjPart *manifest, int
     if (!manifest)
         return met;
 
-    /* Only the entries say what is unlocked, so this level stands in for all. */
-    g_autoptr(DjPack) pack = dj_pack_alloc(dj_part_ref(manifest));
+    g_autoptr(DjPack) pack = dj_pack_of_stand_ins(manifest, level);
     g_autofree bool *is_won = g_new(bool, pack->entries.count);
-    for (int i = 0; i < pack->entries.count; i++) {
-        DJ_ARRAY_PUSH(pack->levels) = dj_level_copy(level);
+    for (int i = 0; i < pack->entries.count; i++)
         is_won[i] = i < index;
-    }
     dj_rules_lock_tools(met, pack, is_won);
     return met;
 }

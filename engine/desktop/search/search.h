@@ -45,6 +45,8 @@ typedef struct {
 /* It belongs to one thread at a time. */
 typedef struct DjSearch DjSearch;
 
+/* A pack with a copy of `level` for each entry of the manifest. It says what is unlocked where. */
+DJ_PRIVATE DjPack *dj_pack_of_stand_ins(const DjPart *manifest, const DjLevel *level);
 /* A copy of the level that has this place in a pack, with only the tools that a player has on first
  * reaching it. `manifest` is the pack's settings, or NULL for a level on its own. */
 DJ_PRIVATE DjLevel *dj_level_as_first_met(const DjLevel *level, const DjPart *manifest, int index);
