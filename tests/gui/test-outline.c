@@ -101,6 +101,21 @@ static void test_fifty_thousand_parts(void)
     g_assert_cmpfloat(dj_part_number(test_part(gui_level(), "p31234"), "mass"), ==, 3);
 }
 
+/* The rod moves with its two ends, so it joins their group. */
+static void test_grouping_as_on_the_canvas(void)
+{
+    start();
+    g_assert_cmpstr(gui_property("Group the selection", "sensitive"), ==, "false");
+    gui_click(LIST " > top");
+    gui_key_down("ctrl");
+    gui_click(LIST " > ~bob");
+    gui_key_up("ctrl");
+    g_assert_cmpstr(gui_selection(), ==, "top bob");
+    gui_click("Group the selection");
+    g_assert_cmpstr(gui_selection(), ==, "top bob arm");
+    g_assert_cmpstr(text_of("arm", "group"), ==, "Group");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -108,5 +123,6 @@ int main(int argc, char **argv)
     gui_add("/outline/groups", test_groups);
     gui_add("/outline/layers", test_layers);
     gui_add("/outline/fifty-thousand-parts", test_fifty_thousand_parts);
+    gui_add("/outline/grouping-as-on-the-canvas", test_grouping_as_on_the_canvas);
     return gui_run();
 }

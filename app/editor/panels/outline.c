@@ -15,7 +15,7 @@ struct _DjOutline {
     DjDocument *document;
     DjOutlineModel *model;
     bool level_changed, selection_changed;
-    GtkWidget *search, *list, *empty, *group, *group_card, *group_name;
+    GtkWidget *search, *list, *empty, *group_card, *group_name;
 };
 
 G_DEFINE_FINAL_TYPE(DjOutline, dj_outline, ADW_TYPE_BIN)
@@ -110,16 +110,11 @@ static const char *selected_group(DjOutline *self)
     return group;
 }
 
-static void on_group(DjOutline *self)
+static void offer_to_name_group(DjOutline *self)
 {
-    DjLevel *level = dj_document_begin(self->document, _("Group Selection"), NULL);
-    int count = 0;
-    const int *slots = dj_document_selection(self->document, &count);
-
-    dj_edit_group(level, slots, count, C_("name of a new group", "Group"));
-    dj_document_commit(self->document);
     dj_refresh_flush(GTK_WIDGET(self));
-    gtk_widget_grab_focus(self->group_name);
+    if (gtk_widget_get_visible(self->group_card))
+        gtk_widget_grab_focus(self->group_name);
 }
 
 static void on_ungroup(DjOutline *self)
@@ -147,7 +142,6 @@ static void show_selection(DjOutline *self)
 {
     const char *group = selected_group(self);
 
-    gtk_widget_set_sensitive(self->group, dj_document_n_selected(self->document) > 0);
     gtk_widget_set_visible(self->group_card, *group != '\0');
     dj_collection_name_set(self->group_name, group);
 
@@ -223,16 +217,20 @@ void dj_outline_start_search(DjOutline *self)
 
 static GtkWidget *search_bar_new(DjOutline *self)
 {
+    GtkWidget *group =
+        dj_icon_button(gtk_button_new(), "folder-new-symbolic", _("Group the selection"));
+
     self->search = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Find parts"),
                                 "hexpand", TRUE, NULL);
-    self->group = dj_icon_button(gtk_button_new(), "folder-new-symbolic", _("Group the selection"));
     dj_name_widget(self->search, _("Find parts by id, type, name, tag, group or layer. Enter "
                                    "selects all that match."));
     g_signal_connect_swapped(self->search, "search-changed", G_CALLBACK(on_search), self);
     g_signal_connect_swapped(self->search, "activate", G_CALLBACK(on_search_entered), self);
     g_signal_connect_swapped(self->search, "stop-search", G_CALLBACK(on_search_stopped), self);
-    g_signal_connect_swapped(self->group, "clicked", G_CALLBACK(on_group), self);
-    return dj_line_new(self->search, self->group, NULL);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(group), "canvas.group");
+    g_signal_connect_object(group, "clicked", G_CALLBACK(offer_to_name_group), self,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    return dj_line_new(self->search, group, NULL);
 }
 
 static GtkWidget *list_new(DjOutline *self)
