@@ -189,6 +189,28 @@ static void test_a_launch_with_a_path_stands_apart(void)
     g_assert_false(editor_takes_later_launches());
 }
 
+static bool offers_command(const char *label)
+{
+    gui_key("ctrl+shift+p");
+    gui_box("DjCommandPalette");
+
+    bool is_listed = gui_says("DjCommandPalette", label);
+    gui_key("Escape");
+    gui_wait(!gui_exists("DjCommandPalette"));
+    return is_listed;
+}
+
+/* Tracing needs a type for pictures, which here comes from a copy of the bundled kit. */
+static void test_commands_follow_the_plugins(void)
+{
+    gui_setting("switched-off-plugins", "['art']");
+    start_with(3);
+    g_assert_false(offers_command("Body from Picture"));
+    put_build("../../../plugins/art", test_path("build/acme.art.so"));
+    gui_box("DjPalette > #picture");
+    g_assert_true(offers_command("Body from Picture"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -203,5 +225,6 @@ int main(int argc, char **argv)
     gui_add("/reloading/next-start", test_the_next_start_remembers);
     gui_add("/reloading/nan", test_nan_is_traced);
     gui_add("/reloading/own-process", test_a_launch_with_a_path_stands_apart);
+    gui_add("/reloading/commands", test_commands_follow_the_plugins);
     return gui_run();
 }

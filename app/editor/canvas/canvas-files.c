@@ -118,10 +118,15 @@ static void ask_for_picture(GSimpleAction *action, GVariant *parameter, void *se
     choose_file(self, _("Picture"), "png", dj_canvas_focus_point(self), on_picture_chosen);
 }
 
+static void on_tools_changed(DjCanvas *self)
+{
+    dj_actions_enable(self->actions, "trace-picture", can_trace(self));
+}
+
 void dj_canvas_add_file_actions(DjCanvas *self)
 {
     static const GActionEntry entries[] = {{"trace-picture", ask_for_picture}};
 
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), entries, DJ_COUNT(entries), self);
-    dj_actions_enable(self->actions, "trace-picture", can_trace(self));
+    g_signal_connect(self, "tools-changed", G_CALLBACK(on_tools_changed), NULL);
 }
