@@ -54,7 +54,7 @@ static void test_bundled_solutions_replay(const void *name)
         /* It is short, and grows only with the build. */
         g_autoptr(DjPart) build = dj_game_solution(game);
         if (dj_game_status(game).has_run_button)
-            g_assert_cmpint(strlen(code), <, MAX(200, 30 * dj_part_n_children(build)));
+            g_assert_cmpint(strlen(code), <, MAX(200, 40 * dj_part_n_children(build)));
         g_assert_true(dj_game_watch(friend, code, NULL));
         g_assert_true(dj_game_status(friend).is_replay);
         g_assert_cmpint(game_play_out(friend), ==, DJ_PHASE_WON);

@@ -27,7 +27,12 @@ export function write(name, text) {
 
 /** What the program prints. It throws, with `stderr`, if the program fails. */
 export function run(program, args, options = {}) {
-    return execFileSync(program, args, { encoding: "utf8", stdio: "pipe", ...options }).trim();
+    return execFileSync(program, args, {
+        encoding: "utf8",
+        stdio: "pipe",
+        maxBuffer: Infinity,
+        ...options,
+    }).trim();
 }
 
 export function project(pack) {

@@ -76,7 +76,7 @@ int gui_frame(void);
 /* Presses Ctrl+S on a level that has a file, and reads that file. */
 const DjLevel *gui_save(const char *path);
 
-/* Of a widget DjFoo for which the program has dj_foo_camera(). */
+/* Of a DjPlayScene, or of a widget DjFoo for which the program has dj_foo_camera(). */
 DjCamera gui_camera(const char *selector);
 void gui_look_at(double x, double y, double scale);
 /* Points on the screen: of the world on the canvas, of the world in any widget with a camera, and

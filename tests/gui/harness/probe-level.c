@@ -2,6 +2,7 @@
 #include <gmodule.h>
 
 #include "editor/window/tab.h"
+#include "player/play-scene.h"
 #include "player/session.h"
 #include "questions.h"
 #include "selector.h"
@@ -19,19 +20,28 @@ static char *camera_function_name(GtkWidget *widget)
     return g_string_free(g_string_append(name, "_camera"), FALSE);
 }
 
+static DjCamera camera_of(GtkWidget *widget)
+{
+    g_autofree char *name = camera_function_name(widget);
+    const DjCamera *(*get_camera)(GtkWidget * widget);
+
+    if (DJ_IS_PLAY_SCENE(widget))
+        return dj_game_camera(dj_game_of(widget));
+    if (!g_module_symbol(g_module_open(NULL, 0), name, (void **)&get_camera))
+        g_error("The editor has no function %s", name);
+    return *get_camera(widget);
+}
+
 GVariant *ask_camera(const char *selector)
 {
     GtkWidget *widget = select_widget(selector);
-    const DjCamera *(*get_camera)(GtkWidget * widget);
 
     if (!widget || gtk_widget_get_width(widget) == 0)
         return NULL;
-    g_autofree char *name = camera_function_name(widget);
-    if (!g_module_symbol(g_module_open(NULL, 0), name, (void **)&get_camera))
-        g_error("The editor has no function %s", name);
-    const DjCamera *camera = get_camera(widget);
-    return g_variant_new("(dddii)", camera->centre.x, camera->centre.y, camera->scale,
-                         camera->width, camera->height);
+
+    DjCamera camera = camera_of(widget);
+    return g_variant_new("(dddii)", camera.centre.x, camera.centre.y, camera.scale, camera.width,
+                         camera.height);
 }
 
 GVariant *ask_look_at(const char *view)
