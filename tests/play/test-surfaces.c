@@ -118,6 +118,35 @@ static void test_a_ledge_passes_what_comes_at_its_end(void)
     assert_near(dj_vec_distance(centre_of(world, "box"), dj_vec(4.5, 2)), 0, 1e-3);
 }
 
+/* Two belts of 1.5 and 2 m/s run into a gap that is too narrow for a light hand. They may shake the
+ * arm, but cannot throw the trunk at several times their own speed. */
+static void test_belts_do_not_fling_what_they_pinch(void)
+{
+    for (int millimetres = 350; millimetres < 500; millimetres += 15) {
+        g_autoptr(DjWorld) world =
+            test_world("<particle id='a' at='-6.9 0.4' fixed='true'/><particle id='b' at='-4.2 "
+                       "0.4' fixed='true'/>"
+                       "<particle id='c' at='-1.7 2.%d' fixed='true'/><particle id='d' at='-3.97 "
+                       "0.%d' fixed='true'/>"
+                       "<wall id='in' on='a b' speed='1.5' thickness='0.14' friction='1'/>"
+                       "<wall id='back' on='c d' speed='2' thickness='0.14' friction='1'/>"
+                       "<particle id='hand' at='-4.6 0.53' radius='0.06' mass='0.6'/>"
+                       "<particle id='elbow' at='-4.8 0.8' radius='0.06'/>"
+                       "<particle id='trunk' at='-5.1 0.53' radius='0.06' mass='10'/>"
+                       "<rod id='forearm' on='hand elbow' solid='true' thickness='0.12'/>"
+                       "<rod id='arm' on='elbow trunk' solid='true' thickness='0.12'/>"
+                       "<rod id='muscle' on='hand trunk' stiffness='50'/>",
+                       millimetres - 70, millimetres);
+        DjActor trunk = test_actor(world, "trunk");
+
+        for (int frame = 0; frame < 3 * DJ_FRAME_RATE && dj_actor_position(trunk, 0).y > 0;
+             frame++) {
+            test_run(world, DJ_FRAME_TIME);
+            g_assert_cmpfloat(dj_vec_length(dj_actor_velocity(trunk, 0)), <, 3 * 2);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const DjPartType *const types[] = {&ledge, NULL};
@@ -127,6 +156,7 @@ int main(int argc, char **argv)
     g_test_add_func("/belt/friction", test_a_belt_drags_by_friction);
     g_test_add_func("/belt/underside", test_both_faces_of_a_wall_run_the_same_way);
     g_test_add_func("/belt/track", test_a_body_with_a_running_surface_drives_itself);
+    g_test_add_func("/belt/pinch", test_belts_do_not_fling_what_they_pinch);
     g_test_add_func("/one-way/rise", test_things_rise_through_a_ledge_and_land_on_it);
     g_test_add_func("/one-way/end", test_a_ledge_passes_what_comes_at_its_end);
     return g_test_run();

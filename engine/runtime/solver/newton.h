@@ -27,8 +27,9 @@ typedef struct {
     Guess guess; /* Of where the impulse lies. */
     /* For friction: the `n_normals` rows before it bear the load, beyond `normal_impulse`. It has
      * already applied `friction_impulse`. `grip` is the limit on its whole impulse, at first a
-     * guess. */
+     * guess. No load takes that past `most_grip`, unless that is 0. */
     int n_normals;
+    float most_grip;
     double friction, normal_impulse, friction_impulse, grip;
 } Equation;
 
@@ -98,7 +99,7 @@ static inline double coulomb_limit(const Equation *row)
 
     for (int i = 1; i <= row->n_normals; i++)
         load += row[-i].impulse;
-    return row->friction * load;
+    return row->most_grip > 0 ? DJ_MIN(row->friction * load, row->most_grip) : row->friction * load;
 }
 
 static inline void limit_friction(Equation *row, double limit)

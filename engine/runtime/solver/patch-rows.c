@@ -4,6 +4,7 @@
 #include "solver/constraints.h"
 #include "solver/impacts.h"
 #include "solver/patch.h"
+#include "solver/surfaces.h"
 
 /* A rigid constraint, like a contact, is a very stiff damper. It can add no energy, even where a
  * taut chain makes any force possible. Its impulse for a unit move is VISCOSITY times the patch's
@@ -193,6 +194,15 @@ static void soften_contact(DjSolver *solver, const PatchItem *item)
         load += greater(row_value(solver, rows, &row[i]), solver->fall) *
                 (slides ? 1 / dj_row_inv_mass(solver, rows, &row[i]) : solver->patch.mass);
     friction->grip = is_known ? contact->last.grip : friction->friction * load;
+    /* A belt would drag a thing into a wedge without end, as each pull adds to the load that lets
+     * it pull. So it slips at what gives the whole patch the alarm's move, which is about 20 g. In
+     * an impact it may also bring the patch to its own speed. */
+    if (is_running(solver, contact)) {
+        double slip = is_held(solver, contact) ? 0 : fabs(row_value(solver, rows, friction));
+
+        friction->most_grip = (float)(solver->patch.mass * (slip + solver->alarm));
+        friction->grip = lesser(friction->grip, friction->most_grip);
+    }
     for (int i = 0; i <= item->n_rows; i++) {
         row[i].compliance = compliance_of(solver, &row[i]) / CONTACT_VISCOSITY;
         if (is_known) {
