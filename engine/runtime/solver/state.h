@@ -356,8 +356,9 @@ struct DjSolver {
     DjKernelVectors *rotations; /* The bodies', at the start of the frame. */
     int n_moving;
     bool constraints_stale;
-    bool may_patch; /* In this frame, since there are bodies or something solid that moves. */
-    DjInts pushed;  /* Nodes. */
+    bool lists_stale; /* The contacts' `easing`, `watched` and `running`. */
+    bool may_patch;   /* In this frame, since there are bodies or something solid that moves. */
+    DjInts pushed;    /* Nodes. */
     DJ_ARRAY(Batch) batches;
     int category_starts[N_CATEGORIES + 1]; /* Among those. */
     DJ_ARRAY(LinkBlock) links;
@@ -376,7 +377,6 @@ struct DjSolver {
     uint64_t *contact_colours; /* N_COLOURINGS masks for each node. */
     uint64_t colours_in_use[N_COLOURINGS];
     DjInts easing, watched, running;
-    bool lists_stale; /* Those three. */
     /* By contact, if it is watched: over about its last frame awake. */
     DJ_ARRAY(float) mean_impulses;
 
