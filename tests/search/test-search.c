@@ -160,6 +160,17 @@ static void test_unused_tools(void)
     g_assert_cmpstr(report->unused_tools->pdata[0], ==, "Mirror");
 }
 
+/* It takes a weight on a rod, whether that is placed first or made of the rod's end. */
+static void test_a_weighted_end_needs_the_particle(void)
+{
+    const char *path = test_source_path("tests/release/1/packs/first-cuts/long-arm.djlevel");
+    g_autoptr(DjLevel) level = dj_level_load(test_registry(), path, NULL);
+    g_autoptr(DjSearchReport) report = search_on(level, 200, 0, 0);
+
+    g_assert_cmpint(report->finds->len, >, 0);
+    g_assert_cmpint(report->unused_tools->len, ==, 0);
+}
+
 static void test_a_strangers_keys(void)
 {
     g_autoptr(DjSearchReport) report =
@@ -316,6 +327,7 @@ int main(int argc, char **argv)
     g_test_add_func("/search/blind", test_is_blind_to_the_solution);
     g_test_add_func("/search/tricks", test_tricks_and_a_strangers_goal);
     g_test_add_func("/search/unused-tools", test_unused_tools);
+    g_test_add_func("/search/weighted-end", test_a_weighted_end_needs_the_particle);
     g_test_add_func("/search/strangers-keys", test_a_strangers_keys);
     g_test_add_func("/search/long-fuse", test_a_long_fuse);
     g_test_add_func("/search/bridge", test_a_bridge_of_materials);

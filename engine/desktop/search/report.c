@@ -337,6 +337,15 @@ static GArray *map_wins(const DjSearch *search, const GArray *tricks)
     return places;
 }
 
+/* An end that is given a weight is paid for as a particle. */
+static bool needs(const DjWorkshop *shop, const DjPlan *plan, int tool)
+{
+    for (int i = 0; shop->tools.items[tool].is_particle && i < plan->n_pieces; i++)
+        if (!dj_dials_are_clear(plan->pieces[i].end_dials))
+            return true;
+    return count_uses(plan, tool) > 0;
+}
+
 /* Past the last of a full list of finds there may be wins that need any tool. */
 static GPtrArray *list_unused_tools(const DjSearch *search, const GArray *tricks)
 {
@@ -347,9 +356,9 @@ static GPtrArray *list_unused_tools(const DjSearch *search, const GArray *tricks
         int n_uses = 0;
 
         for (guint i = 0; i < tricks->len; i++)
-            n_uses += count_uses(&g_array_index(tricks, Trick, i).attempt.plan, tool);
+            n_uses += needs(search->shop, &g_array_index(tricks, Trick, i).attempt.plan, tool);
         for (guint i = 0; i < wins->len && tricks->len == DJ_MOST_FINDS; i++)
-            n_uses += count_uses(&((const DjElite *)wins->pdata[i])->attempt.plan, tool);
+            n_uses += needs(search->shop, &((const DjElite *)wins->pdata[i])->attempt.plan, tool);
         if (n_uses == 0)
             g_ptr_array_add(labels, g_strdup(search->shop->tools.items[tool].label));
     }
