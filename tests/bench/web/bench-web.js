@@ -50,7 +50,10 @@ async function threadClock(page) {
 }
 
 function size() {
+    const first = join(top, "tests/release/1/packs/first-cuts/first-cuts.djproject");
+
     printRow("Page", "kB");
+    printRow("release 1's first-cuts", statSync(exportPage(first)).size / 1000);
     for (const pack of PACKS) printRow(pack, statSync(exportPage(project(pack))).size / 1000);
 }
 
