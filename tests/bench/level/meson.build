@@ -15,7 +15,7 @@ benchmark(
 benchmark(
   'verify',
   executable('bench-verify', 'bench-verify.c', dependencies: dejeweled_private),
-  args: files('../../../data/packs/first-cuts/first-cuts.djproject'),
+  args: files('../../release/1/packs/first-cuts/first-cuts.djproject'),
   depends: plugins,
   timeout: 600,
 )
