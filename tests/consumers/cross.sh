@@ -29,9 +29,9 @@ run_on() {
     esac
 }
 
+rm -rf "$work"/{modules,acme.tie,acme.hopper}
 mkdir -p "$work/modules"
 cd "$work"
-rm -rf acme.tie acme.hopper
 {
     "$cli" new-plugin acme.tie
     "$cli" new-plugin acme.hopper --kind part
