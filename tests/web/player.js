@@ -115,7 +115,8 @@ export class Player {
         return this.until(({ phase }) => phase > RUNNING);
     }
 
-    /** Plays what movesFor() gives for a jigsaw. */ async playByHand(moves) {
+    /** Plays what movesFor() gives for a jigsaw. */
+    async playByHand(moves) {
         for (const { action, at } of moves) {
             if (action === "press") {
                 await this.down(at);

@@ -38,7 +38,8 @@ test("art shows as it does on the desktop", () => {
         const shows = async (at, wanted) =>
             (await player.colourAt(at)).every((value, i) => Math.abs(value - wanted[i]) <= 2);
 
-        for (let tries = 0; tries < 200 && !(await shows([-1, 1], GREEN));) tries++;
+        // The picture shows once it is decoded.
+        await player.until(() => shows([-1, 1], GREEN));
         for (const [at, wanted] of [
             [[-3.03, 1.97], RED],
             [[-4.5, 1.5], GREEN],

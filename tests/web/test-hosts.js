@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test, { after } from "node:test";
 import { launchChromium, serve, visit } from "./browser.js";
-import { exportPage, project, RAMP, rampLevel, write } from "./files.js";
+import { bundled, exportPage, RAMP, rampLevel, write } from "./files.js";
 import { WON } from "./player.js";
 
 const browser = await launchChromium();
@@ -11,8 +11,8 @@ const ramp = exportPage(write("ramp.djlevel", rampLevel()));
 after(() => browser.close());
 
 test("a game with music asks its host for the page alone, and may ask for no more", async (t) => {
-    const waltz = project("bright-ideas").replace(/[^/]*$/, "little-waltz.djlevel");
-    const { origin, requests } = await serve(t, { "/game.html": exportPage(waltz) });
+    const waltz = bundled("bright-ideas/little-waltz");
+    const { origin, requests } = await serve(t, { "/game.html": waltz });
     const prepare = (page) =>
         page.evaluateOnNewDocument(() => {
             const { start, stop } = AudioBufferSourceNode.prototype;

@@ -65,7 +65,7 @@ test("wins and half-made builds survive a reload and a newer export, but no othe
     });
 });
 
-test("a file keeps progress too", () =>
+test("a page that is opened from a file keeps progress too", () =>
     visit(browser, files["/old"], {}, async (player) => {
         await winFirst(player);
         await player.reload();

@@ -1,10 +1,10 @@
-/* What skin/shapes.ts needs to read a shape list in place. A frame has too many shapes to hand over
- * field by field. */
+/* What skin/draw/shapes.ts needs to read a shape list in place. A frame has too many shapes to hand
+ * over field by field. */
 #include "glue.h"
 #include "shapes/shape-list.h"
 
 #define LIES_AT(field, offset) \
-    _Static_assert(offsetof(DjShape, field) == (offset), "skin/shapes.ts has the same offsets")
+    _Static_assert(offsetof(DjShape, field) == (offset), "skin/draw/shapes.ts has this offset")
 
 LIES_AT(flags, 4);
 LIES_AT(stroke, 8);
@@ -22,7 +22,7 @@ LIES_AT(n_verbs, 76);
 LIES_AT(first_point, 80);
 LIES_AT(place, 84);
 LIES_AT(text, 112);
-_Static_assert(sizeof(DjShape) == 120, "skin/shapes.ts has the same size");
+_Static_assert(sizeof(DjShape) == 120, "skin/draw/shapes.ts has this size");
 
 void EXPORT(web_read_list)(const DjShapeList *list)
 {
@@ -35,7 +35,7 @@ void EXPORT(web_read_list)(const DjShapeList *list)
     skin_put_number("reflection_opacity", DJ_REFLECTION_OPACITY);
 }
 
-/* ---- Kept pixels: see skin/sheets.ts ---- */
+/* ---- Kept pixels: see skin/draw/sheets.ts ---- */
 
 /* The number of the sheet for this part and function, from 1. The anchor is in pixels. */
 int IMPORT(skin_take_sheet)(int slot, DjPaintFunc paint, uint64_t key, double scale,

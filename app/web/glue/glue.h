@@ -1,5 +1,6 @@
 /* What the skin cannot do with the runtime's public functions, which are all exported: pass and
- * receive structs, and be called back. skin/runtime.ts declares both directions. */
+ * receive structs, and be called back. skin/exports.ts declares the calls into C, and
+ * skin/runtime.ts supplies those out of it. */
 #pragma once
 
 #include <dejeweled/game.h>

@@ -3,6 +3,7 @@ import type { App } from "./app";
 import type { Game } from "./game";
 import { Phase } from "./records";
 
+/** DJ_SLOT_SOLUTION */
 const SOLUTION_SLOT = 4;
 /** Milliseconds for which a replay may hold up the page. */
 const SLICE = 100;

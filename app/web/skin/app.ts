@@ -14,7 +14,7 @@ import { titleScreen } from "./ui/title";
 import { toast } from "./ui/toast";
 import { words } from "./words";
 
-/** The game makes the sounds of all others. */
+/** The buttons whose click the skin sounds. The game makes the sounds of all others. */
 const MENU_BUTTONS = ":is(.title, .map, dialog, header, nav, .result) button";
 
 export class App {

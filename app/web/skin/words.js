@@ -19,7 +19,6 @@ export const words = {
 
     scene: N_("Scene. The arrow keys move the pointer, and Enter is its button."),
     tools: N_("Tools"),
-    free: N_("Free"),
     // TRANSLATORS: the price of a metre.
     perMetre: N_("%s / m"),
     perSquareMetre: N_("%s / m²"),

@@ -28,7 +28,8 @@ static double settle(void)
     return bench_cpu_ms() - start;
 }
 
-/* One step of a drag. Only one particle moves, so that the edit itself costs next to nothing. */
+/* Milliseconds for a step of a drag. Only one particle moves, so that the edit itself costs next to
+ * nothing. */
 static double drag(DjDocument *document)
 {
     double start = bench_cpu_ms();

@@ -1,4 +1,3 @@
-
 xvfb_run = find_program('xvfb-run', required: false)
 bench_panels = executable(
   'bench-panels',

@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "bench.h"
+#include "median.h"
 #include "modules/modules.h"
 
 #define WIDTH 1600
@@ -55,11 +56,6 @@ static void draw_plain(const Scene *scene, cairo_t *cr, const DjFrame *frame)
     }
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* The median, in milliseconds. */
 static double time_frames(const Scene *scene, DrawFunc draw)
 {
@@ -76,8 +72,7 @@ static double time_frames(const Scene *scene, DrawFunc draw)
     }
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
-    qsort(times, N_FRAMES, sizeof *times, compare_times);
-    return times[N_FRAMES / 2];
+    return median(times, N_FRAMES);
 }
 
 /* Takes `level`. */

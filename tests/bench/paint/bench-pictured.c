@@ -5,6 +5,7 @@
 #include "bench.h"
 #include "edit/duplicate.h"
 #include "edit/pictured-body.h"
+#include "median.h"
 #include "render/editing.h"
 
 #define COLUMNS 25
@@ -83,17 +84,6 @@ static void add_scenery(DjLevel *level, const char *picture)
                       "from=-10 14;to=50 14;color=#bfe3ff;draw-order=-100;image-file=%s", picture);
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double times[N_FRAMES])
-{
-    qsort(times, N_FRAMES, sizeof *times, compare_times);
-    return times[N_FRAMES / 2];
-}
-
 /* As the pane does it: on a new surface, with loads. */
 static double time_drawing(DjRenderer *renderer, const DjFrame *frame, const DjCamera *camera)
 {
@@ -133,8 +123,8 @@ static void measure(const DjRegistry *registry, const char *name, int n_corners,
         panes[i] = time_drawing(renderer, frame, &pane);
         wides[i] = time_drawing(renderer, frame, &wide);
     }
-    g_print("%-10s %7d %8.2f %8.2f %9.2f %7.2f\n", name, dj_level_n_parts(level), median(steps),
-            median(panes), median(wides), FRAME_MS);
+    g_print("%-10s %7d %8.2f %8.2f %9.2f %7.2f\n", name, dj_level_n_parts(level),
+            median(steps, N_FRAMES), median(panes, N_FRAMES), median(wides, N_FRAMES), FRAME_MS);
     g_unlink(sprite);
 }
 

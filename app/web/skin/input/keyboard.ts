@@ -114,10 +114,9 @@ export function listenToKeyboard(
             escape(app, canvas, cursor);
             return true;
         }
-        if (event.ctrlKey || event.metaKey || event.altKey)
-            return event.metaKey || event.ctrlKey
-                ? undoOrRedo(app, event) || useCursor(cursor, event)
-                : useCursor(cursor, event);
+        if (event.ctrlKey || event.metaKey)
+            return undoOrRedo(app, event) || useCursor(cursor, event);
+        if (event.altKey) return useCursor(cursor, event);
         return (
             pressLevelKey(app, event, held) ||
             useCursor(cursor, event) ||

@@ -29,7 +29,6 @@ const PATHS = {
     load: "M3.5 19V5.5h6l2 2.5h9v11z",
     keyboard: "M3 6.5h18v11H3zM7 10.5h.01M12 10.5h.01M17 10.5h.01M8 14h8",
     lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
-    check: "M5 12.5l4.5 4.5L19 7.5",
 };
 
 /** A cut jewel's facets, in a square of 60 units. */

@@ -16,7 +16,7 @@ export function titleScreen(app: App): HTMLElement {
         app.enter(suggested),
     );
     // Three of the levels, fanned out like cards.
-    const shown = new Set([n_levels - 1, Math.floor(n_levels / 2), suggested].reverse());
+    const shown = new Set([suggested, Math.floor(n_levels / 2), n_levels - 1]);
     const cards = [...shown].map((level) => app.stills.thumbnail(level, 400, 260));
 
     return make(
