@@ -1,6 +1,5 @@
 /* What a desktop reads of the editor, by the usual validators. */
 #include <cairo.h>
-#include <glib/gstdio.h>
 
 #include "support.h"
 
@@ -49,7 +48,6 @@ static void test_mime_types(void)
     if (!has_program("update-mime-database"))
         return;
     g_autofree char *source = test_read(test_source_path("data/" ID ".mime.xml"));
-    g_mkdir_with_parents(test_path("mime/packages"), 0777);
     test_file("mime/packages/" ID ".xml", source);
     g_auto(TestResult) result = test_spawn("update-mime-database", test_path("mime"), NULL);
     g_assert_cmpint(result.status, ==, 0);

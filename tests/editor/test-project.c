@@ -95,7 +95,7 @@ static GStrv saved_ids(DjProject *project)
     return g_strv_builder_end(all);
 }
 
-static void retitle(DjProject *project, const char *property, const char *text)
+static void set_text(DjProject *project, const char *property, const char *text)
 {
     DjPart *manifest = dj_part_copy(dj_project_manifest(project));
 
@@ -115,8 +115,8 @@ static void test_changes_keep_identities(void)
     g_assert_cmpstr(before[2], ==, "levels/__-2.djlevel");
     dj_project_move_level(project, 1, 0);
     g_assert_true(dj_project_write(project, test_path("elsewhere.djproject"), NULL));
-    retitle(project, "title", "New");
-    retitle(project, "author", "Another");
+    set_text(project, "title", "New");
+    set_text(project, "author", "Another");
     dj_project_remove_level(project, 1);
     dj_project_add_levels(
         project, (const char *[]){test_path("한국.djlevel"), test_path("日本.djlevel"), NULL});
@@ -139,7 +139,7 @@ static void test_retitling_writes_the_old_key_down(void)
         test_file("old.djproject", "<project version='1' title='Quarry' author='Ann'/>");
     g_autoptr(DjProject) project = dj_project_open(path, NULL);
 
-    retitle(project, "title", "Mine");
+    set_text(project, "title", "Mine");
     g_auto(GStrv) ids = saved_ids(project);
     /* printf 'Quarry\nAnn' | sha256sum */
     g_assert_cmpstr(ids[0], ==, "3086279a25629423");
@@ -174,7 +174,6 @@ static void test_duplicate_ids_are_refused(void)
 
 static void test_through_a_linked_folder(void)
 {
-    g_mkdir_with_parents(test_path("games/pack"), 0777);
     g_assert_cmpint(symlink("games/pack", test_path("link")), ==, 0);
     test_file("games/shared.djlevel", "<level version='1'/>");
     test_file("games/pack/own.djlevel", "<level version='1'/>");
@@ -200,7 +199,7 @@ static void test_renaming_keeps_identities(void)
 
     for (int i = 0; i < DJ_COUNT(refused); i++)
         g_assert_false(dj_project_rename_level(project, first, refused[i], NULL));
-    retitle(project, "title", "New");
+    set_text(project, "title", "New");
     g_assert_true(dj_project_rename_level(project, first, test_path("new.djlevel"), NULL));
     g_assert_true(dj_project_rename_level(project, test_path("gone.djlevel"), found, NULL));
     dj_project_undo(project);

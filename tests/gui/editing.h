@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../edit/helpers.h"
-#include "gui.h"
+#include "steps.h"
 
 #define BEAM "<particle id='a' at='-1 1'/><particle id='b' at='1 1'/><rod id='beam' on='a b'/>"
 #define CORNER BEAM "<particle id='c' at='1 2'/><rod id='post' on='b c'/>"

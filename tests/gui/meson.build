@@ -1,10 +1,9 @@
 subdir('harness')
-subdir('poster')
-gui_test_options += {'depends': [gui_test_options['depends'], poster]}
-subdir('sampler')
-gui_test_options += {'depends': [gui_test_options['depends'], sampler]}
 subdir('pad')
+subdir('poster')
+subdir('sampler')
 subdir('winch')
+gui_test_options += {'depends': [gui_test_options['depends'], pad, poster, sampler, winches]}
 
 foreach name : [
   'art',
@@ -21,9 +20,10 @@ foreach name : [
   'editing-view',
   'files',
   'first-level',
+  'forecast',
+  'inspector',
   'kept-build',
   'monkey',
-  'inspector',
   'optics',
   'outline',
   'own-tools',
@@ -32,10 +32,11 @@ foreach name : [
   'palette',
   'picking',
   'play-test',
+  'player',
   'plugins-page',
   'prefabs',
-  'forecast',
   'recovery',
+  'reloading',
   'rules',
   'solve',
   'window',
@@ -49,24 +50,7 @@ foreach name : [
 endforeach
 
 test(
-  'gui-player',
-  executable(
-    'test-player',
-    'test-player.c',
-    c_args: '-DPAD_FOLDER="@0@"'.format(pad_folder),
-    dependencies: gui_harness,
-  ),
-  kwargs: gui_test_options + {'depends': [gui_test_options['depends'], pad]},
-)
-
-test(
   'gui-jigsaw',
   executable('test-jigsaw', 'test-jigsaw.c', dependencies: [gui_harness, gdk_pixbuf]),
   kwargs: gui_test_options,
-)
-
-test(
-  'gui-reloading',
-  executable('test-reloading', 'test-reloading.c', dependencies: gui_harness),
-  kwargs: gui_test_options + {'depends': [gui_test_options['depends'], winches]},
 )

@@ -57,8 +57,7 @@ static void test_stopping(void)
     gui_click(CHECKS " > Stop verifying");
     gui_click(CHECKS " > Verify again");
     gui_box(CHECKS " > GtkProgressBar");
-    gui_key("ctrl+q");
-    gui_wait_exit();
+    quit();
 }
 
 int main(int argc, char **argv)

@@ -217,10 +217,8 @@ static void test_pack_holds_unsaved_tabs(void)
 
 static void test_pack_opens_for_editing(void)
 {
-    const char *path = test_path("pair.djpack");
-    g_auto(TestResult) result = test_cli("convert", write_project(), "-o", path, NULL);
+    const char *path = export_pack_to(write_project(), "pair.djpack");
 
-    g_assert_cmpint(result.status, ==, 0);
     g_mkdir_with_parents(test_path("work/pair"), 0777);
     gui_start(NULL);
     gui_key("ctrl+o");
@@ -235,10 +233,8 @@ static void test_pack_opens_for_editing(void)
 
 static void test_pack_that_was_zipped_again(void)
 {
-    const char *path = test_path("pair.djpack");
-    g_auto(TestResult) result = test_cli("convert", write_project(), "-o", path, NULL);
+    const char *path = export_pack_to(write_project(), "pair.djpack");
 
-    g_assert_cmpint(result.status, ==, 0);
     g_assert_cmpint(rename(path, test_path("pair.zip")), ==, 0);
     gui_start(test_path("pair.zip"), NULL);
     gui_box("DjPlayerWindow");

@@ -2,20 +2,11 @@
 #include "../edit/bodies.h"
 #include "editing.h"
 
-static void set(const char *property, const char *value)
-{
-    g_autofree char *field = g_strdup_printf("DjSidePanel > GtkListBoxRow:%s > GtkText", property);
-
-    gui_enter(field, value);
-}
-
 /* How far the particle that was drawn here has gone after so many seconds. */
 static DjVec travel(const char *path, double x, double y, double seconds)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(DjWorld) world = dj_world_new(gui_save(path), &error);
+    g_autoptr(DjWorld) world = saved_world(path);
 
-    g_assert_no_error(error);
     test_run(world, seconds);
     return dj_vec_sub(test_position(world, particle_at(x, y)), dj_vec(x, y));
 }
@@ -86,7 +77,7 @@ static void test_car(void)
     gui_move(gui_at(-2.5, -0.75));
     gui_screenshot("bodies-motor", NULL);
     click(-2.5, -0.75);
-    set("Speed", "-90");
+    set_row("Speed", "-90");
     gui_screenshot("bodies-car", NULL);
 
     /* Once the driven wheel grips: a quarter turn a second, at a radius of 0.5 m. */
@@ -111,7 +102,7 @@ static void test_motor_on_a_sprung_wheel(void)
 
     gui_key("m");
     click(-1.5, -0.75);
-    assert_contains(gui_level_xml(), "on=\"rear b rim\"");
+    assert_xml("on=\"rear b rim\"");
     click(-1.5, -0.75);
     g_assert_cmpint(gui_count_parts("motor"), ==, 1);
     /* A quarter turn a second anticlockwise, at a radius of 0.5 m. */

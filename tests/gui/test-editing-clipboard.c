@@ -11,7 +11,7 @@ static void assert_rod_joins(double x1, double y1, double x2, double y2)
 {
     g_autofree char *on = g_strdup_printf("on=\"%s %s\"", particle_at(x1, y1), particle_at(x2, y2));
 
-    assert_contains(gui_level_xml(), on);
+    assert_xml(on);
 }
 
 static void test_copy_and_paste(void)

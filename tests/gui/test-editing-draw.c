@@ -26,7 +26,7 @@ static void test_weld_and_split(void)
     gui_start_level(BEAM "<particle id='c' at='1 2'/><particle id='d' at='2 3'/>"
                          "<rod id='loose' on='c d'/>");
     drag(1, 2, 1.05, 1.05);
-    assert_contains(gui_level_xml(), "id=\"loose\" on=\"b d\"");
+    assert_xml("id=\"loose\" on=\"b d\"");
     assert_selection("b");
 
     click(0.5, 1);
@@ -123,7 +123,7 @@ static void test_keyboard_alone(void)
 
     gui_command("Build zone");
     gui_key("Up Return shift+Up shift+Right Return");
-    assert_contains(gui_level_xml(), "from=\"1 1.5\" to=\"2 2.5\"");
+    assert_xml("from=\"1 1.5\" to=\"2 2.5\"");
 }
 
 static void test_stamp_options(void)
@@ -179,7 +179,7 @@ static void test_jewel_sits_in_a_limb(void)
     gui_start_level(BEAM);
     gui_key("j");
     click(0.3, 1);
-    assert_contains(gui_level_xml(), "in-ref=\"beam\"");
+    assert_xml("in-ref=\"beam\"");
 }
 
 static void test_stroke(void)

@@ -6,15 +6,6 @@
     "<particle id='east' at='9 -1.5' fixed='true'/>" \
     "<wall id='floor' on='west east' endless='true'/>"
 
-static DjWorld *world_of(const char *path)
-{
-    g_autoptr(GError) error = NULL;
-    DjWorld *world = dj_world_new(gui_save(path), &error);
-
-    g_assert_no_error(error);
-    return world;
-}
-
 static void test_gear_in_two_clicks(void)
 {
     const char *path = gui_start_level("%s", "");
@@ -33,7 +24,7 @@ static void test_gear_in_two_clicks(void)
     gui_screenshot("editing-gears", NULL);
 
     /* The motor gives the large wheel a quarter turn a second. */
-    g_autoptr(DjWorld) world = world_of(path);
+    g_autoptr(DjWorld) world = saved_world(path);
     test_run(world, 1);
     assert_near(dj_actor_spin(test_actor(world, particle_at(0.5, 1.5))), -G_PI, 0.01);
 }
@@ -50,7 +41,7 @@ static void test_thruster_on_a_body(void)
     gui_command("Thruster");
     drag(1.75, 0.25, 1.75, 1);
 
-    g_autoptr(DjWorld) world = world_of(path);
+    g_autoptr(DjWorld) world = saved_world(path);
     test_run(world, 1);
     DjVec velocity = dj_actor_velocity(test_actor(world, particle_at(1.75, 1)), 0);
     assert_near(dj_vec_distance(velocity, dj_vec(0, 40 / 2.5 - 9.81)), 0, 0.02);
@@ -86,20 +77,20 @@ static void test_spawners(void)
     drag(-0.25, 0, -1, 0.25);
     click(-2.25, 2.85);
     gui_key("Return");
-    g_autofree char *dolls = g_strdup(gui_selection());
-    gui_enter("DjSidePanel > GtkListBoxRow:Speed > GtkText", "2");
+    const char *dolls = gui_selection();
+    set_row("Speed", "2");
 
     gui_command("Spawner");
     drag(1, 1, 1, 0.25);
     click(2, 3.15);
     gui_key("Return");
-    g_autofree char *cars = g_strdup(gui_selection());
+    const char *cars = gui_selection();
     scrub_to(2.5);
     gui_screenshot("editing-spawners", NULL);
     scrub_to(0.5);
     gui_screenshot("editing-spawners-scrubbed-back", NULL);
 
-    g_autoptr(DjWorld) world = world_of(path);
+    g_autoptr(DjWorld) world = saved_world(path);
     test_run(world, 2.5);
     g_assert_cmpint(n_spawned_by(world, dolls), >=, 2);
     g_assert_cmpint(n_spawned_by(world, cars), >=, 2);
@@ -114,16 +105,14 @@ static void test_spawner_of_a_prefab(void)
 {
     const char *path = gui_start_level(CORNER);
 
-    gui_key("ctrl+a shift+k");
-    gui_wait(gui_exists("GtkWindow:Name"));
-    gui_type("Corner");
-    gui_key("Return");
+    gui_key("ctrl+a");
+    make_prefab("Corner");
     gui_command("Spawner");
     drag(-2, 0, -1, -0.5);
     click(0, 1);
     gui_key("Return");
 
-    g_autoptr(DjWorld) world = world_of(path);
+    g_autoptr(DjWorld) world = saved_world(path);
     test_run(world, 1.5);
     g_assert_cmpint(n_spawned_by(world, gui_selection()), ==, 2);
     g_assert_true(dj_actor_exists(dj_actor_next_copy(test_actor(world, particle_at(1, 2)))));

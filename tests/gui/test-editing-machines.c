@@ -1,22 +1,6 @@
 /* Two machines, built from an empty level as a new user would, and then run. */
 #include "editing.h"
 
-static void set(const char *property, const char *value)
-{
-    g_autofree char *field = g_strdup_printf("DjSidePanel > GtkListBoxRow:%s > GtkText", property);
-
-    gui_enter(field, value);
-}
-
-static DjWorld *world_of(const char *path)
-{
-    g_autoptr(GError) error = NULL;
-    DjWorld *world = dj_world_new(gui_save(path), &error);
-
-    g_assert_no_error(error);
-    return world;
-}
-
 static void test_trebuchet(void)
 {
     const char *path = gui_start_level("%s", "");
@@ -34,7 +18,7 @@ static void test_trebuchet(void)
     drag(1.25, 2.5, 1.25, 1.75);
     gui_key("v");
     click(1.25, 1.75);
-    set("Mass", "80");
+    set_row("Mass", "80");
     /* The arm proves too short. Its pivot must stay on it. */
     drag(-1, 1, -1.75, 0.5);
     gui_click("DjPalette > #rope");
@@ -42,7 +26,7 @@ static void test_trebuchet(void)
     gui_screenshot("editing-trebuchet", NULL);
 
     /* Falling 1.4 m, the counterweight could reach 5.3 m/s; the sling must far outrun that. */
-    g_autoptr(DjWorld) world = world_of(path);
+    g_autoptr(DjWorld) world = saved_world(path);
     const char *shot = particle_at(-0.75, -0.25), *pivot = particle_at(0.5, 2);
     double fastest = 0, highest = 0;
     for (int frame = 0; frame < 90; frame++) {
@@ -69,8 +53,8 @@ static void test_truss_bridge(void)
     drag(-1.5, 0.75, -0.5, 0.75);
     drag(-1, 0, -0.5, 0.75);
 
-    /* A copy of the bay is dropped on it, by the corner that was on the bank. The next repeat that.
-     */
+    /* A copy of the bay is dropped on it, by the corner that was on the bank. Further copies repeat
+     * that move. */
     gui_key("v");
     drag(-2.25, 1.25, 0, -0.5);
     gui_key("ctrl+d");
@@ -89,7 +73,7 @@ static void test_truss_bridge(void)
     g_assert_cmpint(gui_count_parts("rod"), ==, 15);
     g_assert_cmpint(gui_count_parts("particle"), ==, 9 + 2);
     g_assert_false(dj_part_flag(test_part(gui_level(), particle_at(0, 0)), "fixed"));
-    g_autoptr(DjWorld) world = world_of(path);
+    g_autoptr(DjWorld) world = saved_world(path);
     test_run(world, 3);
     assert_near(test_position(world, particle_at(0, 0)).y, 0, 0.005);
 }
@@ -107,7 +91,7 @@ static void test_door_on_empty_points(void)
     gui_screenshot("editing-door", NULL);
 
     /* It falls on its two arms and stands there, with its hinge still 1 m above their ends. */
-    g_autoptr(DjWorld) world = world_of(path);
+    g_autoptr(DjWorld) world = saved_world(path);
     test_run(world, 3);
     DjVec hinge = test_position(world, particle_at(0, 1));
     DjVec left = test_position(world, particle_at(-1, 0));

@@ -106,14 +106,14 @@ static void test_position_handles(void)
     click(0.5, 1);
     assert_selection("zone");
     drag(1, 1, 2, 1.5);
-    assert_contains(gui_level_xml(), "to=\"2 1.5\"");
+    assert_xml("to=\"2 1.5\"");
     drag(-2.5, -1, -2, -0.5);
-    assert_contains(gui_level_xml(), "<view from=\"-2 -0.5\" to=\"2.5 3\"");
+    assert_xml("<view from=\"-2 -0.5\" to=\"2.5 3\"");
 
     gui_command("Set Level’s Bounds");
-    assert_contains(gui_level_xml(), "bounds-from=");
+    assert_xml("bounds-from=");
     gui_command("Clear Level’s View");
-    assert_contains(gui_level_xml(), "<view bounds-from=");
+    assert_xml("<view bounds-from=");
 }
 
 static void test_keys_end_a_drag(void)

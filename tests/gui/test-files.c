@@ -7,12 +7,6 @@
 
 #define DIALOG "AdwMessageDialog"
 
-static void save_as(const char *path)
-{
-    gui_key("ctrl+shift+s");
-    gui_choose_file(path);
-}
-
 static void test_undo_and_redo(void)
 {
     gui_start_level(ONE_PARTICLE);

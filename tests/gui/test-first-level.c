@@ -1,7 +1,7 @@
 /* The editor's main job, from an empty window to an exported pack. */
 #include <dejeweled/pack.h>
 
-#include "gui.h"
+#include "steps.h"
 
 #define GRAVITY 9.81
 #define RADIUS 0.05
@@ -224,8 +224,7 @@ static void test_draw_play_save_export(void)
 
     g_assert_cmpint(dj_level_n_parts(export_pack("contraption.djpack")), ==, 17);
     const DjLevel *level = gui_level();
-    gui_key("ctrl+q");
-    gui_wait_exit();
+    quit();
     check_motion(path, level);
 }
 

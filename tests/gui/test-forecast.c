@@ -245,8 +245,7 @@ static void test_large_level(void)
     gui_release(1);
     gui_key("ctrl+z F5");
     gui_wait(gui_frame() > 4 * DJ_FRAME_RATE);
-    gui_key("ctrl+q");
-    gui_wait_exit();
+    quit();
 }
 
 static void test_cannot_run(void)

@@ -12,7 +12,6 @@
     g_assert_cmpstr(gui_property(FIELD(name), "text"), ==, expected)
 #define await_field(name, expected) \
     gui_wait(g_str_equal(gui_property(FIELD(name), "text"), expected))
-#define assert_xml(part) assert_contains(gui_level_xml(), part)
 
 static void test_as_drawn_and_absent(void)
 {

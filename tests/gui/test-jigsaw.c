@@ -10,10 +10,10 @@ static void test_drop_picture(void)
 
     gui_drop_file(test_source_path(PACK "balloons.jpg"), gui_at(0, 1));
     gui_wait(gui_count_parts("jigsaw") == 1);
-    gui_enter("DjSidePanel > GtkListBoxRow:Pieces > GtkText", "47");
+    set_row("Pieces", "47");
     gui_wait(gui_exists("~try a count of 48"));
     gui_screenshot("jigsaw-advice", NULL);
-    gui_enter("DjSidePanel > GtkListBoxRow:Pieces > GtkText", "48");
+    set_row("Pieces", "48");
     gui_wait(gui_says("DjLivePane", "0 / 47") && !gui_exists("~try a count"));
     gui_screenshot("jigsaw-editor", NULL);
     gui_save(path);

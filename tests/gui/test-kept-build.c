@@ -5,12 +5,6 @@
     "<view from='-3 -2' to='3 4'/><rules><allow name='wall'/></rules>" \
     "<particle id='ball' at='-1 3'/><goal id='goal' from='1 -1' to='3 1' parts-ref='ball'/>"
 
-static void play_test(void)
-{
-    gui_key("ctrl+Return");
-    gui_box(SCENE);
-}
-
 static void build_a_wall(void)
 {
     play_test();
@@ -81,9 +75,7 @@ static void test_crash_before_the_first_save(void)
     gui_start(NULL);
     gui_key("ctrl+n");
     gui_click("DjSidePanel > Rules");
-    gui_click("Allow a tool");
-    gui_enter("GtkPopover > GtkSearchEntry", "wall");
-    gui_wait(!gui_exists("GtkPopover"));
+    add_from_menu("Allow a tool", "wall");
     build_a_wall();
     gui_wait(state_has("*/recovery/*/build.djlevel") && state_has("*/recovery/*/unsaved.djlevel"));
     gui_kill();

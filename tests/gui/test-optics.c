@@ -58,7 +58,7 @@ static void test_import_asks(void)
     gui_click(DIALOG " > #accept_button");
     gui_wait(!gui_exists(DIALOG));
     g_assert_cmpint(gui_count_parts("cue"), ==, 2);
-    assert_contains(gui_level_xml(), "time=\"0.5\"");
+    assert_xml("time=\"0.5\"");
 }
 
 static void test_dropped_file_leads_to_the_question(void)

@@ -64,14 +64,14 @@ static void test_layers(void)
     gui_click(LAYERS " > Move the selection here[1]");
     g_assert_cmpstr(text_of("ball", "layer"), ==, "Scenery");
     place_particle(1, 0);
-    assert_contains(gui_level_xml(), "at=\"1 0\" layer=\"Scenery\"");
+    assert_xml("at=\"1 0\" layer=\"Scenery\"");
 
     gui_click(LAYERS " > Lock the layer");
     gui_key("v");
     gui_click_at(gui_at(-1, 1));
     g_assert_cmpstr(gui_selection(), ==, "");
     gui_click(LAYERS " > Hide the layer");
-    assert_contains(gui_level_xml(), "<layer name=\"Scenery\" locked=\"true\" hidden=\"true\"/>");
+    assert_xml("<layer name=\"Scenery\" locked=\"true\" hidden=\"true\"/>");
     gui_screenshot("outline-layers", NULL);
     g_assert_cmpstr(gui_unnamed_controls(), ==, "");
 

@@ -1,13 +1,10 @@
 /* Setting up materials and players' prefabs on the Rules page, and playing with them. */
 #include "editing.h"
-#include "ramp.h"
 
 #define MATERIAL_ROW(name) "#materials > #" name
 #define FIELD(name) MATERIAL_ROW(name) " > GtkEntry"
 #define BALL \
     "<particle id='hub' at='2 3'/><particle id='rim' at='2.4 3'/><disc id='ball' on='hub rim'/>"
-
-#define assert_xml(part) assert_contains(gui_level_xml(), part)
 
 static void open_rules(void)
 {
@@ -17,9 +14,7 @@ static void open_rules(void)
 
 static void give(const char *search)
 {
-    gui_click("Give players a prefab or the selection");
-    gui_enter("GtkPopover > GtkSearchEntry", search);
-    gui_wait(!gui_exists("GtkPopover"));
+    add_from_menu("Give players a prefab or the selection", search);
 }
 
 static void test_materials(void)
@@ -61,10 +56,7 @@ static void test_prefabs(void)
 {
     gui_start_level(BALL CORNER "<view from='-3 -2' to='3 4'/>");
     click(2, 3.2);
-    gui_key("shift+k");
-    gui_wait(gui_exists("GtkWindow:Name"));
-    gui_type("Wheel");
-    gui_key("Return");
+    make_prefab("Wheel");
     open_rules();
 
     click(0, 1);
@@ -83,8 +75,7 @@ static void test_prefabs(void)
     gui_click("Edit “Cable”");
     gui_screenshot("players-prefabs", NULL);
 
-    gui_key("ctrl+Return");
-    gui_box(SCENE);
+    play_test();
     gui_click(".tools > ~Wheel");
     gui_click_at(gui_in(SCENE, -2, 2));
     gui_click(".tools > #Timber");

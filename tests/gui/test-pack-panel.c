@@ -16,13 +16,6 @@ static const char *level_file(const char *name, const char *title, const char *c
     return test_file(name, xml);
 }
 
-static bool file_has(const char *path, const char *part)
-{
-    g_autofree char *text = test_read(path);
-
-    return strstr(text, part) != NULL;
-}
-
 static void await_order(const char *project, const char *expected)
 {
     gui_box(expected);
@@ -63,10 +56,10 @@ static void test_making_a_pack(void)
     gui_click(PACK " > Add level files");
     gui_choose_file(write_level("more/second.djlevel", "Second"));
     gui_box(LEVELS " > 2. Second");
-    g_assert_true(file_has(project, "title=\"Cuts &amp; Co\" author=\"Me\" demote=\"true\""));
+    g_assert_true(file_says(project, "title=\"Cuts &amp; Co\" author=\"Me\" demote=\"true\""));
     g_assert_true(
-        file_has(project, "\"first.djlevel\" win-text=\"Well caught\" unlocks=\"spring\""));
-    g_assert_true(file_has(project, "file=\"more/second.djlevel\"/>"));
+        file_says(project, "\"first.djlevel\" win-text=\"Well caught\" unlocks=\"spring\""));
+    g_assert_true(file_says(project, "file=\"more/second.djlevel\"/>"));
     g_assert_cmpstr(gui_unnamed_controls(), ==, "");
 
     gui_click(PACK " > Export Pack…");
@@ -125,7 +118,7 @@ static void test_a_missing_level(void)
     gui_box(LEVELS " > GtkListBoxRow:3. c.djlevel > .error");
     gui_click(PACK " > Verify All");
     gui_box(LEVELS " > Solution wins at 1.4 s");
-    g_assert_true(file_has(project, "c.djlevel"));
+    g_assert_true(file_says(project, "c.djlevel"));
 }
 
 static void test_renaming(void)
@@ -134,7 +127,7 @@ static void test_renaming(void)
 
     gui_click(PACK " > Rename the level’s file, or find it");
     gui_choose_file(test_path("first.djlevel"));
-    gui_wait(file_has(project, "file=\"first.djlevel\" id=\"levels/a.djlevel\""));
+    gui_wait(file_says(project, "file=\"first.djlevel\" id=\"levels/a.djlevel\""));
     gui_screenshot("pack-renamed", NULL);
 
     /* The tab has followed its file, so saving does not bring the old name back. */

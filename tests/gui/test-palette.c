@@ -48,8 +48,7 @@ static void test_folding_is_remembered(void)
     gui_box("DjPalette > #spring");
     gui_key("Escape");
     gui_wait(!gui_exists("DjPalette > #spring"));
-    gui_key("ctrl+q");
-    gui_wait_exit();
+    quit();
 
     gui_start_level(BEAM);
     gui_box("DjPalette > #ragdoll");

@@ -1,7 +1,6 @@
 /* Picking the parts that a property refers to, and rows that stay under the pointer. */
 #include "../paint/quarters.h"
 #include "editing.h"
-#include "steps.h"
 
 #define BALLS \
     "<particle id='ball' at='-2 2' radius='0.2'/><particle id='other' at='-1 3' radius='0.2'/>"
@@ -32,13 +31,13 @@ static void test_with_a_tool_in_hand(void)
     gui_screenshot("picking", NULL);
     gui_click(SUBJECTS);
     assert_picking_is_over();
-    assert_contains(gui_level_xml(), "parts-ref=\"ball\"");
+    assert_xml("parts-ref=\"ball\"");
 
     gui_click(SUBJECTS);
     click_holding("shift", -1, 3);
     gui_key("Return");
     assert_picking_is_over();
-    assert_contains(gui_level_xml(), "parts-ref=\"ball other\"");
+    assert_xml("parts-ref=\"ball other\"");
 }
 
 static void test_a_traced_body_is_one_part(void)
@@ -50,7 +49,7 @@ static void test_a_traced_body_is_one_part(void)
     gui_click(PICKER("follow-ref"));
     click(-1.25, 2.25);
     gui_key("Return");
-    assert_contains(gui_level_xml(), "follow-ref=\"polygon1\"");
+    assert_xml("follow-ref=\"polygon1\"");
 }
 
 static void test_cancelling(void)
@@ -102,7 +101,7 @@ static void test_rows_stay_while_picking(void)
     gui_key("F5");
     gui_wait(gui_frame() > 10);
     gui_click_at(tick);
-    assert_contains(gui_level_xml(), "anchors-ref=\"ball\"");
+    assert_xml("anchors-ref=\"ball\"");
 }
 
 static void test_row_stays_while_checks_change(void)

@@ -1,14 +1,6 @@
 /* The editor's play-test, shared builds and the preview in a browser. */
-#include <glib/gstdio.h>
-
 #include "modules/modules.h"
 #include "ramp.h"
-
-static void play_test(void)
-{
-    gui_key("ctrl+Return");
-    gui_box(SCENE);
-}
 
 static void store_solution(void)
 {
@@ -31,11 +23,11 @@ static void design_level(void)
     place_particle(-1, 3);
     gui_key("v");
     gui_click_at(gui_at(-1, 3));
-    gui_enter("DjSidePanel > GtkListBoxRow:Tags > GtkText", "ball");
+    set_row("Tags", "ball");
 
     gui_click("DjPalette > Goal");
     gui_drag(gui_at(0.5, -1.5), gui_at(2.75, 1));
-    gui_enter("DjSidePanel > GtkListBoxRow:Tag > GtkText", "ball");
+    set_row("Tag", "ball");
 
     gui_click("DjSidePanel > Rules");
     gui_click("DjSidePanel > Allow a tool");
@@ -164,18 +156,10 @@ static void install_browser(const char *copy)
         "[Desktop Entry]\nType=Application\nName=Browser\nMimeType=text/html;\nExec=cp %%f %s\n",
         copy);
 
-    g_assert_cmpint(g_mkdir_with_parents(test_path("data/applications"), 0700), ==, 0);
     test_file("data/applications/browser.desktop", entry);
     test_file("data/applications/mimeapps.list",
               "[Default Applications]\ntext/html=browser.desktop\n");
     gui_setenv("XDG_DATA_HOME", test_path("data"));
-}
-
-static bool file_says(const char *path, const char *text)
-{
-    g_autofree char *contents = NULL;
-
-    return g_file_get_contents(path, &contents, NULL, NULL) && strstr(contents, text);
 }
 
 static void test_preview(void)

@@ -1,6 +1,4 @@
 /* The player's window. */
-#include <glib/gstdio.h>
-
 #include "ramp.h"
 
 #define PAD_LEVEL "<level version='1'><view from='-3 -2' to='3 4'/><test.pad id='pad'/></level>"
@@ -20,7 +18,6 @@ static const char *make_project(const char *settings, const char *entries)
     test_file("pad.djlevel", PAD_LEVEL);
     test_file("pad2.djlevel", PAD_LEVEL);
     test_file("free.djlevel", "<level version='1' title='Sandbox'>" ONE_PARTICLE "</level>");
-    gui_setenv("DEJEWELED_PLUGIN_PATH", PAD_FOLDER);
     return test_file("quarry.djproject", project);
 }
 
@@ -112,7 +109,7 @@ static void test_slider(void)
     const char *before = gui_level_xml();
 
     gui_drag(gui_on(scale), dj_vec(gui_box(scale).max.x + 10, gui_on(scale).y));
-    assert_contains(gui_level_xml(), "friction=\"0.8\"");
+    assert_xml("friction=\"0.8\"");
     g_assert_cmpstr(gui_unnamed_controls(), ==, "");
     gui_key("ctrl+z");
     g_assert_cmpstr(gui_level_xml(), ==, before);
@@ -294,10 +291,8 @@ static void test_progress_travels(void)
 static void test_failures_are_told(void)
 {
     const char *pack = make_pack("", RAMP);
-    const char *not_a_folder = test_path("data/dejeweled/progress");
 
-    g_assert_cmpint(g_mkdir_with_parents(test_path("data/dejeweled"), 0700), ==, 0);
-    g_assert_true(g_file_set_contents(not_a_folder, "", 0, NULL));
+    test_file("data/dejeweled/progress", ""); /* Where a folder should be. */
     gui_setenv("XDG_DATA_HOME", test_path("data"));
     start_playing(pack);
     gui_wait(gui_exists("Cannot Save Your Progress"));
@@ -312,8 +307,11 @@ static void test_failures_are_told(void)
 
 int main(int argc, char **argv)
 {
-    g_setenv("DEJEWELED_PLUGIN_PATH", PAD_FOLDER, TRUE);
     g_test_init(&argc, &argv, NULL);
+
+    /* For the command line that makes the packs, as well as for the player. */
+    g_autofree char *pad = g_test_build_filename(G_TEST_BUILT, "gui", "pad", NULL);
+    g_setenv("DEJEWELED_PLUGIN_PATH", pad, TRUE);
     gui_add("/player/win-unlocks-and-is-remembered", test_win_unlocks_and_is_remembered);
     gui_add("/player/budget-and-edits", test_budget_and_edits);
     gui_add("/player/slider", test_slider);

@@ -32,10 +32,10 @@ static void test_switching_off(void)
     gui_key("Escape");
     gui_wait(!gui_exists(PAGE));
     g_assert_true(gui_says("DjPalette", "Door"));
-    gui_key("ctrl+q");
-    gui_wait_exit();
+    quit();
 
     open_page();
+    g_assert_true(gui_exists("DjPalette > Pin"));
     g_assert_false(gui_says("DjPalette", "Door"));
     gui_box(DOOR " > Switched off.");
 }

@@ -17,10 +17,8 @@ static const char *start_with_two_instances(void)
 {
     const char *path = gui_start_level(CORNER);
 
-    gui_key("ctrl+a shift+k");
-    gui_wait(gui_exists("GtkWindow:Name"));
-    gui_type("Corner");
-    gui_key("Return");
+    gui_key("ctrl+a");
+    make_prefab("Corner");
     gui_click("DjPalette > Corner");
     click(0, -1);
     gui_key("Escape");
@@ -114,13 +112,11 @@ static void test_saved_elsewhere(void)
                         prefab);
 
     gui_start(test_file("project/one.djlevel", xml), NULL);
-    gui_key("ctrl+shift+s");
-    gui_choose_file(test_path("project/two.djlevel"));
+    save_as(test_path("project/two.djlevel"));
     gui_wait(gui_says("#title", "two"));
-    assert_contains(gui_level_xml(), "prefab-part");
+    assert_xml("prefab-part");
 
-    gui_key("ctrl+shift+s");
-    gui_choose_file(test_path("three.djlevel"));
+    save_as(test_path("three.djlevel"));
     gui_wait(gui_exists("~it is unlinked"));
     gui_wait(gui_says("DjChecksList", "No problems found"));
     g_assert_false(gui_says("#title", "•"));

@@ -55,7 +55,7 @@ static void test_a_rebuild_keeps_level_undo_and_view(void)
     assert_near(gui_camera("DjCanvas").scale, 60, 1e-9);
 
     gui_key("ctrl+z");
-    assert_contains(gui_level_xml(), "speed=\"3\"");
+    assert_xml("speed=\"3\"");
     g_assert_false(is_marked_unsaved());
     gui_wait(gui_says("DjInspector", "Looseness"));
 }
@@ -96,9 +96,9 @@ static void assert_survives(const char *speed, const char *fault)
     gui_box(news);
     gui_box(PLACEHOLDER);
     gui_screenshot("set-aside", NULL);
-    assert_contains(gui_level_xml(), attribute);
+    assert_xml(attribute);
     gui_key("ctrl+z");
-    assert_contains(gui_level_xml(), "speed=\"3\"");
+    assert_xml("speed=\"3\"");
 }
 
 static void test_a_crash_in_a_run(void)

@@ -7,20 +7,11 @@
 #define ROW(name) "DjRulesPage > #" name
 #define FIELD(name) ROW(name) " > GtkEntry"
 
-#define assert_xml(part) assert_contains(gui_level_xml(), part)
-
 static void open_rules(const char *parts)
 {
     gui_start_level(BEAM "%s", parts);
     gui_click("DjSidePanel > Rules");
     gui_box(ROW("hint"));
-}
-
-static void add_from_menu(const char *button, const char *search)
-{
-    gui_click(button);
-    gui_enter("GtkPopover > GtkSearchEntry", search);
-    gui_wait(!gui_exists("GtkPopover"));
 }
 
 static void test_setting_rules(void)

@@ -23,7 +23,7 @@ static double number_in(int slot, const char *name)
     return dj_part_number(dj_level_get(gui_level(), slot), name);
 }
 
-static const char *first_id_of_solution(void)
+static const char *third_id_of_solution(void)
 {
     return dj_part_id(dj_part_child(dj_level_get(gui_level(), DJ_SLOT_SOLUTION), 2));
 }
@@ -40,18 +40,18 @@ static void test_cards(void)
     gui_click(PAGE " > .dj-find-picture");
     gui_box("DjTab > A found solution");
     gui_screenshot("finds", NULL);
-    g_assert_cmpstr(first_id_of_solution(), ==, "ramp");
+    g_assert_cmpstr(third_id_of_solution(), ==, "ramp");
 
     gui_click(PAGE " > Set Par");
     g_assert_cmpfloat(number_in(DJ_SLOT_RULES, "par"), <=, 30);
     gui_click(PAGE " > Keep");
-    g_assert_cmpstr(first_id_of_solution(), !=, "ramp");
+    g_assert_cmpstr(third_id_of_solution(), !=, "ramp");
     g_assert_false(gui_says(PAGE, "has changed"));
     gui_click("DjSidePanel > Inspect");
     gui_box("DjChecksList > ~Solution wins at");
 
     gui_key("ctrl+z ctrl+z");
-    g_assert_cmpstr(first_id_of_solution(), ==, "ramp");
+    g_assert_cmpstr(third_id_of_solution(), ==, "ramp");
     g_assert_false(dj_part_is_set(dj_level_get(gui_level(), DJ_SLOT_RULES), "par"));
 }
 
@@ -90,8 +90,7 @@ static void test_the_map_and_an_edit(void)
 
     gui_click(PAGE " > Search Further");
     gui_box(PAGE " > GtkProgressBar");
-    gui_key("ctrl+q");
-    gui_wait_exit();
+    quit();
 }
 
 static void test_no_win(void)

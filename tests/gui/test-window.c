@@ -51,8 +51,7 @@ static void test_recent_files(void)
     const char *gone = write_level("gone.djlevel", "Gone");
 
     gui_start(write_level("kept.djlevel", "Kept"), gone, NULL);
-    gui_key("ctrl+q");
-    gui_wait_exit();
+    quit();
     g_unlink(gone);
 
     gui_start(NULL);
@@ -182,20 +181,6 @@ static void test_hint_follows_the_tool(void)
     g_assert_cmpstr(gui_unnamed_controls(), ==, "");
 }
 
-static void test_plugin_stays_switched_off(void)
-{
-    gui_start_level(ONE_PARTICLE);
-    g_assert_true(gui_exists("DjPalette > Door"));
-    gui_command("plugins");
-    gui_click("AdwPreferencesWindow > GtkListBoxRow:Door > GtkSwitch");
-    gui_key("Escape ctrl+q");
-    gui_wait_exit();
-
-    gui_start_level(ONE_PARTICLE);
-    g_assert_true(gui_exists("DjPalette > Pin"));
-    g_assert_false(gui_exists("DjPalette > Door"));
-}
-
 static double width_of(const char *selector)
 {
     return dj_box_size(gui_box(selector)).x;
@@ -311,7 +296,6 @@ int main(int argc, char **argv)
     gui_add("/window/no-key-has-two-commands", test_no_key_has_two_commands);
     gui_add("/window/help-windows", test_help_windows);
     gui_add("/window/hint-follows-the-tool", test_hint_follows_the_tool);
-    gui_add("/window/plugin-stays-switched-off", test_plugin_stays_switched_off);
     gui_add("/window/layout-is-remembered", test_layout_is_remembered);
     gui_add("/window/idle-editor-never-wakes", test_idle_editor_never_wakes);
     gui_add("/window/no-display", test_no_display);

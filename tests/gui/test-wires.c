@@ -36,12 +36,12 @@ static void test_two_clicks_drive_a_car(void)
     gui_key_up("Right");
 
     /* 180°/s on a wheel of 0.4 m. */
-    g_autoptr(DjWorld) world = dj_world_new(gui_save(path), NULL);
+    g_autoptr(DjWorld) world = saved_world(path);
     dj_world_add_input(world, &(DjInput){.action = "key-right", .value = 1});
     test_run(world, 2);
     assert_near(dj_actor_velocity(test_actor(world, "front"), 0).x, 0.4 * DJ_PI, 0.03);
 
-    gui_click_at(gui_on("#undo_button"));
+    gui_click("#undo_button");
     g_assert_cmpint(gui_count_parts("key") + gui_count_parts("wire"), ==, 0);
 }
 
@@ -109,7 +109,7 @@ static void test_aiming_through_pictures(void)
                         "<picture id='barn' image-file='quarters.png' from='0.5 1' to='2.5 1'/>");
     take_tool("drive");
     click(-2.1, -0.9);
-    assert_contains(gui_level_xml(), "to-ref=\"motor\" input=\"speed\"");
+    assert_xml("to-ref=\"motor\" input=\"speed\"");
 
     take_tool("wire");
     drag(-1, 2, -2.25, -0.6);

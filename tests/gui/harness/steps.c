@@ -2,11 +2,9 @@
 
 const char *write_level(const char *name, const char *title)
 {
-    g_autofree char *folder = g_path_get_dirname(test_path(name));
     g_autofree char *xml =
         g_markup_printf_escaped("<level version='1' title='%s'>" ONE_PARTICLE "</level>\n", title);
 
-    g_mkdir_with_parents(folder, 0777);
     return test_file(name, xml);
 }
 
@@ -20,6 +18,43 @@ void place_particle(double x, double y)
     g_assert_cmpint(gui_count_parts("particle"), ==, before + 1);
 }
 
+void make_prefab(const char *name)
+{
+    gui_key("shift+k");
+    gui_wait(gui_exists("GtkWindow:Name"));
+    gui_type(name);
+    gui_key("Return");
+}
+
+void set_row(const char *title, const char *text)
+{
+    g_autofree char *field = g_strdup_printf("DjSidePanel > GtkListBoxRow:%s > GtkText", title);
+
+    gui_enter(field, text);
+}
+
+void add_from_menu(const char *button, const char *search)
+{
+    gui_click(button);
+    gui_enter("GtkPopover > GtkSearchEntry", search);
+    gui_wait(!gui_exists("GtkPopover"));
+}
+
+void save_as(const char *path)
+{
+    gui_key("ctrl+shift+s");
+    gui_choose_file(path);
+}
+
+DjWorld *saved_world(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    DjWorld *world = dj_world_new(gui_save(path), &error);
+
+    g_assert_no_error(error);
+    return world;
+}
+
 int count_saved_parts(const char *path)
 {
     g_autoptr(GError) error = NULL;
@@ -27,6 +62,13 @@ int count_saved_parts(const char *path)
 
     g_assert_no_error(error);
     return dj_level_n_parts(level);
+}
+
+bool file_says(const char *path, const char *part)
+{
+    g_autofree char *contents = NULL;
+
+    return g_file_get_contents(path, &contents, NULL, NULL) && strstr(contents, part);
 }
 
 bool is_marked_unsaved(void)
@@ -56,6 +98,12 @@ void pick(const char *row_title, const char *item)
     gui_wait(!gui_exists("GtkPopover"));
 }
 
+void quit(void)
+{
+    gui_key("ctrl+q");
+    gui_wait_exit();
+}
+
 const char *export_pack_to(const char *source, const char *name)
 {
     g_auto(TestResult) result = test_cli("convert", source, "-o", test_path(name), NULL);
@@ -71,6 +119,12 @@ void start_playing(const char *pack)
     gui_box(SCENE);
 }
 
+void play_test(void)
+{
+    gui_key("ctrl+Return");
+    gui_box(SCENE);
+}
+
 void run_until(const char *result)
 {
     gui_click("@play.run");
@@ -80,10 +134,4 @@ void run_until(const char *result)
 void drag_in_scene(double x1, double y1, double x2, double y2)
 {
     gui_drag(gui_in(SCENE, x1, y1), gui_in(SCENE, x2, y2));
-}
-
-void quit(void)
-{
-    gui_key("ctrl+q");
-    gui_wait_exit();
 }

@@ -1,4 +1,4 @@
-/* A part whose tool takes a file, which no bundled one does. */
+/* A part whose tool takes a file that the editor itself knows nothing of. */
 #include <dejeweled/plugin.h>
 
 static const DjProperty properties[] = {
