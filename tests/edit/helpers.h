@@ -64,6 +64,14 @@ static inline const char *refusal_of(GError *error)
     return error->message;
 }
 
+static inline void transform_carrying(DjLevel *level, const char *ids, DjTransform map)
+{
+    g_autoptr(GArray) chosen = slots_of(level, ids);
+    g_autoptr(GArray) moving = dj_select_spanned(level, DJ_SLOTS(chosen));
+
+    dj_edit_transform_carrying(level, DJ_SLOTS(moving), &map);
+}
+
 /* Returns the first new slot. */
 static inline int duplicate_by(DjLevel *level, const GArray *slots, DjVec offset)
 {

@@ -3,14 +3,6 @@
 #include "edit/clip.h"
 #include "edit/poser.h"
 
-static void transform(DjLevel *level, const char *ids, DjTransform map)
-{
-    g_autoptr(GArray) chosen = slots_of(level, ids);
-    g_autoptr(GArray) moving = dj_select_spanned(level, DJ_SLOTS(chosen));
-
-    dj_edit_transform_carrying(level, DJ_SLOTS(moving), &map);
-}
-
 /* Returns the notice. */
 static const char *delete_parts(DjLevel *level, const char *ids)
 {
@@ -32,11 +24,11 @@ static void test_a_flipped_chassis_takes_its_wheel_and_motor(void)
 {
     g_autoptr(DjLevel) level = test_level(CAR);
 
-    transform(level, "c", dj_transform_about(dj_vec(1, 0), dj_vec(-1, 0), dj_vec(0, 1)));
+    transform_carrying(level, "c", dj_transform_about(dj_vec(1, 0), dj_vec(-1, 0), dj_vec(0, 1)));
     assert_at(level, "axle", 1.5, 1);
     assert_at(level, "rim", 1.5, 0.5);
     assert_near(dj_part_number(test_part(level, "drive"), "speed"), 360, 1e-9);
-    transform(level, "c", dj_rotation_about(dj_vec(0, 0), 90));
+    transform_carrying(level, "c", dj_rotation_about(dj_vec(0, 0), 90));
     assert_at(level, "axle", -1, 1.5);
     assert_at(level, "rim", -0.5, 1.5);
 }
@@ -46,11 +38,12 @@ static void test_scaling(void)
     g_autoptr(DjLevel) level = test_level(CAR);
 
     /* A hinged wheel keeps its size. */
-    transform(level, "c", dj_transform_about(dj_vec(0, 0), dj_vec(2, 0), dj_vec(0, 3)));
+    transform_carrying(level, "c", dj_transform_about(dj_vec(0, 0), dj_vec(2, 0), dj_vec(0, 3)));
     assert_at(level, "axle", 1, 3);
     assert_at(level, "rim", 1, 2.5);
     /* A stretched disc takes the ellipse's area, whichever way its rim's particle lies. */
-    transform(level, "wheel", dj_transform_about(dj_vec(1, 3), dj_vec(4, 0), dj_vec(0, 1)));
+    transform_carrying(level, "wheel",
+                       dj_transform_about(dj_vec(1, 3), dj_vec(4, 0), dj_vec(0, 1)));
     assert_at(level, "rim", 1, 2);
 }
 
@@ -61,7 +54,7 @@ static void test_a_disc_follows_its_centre(void)
         "<particle id='hub' at='1 0'/><pin id='pin' on='hub a b'/><particle id='rim' at='1.5 0'/>"
         "<disc id='ball' on='hub rim'/><particle id='far' at='5 5'/>");
 
-    transform(level, "beam", dj_translation(dj_vec(0, 1)));
+    transform_carrying(level, "beam", dj_translation(dj_vec(0, 1)));
     assert_at(level, "rim", 1.5, 1);
     g_assert_true(weld(level, "hub", "far"));
     assert_at(level, "rim", 5.5, 5);

@@ -3,25 +3,24 @@
 
 typedef GArray *(*Combine)(DjLevel *level, const int *plates, int count, GError **error);
 
-/* Returns the refusal, or NULL. A refusal must change nothing. */
+/* Gives "", or the refusal, after which the level must be as it was. */
 static const char *try_to(Combine edit, DjLevel *level, const char *ids)
 {
     const char *before = xml_of(level);
     g_autoptr(GArray) plates = slots_of(level, ids);
-    g_autoptr(GError) error = NULL;
+    GError *error = NULL;
     g_autoptr(GArray) results = edit(level, DJ_SLOTS(plates), &error);
 
     if (results)
-        return NULL;
+        return "";
     g_assert_cmpstr(xml_of(level), ==, before);
-    char *refusal = g_strdup(error->message);
-    g_test_queue_free(refusal);
-    return refusal;
+    g_assert_nonnull(error);
+    return refusal_of(error);
 }
 
 static Census combine(Combine edit, DjLevel *level, const char *ids)
 {
-    g_assert_cmpstr(try_to(edit, level, ids), ==, NULL);
+    g_assert_cmpstr(try_to(edit, level, ids), ==, "");
     return census_of(level);
 }
 
@@ -36,13 +35,11 @@ static const char *text_of(const DjLevel *level, const char *id, const char *pro
 static void test_unite_keeps_values_points_and_references(void)
 {
     g_autoptr(DjLevel) level = test_level(
-        "<view follow-ref='b'/>" BOX("a", 0, 0, 2, 2, "bounce='0.5' tags='red' carries-ref='h'")
-            BOX("b", 1, 0, 3, 2,
-                "bounce='0.5' tags='big' name='B' carries-ref='h'") "<particle id='h' at='1.5 "
-                                                                    "1'/><particle id='top' at='1 "
-                                                                    "5'/><rod id='r' on='top b4'/>"
-                                                                    "<goal id='g' from='8 0' to='9 "
-                                                                    "1' parts-ref='a b'/>");
+        "<view follow-ref='b'/>%s%s"
+        "<particle id='h' at='1.5 1'/><particle id='top' at='1 5'/><rod id='r' on='top b4'/>"
+        "<goal id='g' from='8 0' to='9 1' parts-ref='a b'/>",
+        BOX("a", 0, 0, 2, 2, "bounce='0.5' tags='red' carries-ref='h'"),
+        BOX("b", 1, 0, 3, 2, "bounce='0.5' tags='big' name='B' carries-ref='h'"));
     Census census = combine(dj_edit_unite, level, "a b");
 
     assert_near(census.area, 6, 1e-9);
@@ -230,8 +227,8 @@ static void test_unite_compares_what_a_material_gives(void)
     g_autoptr(DjLevel) alike =
         test_level(OAK_PAIR("material='Oak'", "material='Oak' density='40'"));
 
-    assert_contains(try_to(dj_edit_unite, first, "a b") ?: "", "Density");
-    assert_contains(try_to(dj_edit_unite, second, "a b") ?: "", "Density");
+    assert_contains(try_to(dj_edit_unite, first, "a b"), "Density");
+    assert_contains(try_to(dj_edit_unite, second, "a b"), "Density");
     g_assert_cmpint(combine(dj_edit_unite, alike, "a b").n_plates, ==, 1);
 }
 

@@ -2,7 +2,6 @@
 #include "edit/select.h"
 #include "game/place.h"
 #include "helpers.h"
-#include "world/stage.h"
 
 static DjVec at(const DjLevel *level, const char *id)
 {
@@ -11,9 +10,7 @@ static DjVec at(const DjLevel *level, const char *id)
 
 static double value(const DjLevel *level, const char *id, const char *name)
 {
-    DjStage stage = dj_stage_for_level(level);
-
-    return dj_actor_number((DjActor){&stage, dj_level_find(level, id)}, name);
+    return dj_level_number(level, dj_level_find(level, id), name);
 }
 
 /* In small steps, as a hand would. */

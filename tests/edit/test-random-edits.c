@@ -59,12 +59,12 @@ static void draw_wire(Turn *turn, DjTypedTool with)
     int source = -1;
 
     for (guint i = 0; i < all->len; i++)
-        if (dj_type_has_output(dj_part_type(dj_level_get(turn->level, g_array_index(all, int, i)))))
-            source = g_array_index(all, int, i);
+        if (dj_type_has_output(dj_part_type(dj_level_get(turn->level, nth(all, (int)i)))))
+            source = nth(all, (int)i);
     if (source < 0)
         return;
 
-    int target = g_array_index(all, int, below(turn, (int)all->len));
+    int target = nth(all, below(turn, (int)all->len));
     const char *input = dj_find_free_input(turn->level, source, target);
     if (input)
         dj_edit_wire(turn->level, with, source, target, input);

@@ -16,26 +16,18 @@ static void assert_ends(const DjLevel *level, DjVec from, DjVec to)
     assert_near(dj_vec_distance(dj_part_vector(test_part(level, "p"), "to"), to), 0, 1e-4);
 }
 
-static void transform(DjLevel *level, const char *ids, DjTransform map)
-{
-    g_autoptr(GArray) selected = slots_of(level, ids);
-    g_autoptr(GArray) moving = dj_select_spanned(level, DJ_SLOTS(selected));
-
-    dj_edit_transform_carrying(level, DJ_SLOTS(moving), &map);
-}
-
 static void test_transforms(void)
 {
     g_autoptr(DjLevel) level = test_level(BOX);
 
-    transform(level, "host", (DjTransform){{-2, 0}, {0, 2}, {1, 0}});
+    transform_carrying(level, "host", (DjTransform){{-2, 0}, {0, 2}, {1, 0}});
     assert_ends(level, dj_vec(1, 2), dj_vec(-3, 2));
     g_assert_true(dj_part_flag(test_part(level, "p"), "mirrored"));
-    transform(level, "host p", dj_translation(dj_vec(0, 1)));
+    transform_carrying(level, "host p", dj_translation(dj_vec(0, 1)));
     assert_ends(level, dj_vec(1, 3), dj_vec(-3, 3));
-    transform(level, "a", dj_translation(dj_vec(0.5, -0.5)));
+    transform_carrying(level, "a", dj_translation(dj_vec(0.5, -0.5)));
     assert_ends(level, dj_vec(1, 3), dj_vec(-3, 3));
-    transform(level, "p", dj_translation(dj_vec(0, 1)));
+    transform_carrying(level, "p", dj_translation(dj_vec(0, 1)));
     assert_ends(level, dj_vec(1, 4), dj_vec(-3, 4));
     assert_at(level, "b", -3, 1);
 }
@@ -46,7 +38,7 @@ static void test_one_end_moves(void)
     g_autoptr(DjLevel) posed = test_level(ARM);
     g_autoptr(DjPoser) poser = dj_poser_new(posed, dj_level_find(posed, "b"));
 
-    transform(dragged, "b", dj_translation(dj_vec(-2, 4)));
+    transform_carrying(dragged, "b", dj_translation(dj_vec(-2, 4)));
     assert_ends(dragged, dj_vec(0, 1), dj_vec(0, 3));
     dj_poser_pull(poser, dj_vec(0, 5));
     dj_poser_apply(poser, posed);

@@ -5,8 +5,8 @@ game_player = declare_dependency(
 )
 
 foreach name : [
-  'bridge', 'copies', 'editing', 'heron-gorge', 'making', 'making-bodies', 'materials',
-  'own-sounds', 'packs', 'pictures', 'progress', 'pumpkin-run', 'rude-awakening',
+  'bridge', 'copies', 'early-ends', 'editing', 'heron-gorge', 'making', 'making-bodies',
+  'materials', 'own-sounds', 'packs', 'pictures', 'progress', 'pumpkin-run', 'rude-awakening',
   'runs', 'share', 'sound',
 ]
   test(

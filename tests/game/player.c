@@ -11,10 +11,15 @@ DjGame *game_load(const char *path)
     return dj_game_new(pack);
 }
 
-static DjGame *load_all_open(const char *folder, const char *name)
+static DjGame *load_project(const char *folder, const char *name)
 {
     g_autofree char *path = g_strdup_printf("%s/%s/%s.djproject", folder, name, name);
-    DjGame *game = game_load(test_source_path(path));
+
+    return game_load(test_source_path(path));
+}
+
+static DjGame *open_all(DjGame *game)
+{
     g_autofree char *empty = dj_game_save_progress(game);
     g_autoptr(GString) text = g_string_new(empty);
 
@@ -25,14 +30,29 @@ static DjGame *load_all_open(const char *folder, const char *name)
     return game;
 }
 
+DjGame *game_fresh(const char *name)
+{
+    return load_project("data/packs", name);
+}
+
 DjGame *game_bundled(const char *name)
 {
-    return load_all_open("data/packs", name);
+    return open_all(game_fresh(name));
 }
 
 DjGame *game_released(const char *name)
 {
-    return load_all_open("tests/release/1/packs", name);
+    return open_all(load_project("tests/release/1/packs", name));
+}
+
+DjGame *game_example(const char *name)
+{
+    g_autofree char *path = g_strdup_printf("data/examples/%s.djlevel", name);
+    DjGame *game = game_load(test_source_path(path));
+
+    dj_game_set_viewport(game, 1280, 720, dj_box_empty());
+    game_enter(game, 0);
+    return game;
 }
 
 void game_enter(DjGame *game, int level)

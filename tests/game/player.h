@@ -15,10 +15,14 @@ enum { MOUSE = 0, FINGER = DJ_POINTER_TOUCH };
 #define POINTS(...) (const DjVec[]){__VA_ARGS__}, DJ_COUNT(((const DjVec[]){__VA_ARGS__}))
 
 DjGame *game_load(const char *path);
-/* One of data/packs, with every level open and every tool earned. */
+/* One of data/packs, with no progress. */
+DjGame *game_fresh(const char *name);
+/* The same, with every level open and every tool earned. */
 DjGame *game_bundled(const char *name);
 /* The same of release 1's packs, whose levels never change. */
 DjGame *game_released(const char *name);
+/* In one of data/examples, seen at 1280 by 720 pixels. */
+DjGame *game_example(const char *name);
 /* In a level with these children of <level>, seen at 80 pixels a metre if it has VIEW. */
 DjGame *game_of_level(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void game_enter(DjGame *game, int level);

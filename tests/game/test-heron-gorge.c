@@ -1,27 +1,7 @@
 /* The bridge puzzle among the examples, built as a player builds. */
 #include "player.h"
 
-#define LEFT_LEDGE \
-    { \
-        -3.75, -2 \
-    }
-#define RIGHT_LEDGE \
-    { \
-        3.5, -2.25 \
-    }
-#define PYLON \
-    { \
-        -5, 3.5 \
-    }
-
-static DjGame *gorge_new(void)
-{
-    DjGame *game = game_load(test_source_path("data/examples/heron-gorge.djlevel"));
-
-    dj_game_set_viewport(game, 1280, 720, dj_box_empty());
-    game_enter(game, 0);
-    return game;
-}
+static const DjVec left_ledge = {-3.75, -2}, right_ledge = {3.5, -2.25}, pylon = {-5, 3.5};
 
 /* One part from each point to the next. */
 static void lay(DjGame *game, const char *material, const DjVec *points, int count)
@@ -37,7 +17,7 @@ static void lay(DjGame *game, const char *material, const DjVec *points, int cou
 
 static DjGame *gorge_with_deck(void)
 {
-    DjGame *game = gorge_new();
+    DjGame *game = game_example("heron-gorge");
 
     lay(game, "Road", POINTS({-4, 0}, {-2, 0}, {0, 0}, {2, 0}, {4, 0}));
     return game;
@@ -47,8 +27,8 @@ static DjGame *gorge_with_props(void)
 {
     DjGame *game = gorge_with_deck();
 
-    lay(game, "Timber", POINTS(LEFT_LEDGE, {-2, 0}));
-    lay(game, "Timber", POINTS(RIGHT_LEDGE, {2, 0}));
+    lay(game, "Timber", POINTS(left_ledge, {-2, 0}));
+    lay(game, "Timber", POINTS(right_ledge, {2, 0}));
     return game;
 }
 
@@ -60,7 +40,7 @@ static void assert_wins(DjGame *game, int stars)
 
 static void test_solution_wins(void)
 {
-    g_autoptr(DjGame) game = gorge_new();
+    g_autoptr(DjGame) game = game_example("heron-gorge");
 
     game_set_stored_solution(game);
     assert_wins(game, 3);
@@ -85,7 +65,7 @@ static void test_no_single_part_wins(void)
     } cases[] = {{"Road", 2.2 * 20}, {"Timber", 3 * 10}, {"Steel", 4 * 25}, {"Cable", 8 * 12}};
 
     for (int i = 0; i < DJ_COUNT(cases); i++) {
-        g_autoptr(DjGame) game = gorge_new();
+        g_autoptr(DjGame) game = game_example("heron-gorge");
 
         lay(game, cases[i].material, POINTS({-4, 0}, {4, 0}));
         assert_near(dj_game_status(game).cost, cases[i].cost, 0.05);
@@ -107,8 +87,8 @@ static void test_stays_win(void)
 {
     g_autoptr(DjGame) game = gorge_with_deck();
 
-    lay(game, "Cable", POINTS({-2, 0}, PYLON, {0, 0}));
-    lay(game, "Steel", POINTS(RIGHT_LEDGE, {2, 0}));
+    lay(game, "Cable", POINTS({-2, 0}, pylon, {0, 0}));
+    lay(game, "Steel", POINTS(right_ledge, {2, 0}));
     assert_wins(game, 2);
 }
 

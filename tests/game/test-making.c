@@ -232,8 +232,8 @@ static void test_a_stamp_on_an_anchor(void)
     g_autoptr(DjGame) game = game_with("", "<allow name='wheel'/>", "");
 
     game_tap(game, dj_vec(0.05, 4), MOUSE);
-    g_assert_true(dj_actor_exists(
-        (dj_game_run(game, NULL), dj_actor_first_on(test_actor(dj_game_world(game), "hook")))));
+    g_assert_true(dj_game_run(game, NULL));
+    g_assert_true(dj_actor_exists(dj_actor_first_on(test_actor(dj_game_world(game), "hook"))));
 }
 
 static void test_new_parts_fit_their_ranges(void)

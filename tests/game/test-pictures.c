@@ -10,7 +10,7 @@ typedef struct {
 
 static const Screen desk = {900, 600, MOUSE}, phone = {360, 640, FINGER};
 
-/* The path of a copy of one of release 1's levels, which has a demonstration. */
+/* Copies one of release 1's levels, adds a demonstration, and gives the copy's path. */
 static const char *demonstrated(const char *level)
 {
     g_autofree char *path = g_strdup_printf("tests/release/1/packs/%s.djlevel", level);

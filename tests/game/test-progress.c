@@ -246,9 +246,7 @@ static void test_bad_progress_changes_nothing(void)
 static void test_wins_of_release_1_are_kept(const void *name)
 {
     g_autoptr(DjGame) old = game_released(name);
-    g_autofree char *path =
-        g_strdup_printf("data/packs/%s/%s.djproject", (char *)name, (char *)name);
-    g_autoptr(DjGame) game = game_load(test_source_path(path));
+    g_autoptr(DjGame) game = game_fresh(name);
     int count = dj_pack_n_levels(dj_game_pack(old));
 
     for (int i = 0; i < count; i++) {

@@ -1,18 +1,9 @@
 /* The driving game among the examples. */
 #include "player.h"
 
-static DjGame *run_new(void)
-{
-    DjGame *game = game_load(test_source_path("data/examples/pumpkin-run.djlevel"));
-
-    dj_game_set_viewport(game, 1280, 720, dj_box_empty());
-    game_enter(game, 0);
-    return game;
-}
-
 static void test_solution_wins(void)
 {
-    g_autoptr(DjGame) game = run_new();
+    g_autoptr(DjGame) game = game_example("pumpkin-run");
     int n_chimes = 0, n_horns = 0, n_bonks = 0;
 
     game_set_stored_solution(game);
@@ -40,7 +31,7 @@ static void test_solution_wins(void)
 
 static void test_flat_out_spills_the_load(void)
 {
-    g_autoptr(DjGame) game = run_new();
+    g_autoptr(DjGame) game = game_example("pumpkin-run");
 
     game_set_build(game, "<input frame='70' action='key-right' value='1'/>");
     g_assert_cmpint(game_play_out(game), ==, DJ_PHASE_LOST);

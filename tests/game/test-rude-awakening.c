@@ -1,15 +1,6 @@
 /* The chain reaction among the examples, mended as a player mends it. */
 #include "player.h"
 
-static DjGame *machine_new(void)
-{
-    DjGame *game = game_load(test_source_path("data/examples/rude-awakening.djlevel"));
-
-    dj_game_set_viewport(game, 1280, 720, dj_box_empty());
-    game_enter(game, 0);
-    return game;
-}
-
 static void stand_domino(DjGame *game, double x)
 {
     game_choose(game, "Domino");
@@ -24,7 +15,7 @@ static void lay_chute(DjGame *game)
 
 static void test_solution_wins(void)
 {
-    g_autoptr(DjGame) game = machine_new();
+    g_autoptr(DjGame) game = game_example("rude-awakening");
 
     game_set_stored_solution(game);
     g_assert_cmpint(game_play_out(game), ==, DJ_PHASE_WON);
@@ -33,15 +24,15 @@ static void test_solution_wins(void)
 
 static void test_bare_level_loses(void)
 {
-    g_autoptr(DjGame) game = machine_new();
+    g_autoptr(DjGame) game = game_example("rude-awakening");
 
     g_assert_cmpint(game_play_out(game), ==, DJ_PHASE_LOST);
 }
 
 static void test_both_links_are_needed(void)
 {
-    g_autoptr(DjGame) no_domino = machine_new();
-    g_autoptr(DjGame) no_chute = machine_new();
+    g_autoptr(DjGame) no_domino = game_example("rude-awakening");
+    g_autoptr(DjGame) no_chute = game_example("rude-awakening");
 
     lay_chute(no_domino);
     g_assert_cmpint(game_play_out(no_domino), ==, DJ_PHASE_LOST);
@@ -52,7 +43,7 @@ static void test_both_links_are_needed(void)
 
 static void test_two_dominoes_win_for_fewer_stars(void)
 {
-    g_autoptr(DjGame) game = machine_new();
+    g_autoptr(DjGame) game = game_example("rude-awakening");
 
     stand_domino(game, 2.3);
     stand_domino(game, 2.8);

@@ -63,6 +63,7 @@ static void assert_ends(const char *parts, DjPhase phase, double earliest, doubl
 
 #define POSTS "<particle id='a' at='3 2' fixed='true'/><particle id='b' at='4 2' fixed='true'/>"
 #define HUNG "<particle id='c' at='3 1'/>"
+#define KEYED_PISTON POSTS HUNG "<piston id='p' on='a c' drive='key-z'/>"
 
 static void test_what_is_pending(void)
 {
@@ -74,8 +75,7 @@ static void test_what_is_pending(void)
                 DJ_PHASE_WON, 9, 10);
     assert_ends(FAR_GOAL "<timer id='t' waits='true' releases-ref='floor'/>", DJ_PHASE_LOST, 0, 3);
     assert_ends(FAR_GOAL POSTS HUNG "<piston id='p' on='a c' drive='push'/>", DJ_PHASE_LOST, 1, 5);
-    assert_ends(FAR_GOAL POSTS HUNG "<piston id='p' on='a c' drive='key-z'/>", DJ_PHASE_LOST, 30,
-                30);
+    assert_ends(FAR_GOAL KEYED_PISTON, DJ_PHASE_LOST, 30, 30);
     assert_ends(FAR_GOAL POSTS HUNG "<piston id='p' on='a c'/>", DJ_PHASE_LOST, 30, 30);
     assert_ends(FAR_GOAL POSTS HUNG
                 "<rod id='rod' on='a c'/><motor id='m' on='a b c' waits='true'/>",
@@ -158,7 +158,7 @@ static void test_a_sandbox_runs_on_and_can_be_handled(void)
 
 static void test_a_player_takes_over_from_recorded_keys(void)
 {
-    g_autoptr(DjGame) game = game_of_level(POSTS HUNG "<piston id='p' on='a c' drive='key-z'/>");
+    g_autoptr(DjGame) game = game_of_level(KEYED_PISTON);
 
     game_set_build(game, "<input frame='0' action='key-z' value='1'/>"
                          "<input frame='300' action='key-z' value='0'/>");
@@ -172,8 +172,6 @@ static void test_a_player_takes_over_from_recorded_keys(void)
     game_wait(game, 2);
     assert_near(test_position(dj_game_world(game), "c").y, 1, 0.01);
 }
-
-#define KEYED_PISTON POSTS HUNG "<piston id='p' on='a c' drive='key-z'/>"
 
 static void test_a_key_starts_a_level_without_tools(void)
 {

@@ -37,9 +37,7 @@ static void test_every_value_is_exact(void)
 static void test_bundled_solutions_replay(const void *name)
 {
     g_autoptr(DjGame) game = game_bundled(name);
-    g_autofree char *path =
-        g_strdup_printf("data/packs/%s/%s.djproject", (const char *)name, (const char *)name);
-    g_autoptr(DjGame) friend = game_load(test_source_path(path));
+    g_autoptr(DjGame) friend = game_fresh(name);
     g_autofree char *before = dj_game_save_progress(friend);
 
     for (int i = 0; i < dj_pack_n_levels(dj_game_pack(game)); i++) {

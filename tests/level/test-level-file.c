@@ -1,4 +1,3 @@
-#include <float.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/resource.h>
@@ -144,20 +143,6 @@ static void test_bad_files(void)
     assert_refused(deep->str, "in.djlevel:1: ", "nested");
 }
 
-static void test_numbers_read_back_exactly(void)
-{
-    char text[DJ_NUMBER_SIZE];
-
-    g_assert_cmpstr(dj_format_number(text, 0.1), ==, "0.1");
-    g_assert_cmpstr(dj_format_number(text, 1.0 / 3), ==, "0.3333333333333333");
-    g_assert_cmpstr(dj_format_number(text, -10000), ==, "-10000");
-    g_assert_cmpfloat(g_ascii_strtod(dj_format_number(text, -DBL_MAX), NULL), ==, -DBL_MAX);
-    for (int i = 0; i < 20000; i++) {
-        double number = ldexp(g_test_rand_double() - 0.5, g_test_rand_int_range(-60, 60));
-        g_assert_cmpfloat(g_ascii_strtod(dj_format_number(text, number), NULL), ==, number);
-    }
-}
-
 static void test_any_text_can_be_saved(void)
 {
     g_autoptr(DjLevel) level = test_level("<particle id='a' at='0 0'/>");
@@ -236,7 +221,6 @@ int main(int argc, char **argv)
     g_test_add_func("/level-file/encodings", test_encodings);
     g_test_add_func("/level-file/bad-parts", test_bad_parts_are_named_with_their_line);
     g_test_add_func("/level-file/bad-files", test_bad_files);
-    g_test_add_func("/level-file/numbers", test_numbers_read_back_exactly);
     g_test_add_func("/level-file/any-text", test_any_text_can_be_saved);
     g_test_add_func("/level-file/save-as-keeps-assets", test_save_as_keeps_assets);
     g_test_add_func("/level-file/failed-save", test_a_failed_save_leaves_the_old_file);

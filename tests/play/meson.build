@@ -1,11 +1,7 @@
-test(
-  'timeline',
-  executable('test-timeline', 'test-timeline.c', dependencies: test_support),
-  kwargs: test_options,
-)
-
 race_parts = shared_module('race', 'race-parts.c', name_prefix: '', dependencies: dejeweled)
-foreach name : ['check', 'forces', 'rules', 'spawning', 'surfaces', 'verify', 'wires', 'world']
+foreach name : [
+  'check', 'forces', 'rules', 'spawning', 'surfaces', 'timeline', 'verify', 'wires', 'world',
+]
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support),

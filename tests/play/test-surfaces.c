@@ -16,6 +16,8 @@ static void build_ledge(DjActor self)
 static const DjPartType ledge = {"test.ledge", .min_particles = 2, .max_particles = 2,
                                  .build = build_ledge};
 
+enum { POLYGON, DISC, ROD, PARTICLE, N_KINDS };
+
 /* Each is called `it`, has the half height 0.25, and is centred on 0, y with a vertical speed. */
 static char *thing(int kind, double y, double speed)
 {
@@ -24,20 +26,19 @@ static char *thing(int kind, double y, double speed)
     static const char *const parts[] = {
         "<polygon id='it' on='p0 p1 p2 p3'/>", "<disc id='it' on='p0 p1'/>",
         "<rod id='it' on='p0 p1' solid='true' thickness='0.5'/>", ""};
-    const DjVec *points = kind == 0 ? corners : kind == 2 ? ends : disc;
+    const DjVec *points = kind == POLYGON ? corners : kind == ROD ? ends : disc;
     GString *xml = g_string_new(parts[kind]);
     char numbers[3][DJ_NUMBER_SIZE];
 
-    for (int i = 0; i < (kind == 0 ? 4 : kind == 3 ? 1 : 2); i++)
+    for (int i = 0; i < (kind == POLYGON ? 4 : kind == PARTICLE ? 1 : 2); i++)
         g_string_append_printf(
             xml, "<particle id='%s%s' at='%s %s' velocity='0 %s' radius='0.25'/>",
-            kind == 3 ? "it" : "p", kind == 3 ? "" : (const char[]){(char)('0' + i), 0},
+            kind == PARTICLE ? "it" : "p",
+            kind == PARTICLE ? "" : (const char[]){(char)('0' + i), 0},
             dj_format_number(numbers[0], points[i].x),
             dj_format_number(numbers[1], points[i].y + y), dj_format_number(numbers[2], speed));
     return g_string_free(xml, FALSE);
 }
-
-enum { POLYGON, DISC, ROD, PARTICLE, N_KINDS };
 
 static void test_a_belt_drags_by_friction(void)
 {

@@ -62,10 +62,10 @@ static void test_wires_add_up_within_the_range(void)
 {
     g_autoptr(DjWorld) world =
         test_world("<test.adder id='sum'/><test.adder id='full'/><test.adder id='lamp'/>"
-                   "<test.adder id='adder8' add='3' gain='-2' to-ref='sum'/><test.adder "
-                   "id='adder9' add='10' to-ref='sum full'/>"
-                   "<test.adder id='adder10' add='99' to-ref='full'/><test.adder id='adder11' "
-                   "add='0.5' to-ref='lamp' input='lit'/>");
+                   "<test.adder id='less' add='3' gain='-2' to-ref='sum'/>"
+                   "<test.adder id='both' add='10' to-ref='sum full'/>"
+                   "<test.adder id='more' add='99' to-ref='full'/>"
+                   "<test.adder id='switch' add='0.5' to-ref='lamp' input='lit'/>");
 
     test_run(world, 1);
     g_assert_cmpfloat(output_of(world, "sum"), ==, 4);
@@ -97,8 +97,8 @@ static void test_an_edge_acts_each_time_that_it_comes_on(void)
     g_autoptr(DjWorld) world = test_world(
         FLOOR "<test.adder id='copy' input='start' to-ref='bell'/><test.adder id='bell'/>"
               "<test.adder id='flop' add='1' gain='-1' to-ref='flop copy'/>"
-              "<test.adder id='adder12' add='1' to-ref='copy'/>"
-              "<test.adder id='adder13' add='1' input='release' to-ref='floor'/>");
+              "<test.adder id='bias' add='1' to-ref='copy'/>"
+              "<test.adder id='trapdoor' add='1' input='release' to-ref='floor'/>");
 
     test_run(world, 1);
     g_assert_cmpint(n_calls(world, "bell"), ==, 30);

@@ -1,5 +1,6 @@
 /* The runtime's own text, numbers and containers, each beside GLib's. */
 #include <dejeweled/runtime/level.h>
+#include <float.h>
 #include <glib.h>
 
 #include "base/bytes.h"
@@ -32,16 +33,27 @@ static void test_reading_decimals(void)
     }
 }
 
+static void assert_reads_back(double number)
+{
+    char text[DJ_NUMBER_SIZE];
+
+    g_assert_cmpfloat(g_ascii_strtod(dj_format_number(text, number), NULL), ==, number);
+}
+
 static void test_numbers_read_back(void)
 {
     char text[DJ_NUMBER_SIZE];
 
-    for (int i = 0; i < ROUNDS; i++) {
-        double number = ldexp(g_test_rand_double_range(-1, 1), g_test_rand_int_range(-1070, 1020));
-
-        g_assert_cmpfloat(g_ascii_strtod(dj_format_number(text, number), NULL), ==, number);
-    }
     g_assert_cmpstr(dj_format_number(text, 0.1), ==, "0.1");
+    g_assert_cmpstr(dj_format_number(text, 1.0 / 3), ==, "0.3333333333333333");
+    g_assert_cmpstr(dj_format_number(text, -10000), ==, "-10000");
+    assert_reads_back(-DBL_MAX);
+    for (int i = 0; i < ROUNDS; i++) {
+        double fraction = g_test_rand_double_range(-1, 1);
+
+        assert_reads_back(ldexp(fraction, g_test_rand_int_range(-60, 60)));
+        assert_reads_back(ldexp(fraction, g_test_rand_int_range(-1070, 1020)));
+    }
 }
 
 static void test_utf8(void)

@@ -21,12 +21,15 @@ static void test_a_handle_outlives_callbacks_but_not_its_part(void)
     g_assert_false(dj_actor_exists(dj_actor_from_handle(top, arm)));
     g_assert_false(dj_actor_exists(dj_actor_first(top, "rod")));
 
-    /* It falls g t² / 2, and nothing has broken. */
-    int n_events;
-    test_run(world, 1);
+    /* Nothing breaks, and it falls g t² / 2. A world keeps only its last step's events. */
+    for (int frame = 0; frame < DJ_FRAME_RATE; frame++) {
+        int n_events;
+
+        test_run(world, DJ_FRAME_TIME);
+        dj_world_events(world, &n_events);
+        g_assert_cmpint(n_events, ==, 0);
+    }
     assert_near(test_position(world, "bob").y, -1 - 9.81 / 2, 0.01);
-    dj_world_events(world, &n_events);
-    g_assert_cmpint(n_events, ==, 0);
 }
 
 static void test_parts_go_with_their_particle(void)
