@@ -39,7 +39,7 @@
     </key>
     <key name="muted" type="b">
       <default>false</default>
-      <summary>Whether the player and the play-test are silent</summary>
+      <summary>Whether the player, the play-test and the live pane are silent</summary>
     </key>
     <key name="paths" type="b">
       <default>true</default>

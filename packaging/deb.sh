@@ -38,9 +38,9 @@ Section: devel
 Priority: optional
 Description: level editor for 2D physics games
  Draw machines of particles and constraints, see them run as you edit, and
- export packs of levels that are proven winnable. Includes the command line,
- the bundled plugins, the headers for writing more, and the runtime library
- that plays an exported game in a program of your own.
+ export levels that are proven winnable, as one web page or as a pack.
+ Includes the command line, the bundled plugins, the headers for writing more,
+ and the runtime library that plays an exported game in a program of your own.
 END
 (cd "$root" && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
 dpkg-deb --root-owner-group --build "$root" "$deb" >&2

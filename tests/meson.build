@@ -8,7 +8,6 @@ test_env = environment({
   'XDG_DATA_HOME': meson.current_build_dir() / 'empty-data-home',
 })
 
-# Every test is a GLib test program that speaks TAP.
 if get_option('b_sanitize') != 'none'
   test_env.set('DEJEWELED_SANITIZED', '1')
 endif

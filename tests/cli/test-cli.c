@@ -180,8 +180,9 @@ static void test_slips_in_a_project_are_found(void)
 
 static void test_each_command_has_help(void)
 {
-    static const char *const commands[] = {"simulate", "convert",    "check",        "verify",
-                                           "plugins",  "new-plugin", "check-plugin", "schema"};
+    static const char *const commands[] = {"simulate",   "convert",      "check",
+                                           "verify",     "solve",        "plugins",
+                                           "new-plugin", "check-plugin", "schema"};
     g_auto(TestResult) overview = test_cli("--help", NULL);
 
     for (int i = 0; i < DJ_COUNT(commands); i++) {
