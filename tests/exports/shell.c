@@ -8,12 +8,11 @@
 
 G_GNUC_PRINTF(2, 0) static const char *run(int status, const char *format, va_list arguments)
 {
-    const char *cli = g_test_get_filename(G_TEST_BUILT, "..", "app", "cli", "dejeweled-cli", NULL);
     g_autofree char *command = g_strdup_vprintf(format, arguments);
     g_autofree char *script = g_strconcat(PRELUDE, command, NULL);
     g_auto(TestResult) result =
-        test_spawn("env", "-C", test_path(""), "bash", "-eo", "pipefail", "-c", script, cli,
-                   test_source_path("data/packs/picture-box/balloons.jpg"),
+        test_spawn("env", "-C", test_path(""), "bash", "-eo", "pipefail", "-c", script,
+                   test_cli_path(), test_source_path("data/packs/picture-box/balloons.jpg"),
                    g_test_get_filename(G_TEST_BUILT, "exports", NULL), NULL);
 
     if (result.status != status)
@@ -42,18 +41,4 @@ const char *refused(const char *format, ...)
     const char *text = run(1, format, arguments);
     va_end(arguments);
     return text;
-}
-
-bool have_programs(const char *names)
-{
-    g_auto(GStrv) each = g_strsplit(names, " ", -1);
-
-    for (int i = 0; each[i]; i++) {
-        g_autofree char *path = g_find_program_in_path(each[i]);
-        if (!path) {
-            g_test_skip_printf("%s is not installed", each[i]);
-            return false;
-        }
-    }
-    return true;
 }

@@ -8,5 +8,3 @@
 const char *shell(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* It must exit with 1. The test owns its messages. */
 const char *refused(const char *format, ...) G_GNUC_PRINTF(1, 2);
-/* Skips the test and gives false unless all of these programs are installed. */
-bool have_programs(const char *names);

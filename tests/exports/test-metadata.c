@@ -28,7 +28,7 @@ static void ship_picture(const char *file)
 
 static void test_photo(void)
 {
-    if (!have_programs("exiftool"))
+    if (!test_have_programs("exiftool"))
         return;
     for (const char *const *orientation = DJ_ON("1", "2", "6"); *orientation; orientation++) {
         shell("cp \"$PHOTO\" a.jpg;" TAG_PICTURE
@@ -45,7 +45,7 @@ static void test_photo(void)
 
 static void test_other_pictures(void)
 {
-    if (!have_programs("exiftool"))
+    if (!test_have_programs("exiftool"))
         return;
     shell("cli convert '%s' -o a.png --set width=200",
           test_source_path("data/examples/trebuchet.djlevel"));
@@ -66,7 +66,7 @@ static void ship_sound(const char *file, const char *decode)
 
 static void test_sounds(void)
 {
-    if (!have_programs("oggenc oggdec opusenc opusdec flac lame"))
+    if (!test_have_programs("oggenc oggdec opusenc opusdec flac lame"))
         return;
     shell("cp '%s' tune.wav; long=$(printf 'SECRET%%.0s' {1..15000});"
           "oggenc -Q -a $long tune.wav -o a.ogg;"

@@ -3,7 +3,7 @@
 
 static void test_pack_zipped_again(void)
 {
-    if (!have_programs("zip unzip"))
+    if (!test_have_programs("zip unzip"))
         return;
     shell("echo 1 >a.csv; level a.djlevel \"<test.table id='t' rows-file='a.csv'/>\";"
           "cli convert a.djlevel -o a.djpack; unzip -q a.djpack -d 'Mein Spaß';"

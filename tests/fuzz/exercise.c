@@ -63,8 +63,7 @@ static void export(const DjLevel *level)
     g_autoptr(DjPack) pack = dj_pack_new();
 
     dj_pack_add(pack, level);
-    for (const char *const *name = (const char *const[]){"json", "tmx", "rube", "cues", NULL};
-         *name; name++) {
+    for (const char *const *name = DJ_ON("json", "tmx", "rube", "cues"); *name; name++) {
         const DjFormat *format = dj_registry_find_format(test_registry(), *name);
         g_autoptr(DjPart) options = dj_part_new_options(format->properties, format->n_properties);
         g_auto(DjJob) job = {format, options};

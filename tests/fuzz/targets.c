@@ -158,7 +158,7 @@ static bool read_cues(const char *path)
     for (int round = 0; round <= format->n_properties; round++) {
         g_auto(DjJob) job = {format, options};
         g_autoptr(GError) error = NULL;
-        bool is_read = dj_import(&job, (const char *const[]){path, NULL}, level, &error);
+        bool is_read = dj_import(&job, DJ_ON(path), level, &error);
 
         if (is_accepted(is_read ? level : NULL, error)) {
             fuzz_exercise(level);

@@ -13,8 +13,7 @@
 #define CPU_SECONDS "20"
 
 #define run_capped(mebibytes, ...) \
-    test_spawn("prlimit", "--core=0", "--cpu=" CPU_SECONDS, data_cap(mebibytes), \
-               g_test_get_filename(G_TEST_BUILT, "..", "app", "cli", "dejeweled-cli", NULL), \
+    test_spawn("prlimit", "--core=0", "--cpu=" CPU_SECONDS, data_cap(mebibytes), test_cli_path(), \
                __VA_ARGS__, NULL)
 
 static const char *data_cap(size_t mebibytes)
@@ -170,7 +169,7 @@ static void test_picture_size(void)
 {
     const char *level = test_file("a.djlevel", LEVEL "<particle id='a' at='0 0'/></level>");
 
-    for (const char *const *name = (const char *const[]){"a.png", "a.gif", NULL}; *name; name++) {
+    for (const char *const *name = DJ_ON("a.png", "a.gif"); *name; name++) {
         g_auto(TestResult) result = run_capped(SMALL_MIB, "convert", level, "-o", test_path(*name),
                                                "--set", "width=100000", "--set", "height=100000");
         assert_contains(result.err, "must be at most");

@@ -39,14 +39,12 @@ static const Lure xml_lures[] = {
 /* A reader that took the bait would wait for ever. */
 static void offer_lures(const char *place)
 {
-    const char *cli = g_test_get_filename(G_TEST_BUILT, "..", "app", "cli", "dejeweled-cli", NULL);
-
     for (const Lure *lure = xml_lures; lure < xml_lures + DJ_COUNT(xml_lures); lure++) {
         g_autoptr(GString) text = g_string_new(lure->text);
         g_string_replace(text, "@", place, 0);
         g_test_message("%s", text->str);
-        g_auto(TestResult) result =
-            test_spawn("timeout", "300", cli, "check", test_file(lure->name, text->str), NULL);
+        g_auto(TestResult) result = test_spawn("timeout", "300", test_cli_path(), "check",
+                                               test_file(lure->name, text->str), NULL);
         g_assert_cmpint(result.status, ==, lure->status);
     }
 }
@@ -72,7 +70,6 @@ static void test_no_code(void)
     const char *level =
         test_file("a.djlevel", "<level version='1'><acme.note id='a' code-file='rod.so'/></level>");
     const char *pack = test_path("a.djpack");
-    const char *cli = g_test_get_filename(G_TEST_BUILT, "..", "app", "cli", "dejeweled-cli", NULL);
     g_auto(TestResult) copied = test_spawn("cp", ROD_MODULE, test_path("rod.so"), NULL);
     g_auto(TestResult) packed =
         test_cli("convert", level, "-o", pack, "--include", test_path("rod.so"), NULL);
@@ -81,8 +78,8 @@ static void test_no_code(void)
     g_assert_cmpint(packed.status, ==, 0);
     /* The dynamic linker names each module that it loads. */
     for (const char *const *path = DJ_ON(level, pack); *path; path++) {
-        g_auto(TestResult) result =
-            test_spawn("env", "-C", test_path(""), "LD_DEBUG=files", cli, "check", *path, NULL);
+        g_auto(TestResult) result = test_spawn("env", "-C", test_path(""), "LD_DEBUG=files",
+                                               test_cli_path(), "check", *path, NULL);
         g_auto(GStrv) pieces = g_regex_split_simple("calling init: (.*rod\\.so)", result.err, 0, 0);
         g_assert_cmpint(result.status, ==, 0);
         g_assert_cmpint(g_strv_length(pieces), ==, 3);

@@ -59,23 +59,21 @@ static inline void test_key(DjWorld *world, const char *action, bool is_down)
  * bits in each of the coming frames. */
 static inline void assert_restores(const DjLevel *level, double seconds, int n_frames)
 {
-    g_autoptr(DjWorld) world = dj_world_new(level, NULL);
+    g_autoptr(DjWorld) world = test_world_of(level);
 
     test_run(world, seconds);
 
-    size_t size = dj_world_state_size(world);
-    g_autofree void *state = g_malloc(size);
+    g_autoptr(GBytes) snapshot = dj_world_snapshot(world);
     g_autofree uint64_t *hashes = g_new(uint64_t, n_frames);
-    g_autoptr(DjWorld) fresh = dj_world_new(level, NULL);
+    g_autoptr(DjWorld) fresh = test_world_of(level);
     DjWorld *const worlds[] = {fresh, world};
 
-    dj_world_save_state(world, state);
     for (int frame = 0; frame < n_frames; frame++) {
         g_assert_true(dj_world_step(world, NULL));
         hashes[frame] = dj_world_hash(world);
     }
     for (int i = 0; i < DJ_COUNT(worlds); i++) {
-        dj_world_load_state(worlds[i], state, size);
+        dj_world_restore(worlds[i], snapshot);
         for (int frame = 0; frame < n_frames; frame++) {
             g_assert_true(dj_world_step(worlds[i], NULL));
             g_assert_cmpuint(dj_world_hash(worlds[i]), ==, hashes[frame]);

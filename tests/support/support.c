@@ -34,18 +34,41 @@ DjLevel *test_level(const char *format, ...)
     return level;
 }
 
-DjWorld *test_world(const char *format, ...)
+DjLevel *test_load_level(const char *path)
 {
     g_autoptr(GError) error = NULL;
+    DjLevel *level = dj_level_load(test_registry(), path, &error);
+
+    g_assert_no_error(error);
+    return level;
+}
+
+DjPack *test_load_pack(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    DjPack *pack = dj_pack_load(test_registry(), path, &error);
+
+    g_assert_no_error(error);
+    return pack;
+}
+
+DjWorld *test_world_of(const DjLevel *level)
+{
+    g_autoptr(GError) error = NULL;
+    DjWorld *world = dj_world_new(level, &error);
+
+    g_assert_no_error(error);
+    return world;
+}
+
+DjWorld *test_world(const char *format, ...)
+{
     va_list arguments;
 
     va_start(arguments, format);
     g_autoptr(DjLevel) level = parse_level(format, arguments);
     va_end(arguments);
-
-    DjWorld *world = dj_world_new(level, &error);
-    g_assert_no_error(error);
-    return world;
+    return test_world_of(level);
 }
 
 char *test_level_xml(const DjLevel *level)
@@ -146,6 +169,25 @@ const char *test_sample_path(const char *relative)
     return NULL;
 }
 
+bool test_have_programs(const char *names)
+{
+    g_auto(GStrv) each = g_strsplit(names, " ", -1);
+
+    for (int i = 0; each[i]; i++) {
+        g_autofree char *path = g_find_program_in_path(each[i]);
+        if (!path) {
+            g_test_skip_printf("%s is not installed", each[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+const char *test_cli_path(void)
+{
+    return TEST_BUILD_ROOT "/app/cli/dejeweled-cli";
+}
+
 void test_result_clear(TestResult *result)
 {
     g_free(result->out);
@@ -185,7 +227,7 @@ TestResult test_cli(const char *first, ...)
     va_list arguments;
 
     va_start(arguments, first);
-    TestResult result = spawn(TEST_BUILD_ROOT "/app/cli/dejeweled-cli", first, arguments);
+    TestResult result = spawn(test_cli_path(), first, arguments);
     va_end(arguments);
     return result;
 }

@@ -1,6 +1,7 @@
 /* Shared by the tests that use the library. */
 #pragma once
 
+#include <dejeweled/pack.h>
 #include <dejeweled/registry.h>
 #include <dejeweled/world.h>
 
@@ -13,6 +14,11 @@ const DjRegistry *test_registry(void);
 /* A level with these children of <level>, which must be valid. */
 DjLevel *test_level(const char *format, ...) G_GNUC_PRINTF(1, 2);
 DjWorld *test_world(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Each of these must succeed. */
+DjLevel *test_load_level(const char *path);
+DjPack *test_load_pack(const char *path);
+DjWorld *test_world_of(const DjLevel *level);
+
 char *test_level_xml(const DjLevel *level);
 const DjPart *test_part(const DjLevel *level, const char *id);
 DjActor test_actor(DjWorld *world, const char *id);
@@ -28,6 +34,10 @@ char *test_read(const char *path);
 const char *test_source_path(const char *relative);
 /* Other people's files lie outside the tree. If they are absent, skips the test and gives NULL. */
 const char *test_sample_path(const char *relative);
+
+/* Skips the test and gives false unless each program in the list, such as "a b", is installed. */
+bool test_have_programs(const char *names);
+const char *test_cli_path(void);
 
 typedef struct {
     int status;

@@ -71,7 +71,7 @@ static void test_planetary_train(void)
                    "<gear id='gear' on='axis sun pin planet'/>"
                    "<gear id='gear2' on='axis ring pin planet' ratio='3'/>"
                    "<motor id='motor' on='axis ring sun' speed='360' torque='1e5'/>");
-    g_autoptr(DjWorld) world = dj_world_new(level, NULL);
+    g_autoptr(DjWorld) world = test_world_of(level);
 
     test_run(world, 5.5);
     assert_near(heading_of(world, "axis", "pin"), 5.5 * 90 - 360, 1);
@@ -111,7 +111,7 @@ static void test_conveyors(void)
         g_autoptr(DjLevel) level = test_level("%s" CRATE, belts[i]);
 
         for (int sense = 1; sense >= -1; sense -= 2) {
-            g_autoptr(DjWorld) world = dj_world_new(level, NULL);
+            g_autoptr(DjWorld) world = test_world_of(level);
 
             test_run(world, 0.5);
             assert_within_percent(test_velocity(world, "crate1").x, sense * 0.25 * GRAVITY * 0.5,
@@ -131,7 +131,7 @@ static void test_one_way(void)
                                                "<particle id='ball' at='0 -1' velocity='0 6'/>");
 
     for (int mirrors = 0; mirrors < 2; mirrors++) {
-        g_autoptr(DjWorld) world = dj_world_new(level, NULL);
+        g_autoptr(DjWorld) world = test_world_of(level);
 
         test_run(world, 0.5);
         assert_near(test_position(world, "ball").y, -1 + 3 - GRAVITY / 8, 0.005);

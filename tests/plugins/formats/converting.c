@@ -62,10 +62,7 @@ void assert_refused(const char *format, const char *path, const char *reason)
 DjLevel *load_everything(void)
 {
     g_autofree char *text = test_read(test_source_path(FIXTURES "everything.djlevel"));
-    g_autoptr(GError) error = NULL;
-    DjLevel *level = dj_level_load(test_registry(), test_file("everything.djlevel", text), &error);
-    g_assert_no_error(error);
-    return level;
+    return test_load_level(test_file("everything.djlevel", text));
 }
 
 char *export_level(const char *format, const DjLevel *level, const char *path)
@@ -246,12 +243,4 @@ const char *sample_fact(const char *sample, const char *quantity)
 int sample_count(const char *sample, const char *quantity)
 {
     return (int)g_ascii_strtoll(sample_fact(sample, quantity), NULL, 10);
-}
-
-bool have_program(const char *name)
-{
-    g_autofree char *path = g_find_program_in_path(name);
-    if (!path)
-        g_test_skip_printf("%s is not installed", name);
-    return path != NULL;
 }

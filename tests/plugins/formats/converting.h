@@ -28,7 +28,7 @@ DjLevel *load_everything(void);
 char *export_level(const char *format, const DjLevel *level, const char *path);
 
 int count_parts(const DjLevel *level, const char *type_name);
-/* Those whose text property has this value. */
+/* Those whose property, as a level file would spell it, is `value`. */
 int count_with(const DjLevel *level, const char *type_name, const char *name, const char *value);
 int count_groups(const DjLevel *level);
 const DjPart *first_with(const DjLevel *level, const char *name, const char *value);
@@ -59,5 +59,3 @@ char **list_samples(const char *prefix);
 /* What is recorded of a sample, or "0". */
 const char *sample_fact(const char *sample, const char *quantity);
 int sample_count(const char *sample, const char *quantity);
-/* Skips the test and gives false unless the program is installed. */
-bool have_program(const char *name);

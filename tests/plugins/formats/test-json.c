@@ -131,7 +131,7 @@ static int validate(const char *path)
 
 static void test_schema(void)
 {
-    if (!have_program("jsonschema"))
+    if (!test_have_programs("jsonschema"))
         return;
     const char *path = export_everything("json", "level.json");
     g_assert_cmpint(validate(path), ==, 0);

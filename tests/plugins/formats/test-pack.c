@@ -1,17 +1,8 @@
 #include <glib/gstdio.h>
-#include <string.h>
 
 #include "convert/convert.h"
 #include "easel.h"
 #include "level/level-private.h"
-
-static const char *write_file(const char *name, const char *contents)
-{
-    g_autofree char *folder = g_path_get_dirname(test_path(name));
-
-    g_mkdir_with_parents(folder, 0700);
-    return test_file(name, contents);
-}
 
 static void write_level(const char *name, const char *title, const char *asset)
 {
@@ -19,16 +10,16 @@ static void write_level(const char *name, const char *title, const char *asset)
         "<level version='1' title='%s'><particle id='a' at='0 0' radius='0.5' tune-file='%s'/>"
         "<solution><particle id='b' at='2 0' tune-file='%s'/></solution></level>",
         title, asset, asset);
-    write_file(name, xml);
+    test_file(name, xml);
 }
 
 /* Levels and assets whose names clash, and an asset that two levels share. */
 static const char *write_project(void)
 {
     write_level("one/start.djlevel", "One", "tune.ogg");
-    write_file("one/tune.ogg", "first tune");
+    test_file("one/tune.ogg", "first tune");
     write_level("two/Start.djlevel", "Two", "TUNE.ogg");
-    write_file("two/TUNE.ogg", "second tune");
+    test_file("two/TUNE.ogg", "second tune");
     write_level("développement 日本/été 日.djlevel", "Three", "../one/tune.ogg");
 
     g_autoptr(DjPart) project = dj_project_new();
@@ -70,8 +61,7 @@ static void test_round_trip(void)
 {
     const char *titles[] = {"One", "Two", "Three"};
     const char *tunes[] = {"first tune", "second tune", "first tune"};
-    g_autoptr(DjPack) pack =
-        dj_pack_load(test_registry(), export(write_project(), "a.djpack"), NULL);
+    g_autoptr(DjPack) pack = test_load_pack(export(write_project(), "a.djpack"));
 
     g_assert_cmpstr(dj_part_text(dj_pack_settings(pack), "title"), ==, "Fish & <chips>");
     g_assert_cmpint(dj_pack_n_levels(pack), ==, DJ_COUNT(titles));
@@ -94,15 +84,11 @@ static void test_round_trip(void)
 
 static void test_layout(void)
 {
-    g_autofree char *unzip = g_find_program_in_path("unzip");
-
-    if (!unzip) {
-        g_test_skip("unzip is not installed");
+    if (!test_have_programs("unzip"))
         return;
-    }
     const char *path = export(write_project(), "a.djpack");
-    g_auto(TestResult) check = test_spawn(unzip, "-t", path, NULL);
-    g_auto(TestResult) list = test_spawn(unzip, "-Z1", path, NULL);
+    g_auto(TestResult) check = test_spawn("unzip", "-t", path, NULL);
+    g_auto(TestResult) list = test_spawn("unzip", "-Z1", path, NULL);
 
     g_assert_cmpint(check.status, ==, 0);
     g_assert_cmpstr(list.out, ==,

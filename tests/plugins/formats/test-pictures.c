@@ -1,6 +1,5 @@
 /* Exports pictures with the command line, and reads them back with other programs. */
 #include <gdk-pixbuf/gdk-pixbuf.h>
-#include <string.h>
 
 #include "convert/convert.h"
 #include "easel.h"
@@ -50,15 +49,6 @@ static Image *read_png(const char *path)
 
     g_assert_cmpint(cairo_surface_status(image), ==, CAIRO_STATUS_SUCCESS);
     return image;
-}
-
-static bool lacks(const char *program)
-{
-    g_autofree char *path = g_find_program_in_path(program);
-
-    if (!path)
-        g_test_skip_printf("%s is not installed", program);
-    return !path;
 }
 
 static void test_png_moment(void)
@@ -147,7 +137,7 @@ static void test_svg(void)
 
     assert_contains(text, "<title>&lt;b&gt;Fish &amp; (chips) é</title>");
     g_assert_null(strstr(text, "<image"));
-    if (lacks("rsvg-convert"))
+    if (!test_have_programs("rsvg-convert"))
         return;
     g_auto(TestResult) result = test_spawn("rsvg-convert", path, "-o", test_path("a.png"), NULL);
     g_assert_cmpint(result.status, ==, 0);
@@ -158,7 +148,7 @@ static void test_pdf(void)
 {
     const char *path = export(VIEW MACHINE, "a.pdf", "width=800 time=0.3");
 
-    if (lacks("pdftoppm"))
+    if (!test_have_programs("pdfinfo pdfimages pdftoppm"))
         return;
     g_auto(TestResult) info = test_spawn("pdfinfo", path, NULL);
     g_auto(TestResult) images = test_spawn("pdfimages", "-list", path, NULL);
@@ -167,6 +157,7 @@ static void test_pdf(void)
 
     assert_contains(info.out, "<b>Fish & (chips) é");
     g_assert_null(strstr(info.out, "CreationDate"));
+    g_assert_cmpint(images.status, ==, 0);
     g_assert_null(strstr(images.out, "image"));
     g_assert_cmpint(result.status, ==, 0);
     assert_looks_like_png(test_path("a.png"));
@@ -190,7 +181,7 @@ static void test_gif_timing(void)
 {
     int count;
 
-    if (lacks("giftext"))
+    if (!test_have_programs("giftext"))
         return;
     g_assert_cmpint(gif_length(export(MACHINE, "a.gif", "width=96"), &count), ==, 500);
     g_assert_cmpint(

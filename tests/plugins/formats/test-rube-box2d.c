@@ -178,10 +178,8 @@ static const Machine machines[] = {
 
 static DjWorld *run_a_second(const DjLevel *level)
 {
-    g_autoptr(GError) error = NULL;
-    DjWorld *world = dj_world_new(level, &error);
+    DjWorld *world = test_world_of(level);
 
-    g_assert_no_error(error);
     test_run(world, 1);
     return world;
 }

@@ -2,7 +2,6 @@
  * move. */
 #include <dejeweled/format.h>
 #include <dejeweled/polygon.h>
-#include <glib/gstdio.h>
 
 #include "converting.h"
 #include "modules/modules.h"
@@ -20,7 +19,6 @@ static const char *copy_scene(void)
     g_autofree char *text = test_read(test_source_path(FIXTURES "scene.json"));
     cairo_surface_t *label = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 30, 10);
 
-    g_assert_no_errno(g_mkdir(test_path("art"), 0700));
     g_assert_cmpint(cairo_surface_write_to_png(label, test_path("art/label.png")), ==, 0);
     cairo_surface_destroy(label);
     return test_file("scene.json", text);

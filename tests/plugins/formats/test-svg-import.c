@@ -266,13 +266,13 @@ static void assert_matches_rsvg(const char *path)
 
 static void test_against_rsvg(void)
 {
-    if (have_program("rsvg-convert"))
+    if (test_have_programs("rsvg-convert"))
         assert_matches_rsvg(test_source_path(FIXTURES "everything.svg"));
 }
 
 static void test_samples(void)
 {
-    g_auto(GStrv) samples = have_program("rsvg-convert") ? list_samples("svg/") : NULL;
+    g_auto(GStrv) samples = test_have_programs("rsvg-convert") ? list_samples("svg/") : NULL;
     for (char **sample = samples; sample && *sample; sample++) {
         g_test_message("%s", *sample);
         if (g_str_has_prefix(sample_fact(*sample, "size"), "None")) {

@@ -60,31 +60,40 @@ static char *sorted_words(const DjLevel *level)
     return g_strjoinv(" ", words);
 }
 
-static void test_through_tiled(void)
+static Imported through_tiled(const DjLevel *level)
 {
-    if (!have_program("tiled"))
-        return;
-    g_autoptr(DjLevel) level = load_everything();
     const char *resaved = test_path("resaved.tmx");
     g_auto(TestResult) result =
         test_spawn("tiled", "--export-map", "tmx", export_map(level), resaved, NULL);
     g_assert_cmpint(result.status, ==, 0);
+    return import("tmx", resaved, NULL);
+}
 
-    g_auto(Imported) back = import("tmx", resaved, NULL);
+static void test_through_tiled(void)
+{
+    if (!test_have_programs("tiled"))
+        return;
+    g_autoptr(DjLevel) level = load_everything();
+    g_auto(Imported) back = through_tiled(level);
     g_autofree char *before = sorted_words(level), *after = sorted_words(back.level);
     g_assert_cmpstr(after, ==, before);
 }
 
-/* Exports a rod from (0, 0) to (1, 0), which are pixels (150, 150) and (250, 150), and changes
- * the map's text as an edit in Tiled would. */
-static const char *edit_map(const char *find, const char *replace)
+/* Changes the map's text as an edit in Tiled would. */
+static const char *export_and_edit(const DjLevel *level, const char *find, const char *replace)
 {
-    g_autoptr(DjLevel) level = test_level("<layer name='L'/><particle id='a' at='0 0' layer='L'/>"
-                                          "<particle id='b' at='1 0'/><rod id='r' on='a b'/>");
     g_autofree char *text = test_read(export_map(level));
     g_autoptr(GString) edited = g_string_new(text);
     g_assert_cmpuint(g_string_replace(edited, find, replace, 1), ==, 1);
     return test_file("edited.tmx", edited->str);
+}
+
+/* The map is of a rod from (0, 0) to (1, 0), which are pixels (150, 150) and (250, 150). */
+static const char *edit_map(const char *find, const char *replace)
+{
+    g_autoptr(DjLevel) level = test_level("<layer name='L'/><particle id='a' at='0 0' layer='L'/>"
+                                          "<particle id='b' at='1 0'/><rod id='r' on='a b'/>");
+    return export_and_edit(level, find, replace);
 }
 
 #define LAST_OBJECT "  <object id=\"3\""
@@ -128,11 +137,9 @@ static void test_area_follows_its_box(void)
 {
     g_autoptr(DjLevel) level = test_level("<build-zone id='zone' from='2 0' to='0 1'/>");
     assert_comes_back(level);
-    g_autofree char *text = test_read(export_map(level));
-    g_autoptr(GString) edited = g_string_new(text);
-    g_assert_cmpuint(g_string_replace(edited, "width=\"200\"", "width=\"350\"", 1), ==, 1);
 
-    g_auto(Imported) back = import("tmx", test_file("edited.tmx", edited->str), NULL);
+    g_auto(Imported) back =
+        import("tmx", export_and_edit(level, "width=\"200\"", "width=\"350\""), NULL);
     g_autofree char *xml = test_level_xml(back.level);
     assert_contains(xml, "from=\"3.5 0\" to=\"0 1\"");
 }
@@ -141,11 +148,8 @@ static void test_area_follows_its_box(void)
 static Imported turn_zone(const char *degrees)
 {
     g_autoptr(DjLevel) level = test_level("<build-zone id='zone' from='0 0' to='2 1'/>");
-    g_autofree char *text = test_read(export_map(level));
     g_autofree char *turned = g_strdup_printf("rotation=\"%s\" width=\"200\"", degrees);
-    g_autoptr(GString) edited = g_string_new(text);
-    g_assert_cmpuint(g_string_replace(edited, "width=\"200\"", turned, 1), ==, 1);
-    return import("tmx", test_file("edited.tmx", edited->str), NULL);
+    return import("tmx", export_and_edit(level, "width=\"200\"", turned), NULL);
 }
 
 static DjBox zone_box(const DjLevel *level)
@@ -185,14 +189,10 @@ static void test_awkward_values(void)
         "<property name='noted' value='1' why='because'/></particle>"
         "<acme.thing id='t' art-file=''/>");
     assert_comes_back(level);
-    if (!have_program("tiled"))
+    if (!test_have_programs("tiled"))
         return;
 
-    const char *resaved = test_path("resaved.tmx");
-    g_auto(TestResult) result =
-        test_spawn("tiled", "--export-map", "tmx", export_map(level), resaved, NULL);
-    g_assert_cmpint(result.status, ==, 0);
-    g_auto(Imported) back = import("tmx", resaved, NULL);
+    g_auto(Imported) back = through_tiled(level);
     const DjPart *a = test_part(back.level, "a");
     g_assert_cmpstr(designers_property(a, "big"), ==, "integer 5000000000");
     g_assert_cmpstr(designers_property(a, "exponent"), ==, "integer 1e3");

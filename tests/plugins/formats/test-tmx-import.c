@@ -1,4 +1,3 @@
-#include <glib/gstdio.h>
 #include <unistd.h>
 
 #include "converting.h"
@@ -119,7 +118,6 @@ static void test_oblique(void)
 
 static void test_linked_folder(void)
 {
-    g_assert_cmpint(g_mkdir_with_parents(test_path("game/maps"), 0700), ==, 0);
     g_assert_cmpint(symlink("game/maps", test_path("link")), ==, 0);
     test_file("game/box.tx", "<template><object width='9' height='9'/></template>");
     test_file("game/maps/a.tmx",
@@ -207,7 +205,7 @@ static cairo_surface_t *draw_with_tiled(const char *path)
 
 static void test_against_tmxrasterizer(void)
 {
-    if (!have_program("tmxrasterizer"))
+    if (!test_have_programs("tmxrasterizer"))
         return;
     g_autofree char *template = test_read(test_source_path(FIXTURES "ramp.tx"));
     g_autofree char *text = test_read(test_source_path(FIXTURES "shapes.tmx"));

@@ -238,7 +238,7 @@ static void test_pictures_against_tmxrasterizer(void)
         "orientation='hexagonal' staggeraxis='x' staggerindex='odd' hexsidelength='8'",
     };
 
-    if (!have_program("tmxrasterizer"))
+    if (!test_have_programs("tmxrasterizer"))
         return;
     /* All eight flips, an image layer, and a tile object that is flipped and stretched. */
     assert_drawn_as_tiled_does(
@@ -311,7 +311,7 @@ static void assert_conversion_reads_alike(const char *path)
 
 static void test_tileds_conversion(void)
 {
-    if (!have_program("tiled"))
+    if (!test_have_programs("tiled"))
         return;
     assert_conversion_reads_alike(test_source_path(FIXTURES "shapes.tmx"));
     assert_conversion_reads_alike(
@@ -320,7 +320,7 @@ static void test_tileds_conversion(void)
 
 static void test_tileds_conversion_of_samples(void)
 {
-    g_auto(GStrv) samples = have_program("tiled") ? list_samples("tmx/") : NULL;
+    g_auto(GStrv) samples = test_have_programs("tiled") ? list_samples("tmx/") : NULL;
 
     for (char **sample = samples; sample && *sample; sample++) {
         g_test_message("%s", *sample);

@@ -37,9 +37,7 @@ static void test_units(void)
 
 static DjWorld *run(const DjLevel *level, double seconds)
 {
-    g_autoptr(GError) error = NULL;
-    DjWorld *world = dj_world_new(level, &error);
-    g_assert_no_error(error);
+    DjWorld *world = test_world_of(level);
     test_run(world, seconds);
     return world;
 }
@@ -68,7 +66,7 @@ static void test_walls(void)
 
 static double speed_of(DjWorld *world, const char *id)
 {
-    return dj_actor_velocity(dj_world_actor(world, dj_level_find(dj_world_level(world), id)), 0).x;
+    return dj_actor_velocity(test_actor(world, id), 0).x;
 }
 
 #define COLLIDING HEADER "frce 4 1 0 0\nwall 0 0 0 0\n"
@@ -206,7 +204,7 @@ static void test_gzipped_names(void)
         g_auto(TestResult) result =
             test_cli("convert", paths[i], "-o", test_path("a.djlevel"), NULL);
         g_assert_cmpint(result.status, ==, 0);
-        g_autoptr(DjLevel) level = dj_level_load(test_registry(), test_path("a.djlevel"), NULL);
+        g_autoptr(DjLevel) level = test_load_level(test_path("a.djlevel"));
         g_assert_cmpint(count_parts(level, "wall"), ==, i == 0 ? 1 : 4);
     }
 }
@@ -287,7 +285,7 @@ static void test_samples(void)
     for (char **sample = samples; sample && *sample; sample++) {
         g_auto(Imported) model = import("xspringies", test_sample_path(*sample), NULL);
         check_counts(model.level, *sample);
-        g_autoptr(DjWorld) world = run(model.level, 0);
+        g_autoptr(DjWorld) world = test_world_of(model.level);
         double start = energy(world), most = 0;
         for (int second = 0; second < 30; second++) {
             test_run(world, 1);

@@ -166,10 +166,8 @@ static inline DjLevel *jigsaw_level(int width, int height, int pieces, const cha
 static inline DjWorld *jigsaw_world(int width, int height, int pieces, const char *attributes)
 {
     g_autoptr(DjLevel) level = jigsaw_level(width, height, pieces, attributes);
-    DjWorld *world = dj_world_new(level, NULL);
 
-    g_assert_nonnull(world);
-    return world;
+    return test_world_of(level);
 }
 
 /* Plays the level's own solution to its end, which must be a win. */

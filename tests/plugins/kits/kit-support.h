@@ -17,15 +17,6 @@ G_GNUC_NULL_TERMINATED static inline void test_stamp(DjLevel *level, const char 
     stamp->make(level, options);
 }
 
-static inline DjWorld *test_world_of(const DjLevel *level)
-{
-    g_autoptr(GError) error = NULL;
-    DjWorld *world = dj_world_new(level, &error);
-
-    g_assert_no_error(error);
-    return world;
-}
-
 static inline DjProgress test_progress(DjWorld *world, const char *id)
 {
     DjActor goal = test_actor(world, id);

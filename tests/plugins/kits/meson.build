@@ -8,7 +8,7 @@ foreach name : [
   )
 endforeach
 
-foreach name : ['jigsaw-cut', 'jigsaw-kept', 'jigsaw-play']
+foreach name : ['art', 'jigsaw-cut', 'jigsaw-kept', 'jigsaw-play']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: easel),
@@ -23,5 +23,3 @@ foreach name : ['optics', 'optics-cues', 'optics-game']
     kwargs: test_options,
   )
 endforeach
-
-test('art', executable('test-art', 'test-art.c', dependencies: easel), kwargs: test_options)

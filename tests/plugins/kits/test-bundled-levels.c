@@ -4,15 +4,6 @@
 
 #include "proof/verify.h"
 
-static DjLevel *load(const char *path)
-{
-    g_autoptr(GError) error = NULL;
-    DjLevel *level = dj_level_load(test_registry(), path, &error);
-
-    g_assert_no_error(error);
-    return level;
-}
-
 static GPtrArray *levels_in(const char *folder)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
@@ -30,7 +21,7 @@ static void test_files_are_clean(const void *folder)
     g_autoptr(GPtrArray) paths = levels_in(folder);
 
     for (guint i = 0; i < paths->len; i++) {
-        DjLevel *level = load(paths->pdata[i]);
+        DjLevel *level = test_load_level(paths->pdata[i]);
         g_autofree char *stored = test_read(paths->pdata[i]);
         g_autofree char *written = test_level_xml(level);
 
@@ -62,7 +53,7 @@ static void test_examples_move_and_stay_near(void)
     g_autoptr(GPtrArray) paths = levels_in("data/examples");
 
     for (guint i = 0; i < paths->len; i++) {
-        g_autoptr(DjLevel) level = load(paths->pdata[i]);
+        g_autoptr(DjLevel) level = test_load_level(paths->pdata[i]);
         g_autoptr(DjWorld) world = test_world_of(level);
 
         g_test_message("%s", dj_level_name(level));
@@ -76,21 +67,19 @@ static void test_examples_move_and_stay_near(void)
 static void test_opening_level_spills_jewels_by_itself(void)
 {
     g_autoptr(DjLevel) level =
-        load(test_source_path("data/packs/first-cuts/wrecking-ball.djlevel"));
+        test_load_level(test_source_path("data/packs/first-cuts/wrecking-ball.djlevel"));
     g_autoptr(DjWorld) world = test_world_of(level);
 
     test_run(world, 4);
     g_assert_cmpfloat(test_progress(world, "tub1").reached, >, 0);
 }
 
-static void test_pack_is_proven(void)
+static void test_first_cuts_is_proven(void)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) paths = levels_in("data/packs/first-cuts");
-    g_autoptr(DjPack) pack = dj_pack_load(
-        test_registry(), test_source_path("data/packs/first-cuts/first-cuts.djproject"), &error);
-
-    g_assert_no_error(error);
+    g_autoptr(DjPack) pack =
+        test_load_pack(test_source_path("data/packs/first-cuts/first-cuts.djproject"));
 
     /* Under the sanitizers the nudged runs would take many minutes, and reach no new code. */
     bool nudges = !g_getenv("DEJEWELED_SANITIZED");
@@ -112,8 +101,8 @@ static void test_pack_is_proven(void)
 
 static void test_public_works_is_proven(void)
 {
-    g_autoptr(DjPack) pack = dj_pack_load(
-        test_registry(), test_source_path("data/packs/public-works/public-works.djproject"), NULL);
+    g_autoptr(DjPack) pack =
+        test_load_pack(test_source_path("data/packs/public-works/public-works.djproject"));
     g_autoptr(GPtrArray) verdicts = dj_verify(pack, false, NULL, NULL, NULL, NULL);
 
     g_assert_cmpuint(verdicts->len, ==, 12);
@@ -133,7 +122,7 @@ int main(int argc, char **argv)
     g_test_add_func("/examples/run", test_examples_move_and_stay_near);
     g_test_add_data_func("/first-cuts/clean", "data/packs/first-cuts", test_files_are_clean);
     g_test_add_func("/first-cuts/opening", test_opening_level_spills_jewels_by_itself);
-    g_test_add_func("/first-cuts/proven", test_pack_is_proven);
+    g_test_add_func("/first-cuts/proven", test_first_cuts_is_proven);
     g_test_add_data_func("/public-works/clean", "data/packs/public-works", test_files_are_clean);
     g_test_add_func("/public-works/proven", test_public_works_is_proven);
     return g_test_run();

@@ -200,6 +200,6 @@ int main(int argc, char **argv)
     g_test_add_func("/collector/all", test_collector_wants_all_of_its_kind);
     g_test_add_func("/collector/still-set", test_collector_ignores_a_jewel_still_set);
     g_test_add_func("/collector/lost", test_a_lost_collector_takes_nothing);
-    g_test_add_func("/jewels/collector-is-swept", test_collector_is_swept);
+    g_test_add_func("/collector/swept", test_collector_is_swept);
     return g_test_run();
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     int width, height, pieces;
-    int columns, rows; /* Worked out by hand. */
+    int columns, rows; /* The grid that it must be cut into. */
 } Case;
 
 static const Case cases[] = {

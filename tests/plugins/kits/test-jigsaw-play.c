@@ -291,12 +291,9 @@ static void test_time_limits(void)
 
 static void assert_proven(const char *path, guint n_levels)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(DjPack) pack = dj_pack_load(test_registry(), path, &error);
-
-    g_assert_no_error(error);
-
+    g_autoptr(DjPack) pack = test_load_pack(path);
     g_autoptr(GPtrArray) verdicts = dj_verify(pack, false, NULL, NULL, NULL, NULL);
+
     g_assert_cmpuint(verdicts->len, ==, n_levels);
     for (guint i = 0; i < verdicts->len; i++) {
         const DjVerdict *verdict = verdicts->pdata[i];

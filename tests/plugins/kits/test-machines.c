@@ -243,7 +243,7 @@ int main(int argc, char **argv)
     g_test_add_func("/failure/ways", test_ways_to_lose);
     g_test_add_func("/stamps/parts-and-mass", test_stamps_have_their_parts_and_mass);
     g_test_add_func("/stamps/wheel-rolls", test_wheel_rolls);
-    g_test_add_func("/machines/goal-is-swept", test_goal_is_swept);
+    g_test_add_func("/goal/swept", test_goal_is_swept);
     g_test_add_func("/failure/behind-a-wall", test_an_area_behind_a_wall_is_not_entered);
     return g_test_run();
 }

@@ -11,7 +11,7 @@ static char *import_path(const char *path, const char *option)
     if (result.status != 0)
         return g_steal_pointer(&result.err);
 
-    g_autoptr(DjLevel) level = dj_level_load(test_registry(), test_path("cues.djlevel"), NULL);
+    g_autoptr(DjLevel) level = test_load_level(test_path("cues.djlevel"));
     GString *text = g_string_new(NULL);
     dj_level_foreach(level, slot) {
         const DjPart *cue = dj_level_get(level, slot);
@@ -212,16 +212,13 @@ static void test_merge_and_flatbuffers(void)
         NULL);
     g_assert_true(json_node_equal(written, expected));
 
-    g_autofree char *flatc = g_find_program_in_path("flatc");
-    if (!flatc) {
-        g_test_skip("flatc is not installed");
+    if (!test_have_programs("flatc"))
         return;
-    }
-    g_auto(TestResult) encoded =
-        test_spawn(flatc, "--binary", "-o", test_path("out"), schema, test_path("song.cues"), NULL);
+    g_auto(TestResult) encoded = test_spawn("flatc", "--binary", "-o", test_path("out"), schema,
+                                            test_path("song.cues"), NULL);
     g_assert_cmpint(encoded.status, ==, 0);
     g_auto(TestResult) decoded =
-        test_spawn(flatc, "--json", "--strict-json", "--defaults-json", "-o", test_path("out"),
+        test_spawn("flatc", "--json", "--strict-json", "--defaults-json", "-o", test_path("out"),
                    schema, "--", test_path("out/song.bin"), NULL);
     g_assert_cmpint(decoded.status, ==, 0);
     g_autoptr(JsonNode) returned = read_json(test_path("out/song.json"));

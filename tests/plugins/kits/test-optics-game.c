@@ -4,7 +4,7 @@
 #include "proof/timeline.h"
 #include "proof/verify.h"
 
-#define PACK "data/packs/bright-ideas/"
+#define PROJECT "data/packs/bright-ideas/bright-ideas.djproject"
 
 /* Along the x axis from the origin. */
 static DjLevel *beam(const char *parts, const char *presets)
@@ -97,20 +97,10 @@ static void test_cues_are_scheduled(void)
     g_assert_cmpstr(text->str, ==, "1+0 ;2+0.5 Held;");
 }
 
-static DjPack *load_pack(void)
-{
-    g_autoptr(GError) error = NULL;
-    DjPack *pack =
-        dj_pack_load(test_registry(), test_source_path(PACK "bright-ideas.djproject"), &error);
-
-    g_assert_no_error(error);
-    return pack;
-}
-
 /* Scratch memory is not in a snapshot, so a fresh world must work all of it out again. */
 static void test_snapshots_replay(void)
 {
-    g_autoptr(DjPack) pack = load_pack();
+    g_autoptr(DjPack) pack = test_load_pack(test_source_path(PROJECT));
 
     for (int i = 0; i < dj_pack_n_levels(pack); i++) {
         g_autoptr(DjWorld) world = dj_world_new_solved(dj_pack_level(pack, i), NULL);
@@ -141,7 +131,7 @@ static void test_timeline_stays_small(void)
 
 static void test_pack_is_proven(void)
 {
-    g_autoptr(DjPack) pack = load_pack();
+    g_autoptr(DjPack) pack = test_load_pack(test_source_path(PROJECT));
     g_autoptr(GPtrArray) verdicts = dj_verify(pack, true, NULL, NULL, NULL, NULL);
     int last = dj_pack_n_levels(pack) - 1;
 

@@ -1,5 +1,5 @@
 /* Spawners and sinks, and how the other kits treat what they bring and take. */
-#include "kit-support.h"
+#include "signals-support.h"
 #include "world/rest.h"
 
 /* Its mouth is at the origin, and points along x. */
@@ -9,11 +9,6 @@
     "<spawner id='spawner' on='foot mouth' "
 #define BALL "<particle id='ball' at='-5 5' radius='0.1' tags='ball'/>"
 #define GUN BALL SPAWNER "pattern-ref='ball' "
-
-static double output_of(DjWorld *world, const char *id)
-{
-    return dj_actor_output(test_actor(world, id));
-}
 
 static DjActor first_copy(DjWorld *world, const char *id)
 {
