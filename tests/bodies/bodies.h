@@ -1,7 +1,7 @@
 /* Shared by the tests of what knows bodies. */
 #pragma once
 
-#include "../plugins/kits/optics-support.h"
+#include "../plugins/kits/kit-support.h"
 
 #define AT(id, at) "<particle id='" id "' at='" at "'/>"
 #define NAIL(id, at) "<particle id='" id "' at='" at "' fixed='true'/>"

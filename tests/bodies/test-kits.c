@@ -1,4 +1,5 @@
 /* Bodies among areas, sparks, jewels and blades. */
+#include "../plugins/kits/optics-support.h"
 #include "bodies.h"
 
 #define LATE (2.5 * DJ_FRAME_TIME) /* An area sees a frame's motion in the next one. */

@@ -61,6 +61,9 @@ static void test_bad_outlines_are_errors(void)
     assert_clean(test_level(GRID "<polygon id='x' on='d c e b a' carries-ref='twin twin a'/>"));
 }
 
+/* In the caller's `level`, on its `stage`. */
+#define ACTOR(id) ((DjActor){&stage, dj_level_find(level, id)})
+
 static void test_welds_hinges_and_scenery(void)
 {
     g_autoptr(DjLevel) level = test_level(
@@ -68,7 +71,6 @@ static void test_welds_hinges_and_scenery(void)
             AT("lone", "9 9") "<polygon id='first' on='a b c'/><polygon id='welded' on='b d c'/>"
                               "<disc id='hinged' on='d e'/>");
     DjStage stage = dj_stage_for_level(level);
-#define ACTOR(id) ((DjActor){&stage, dj_level_find(level, id)})
 
     g_assert_cmpint(dj_actor_body(ACTOR("welded")).slot, ==, ACTOR("first").slot);
     g_assert_cmpint(dj_actor_body(ACTOR("e")).slot, ==, ACTOR("hinged").slot);

@@ -1,6 +1,5 @@
 /* Which plates are one body, and how many bodies one particle may have. */
 #include "bodies.h"
-#include "player.h"
 
 #define TOO_MANY "error: hub: more than 256 bodies are hinged on it\n"
 

@@ -50,7 +50,7 @@ int body_scene_escapes(const BodyScene *scene, const BodyPose *poses)
     int count = 0;
 
     for (guint i = 0; scene->reach > 0 && i < scene->shapes->len; i++)
-        count += !(dj_vec_distance(poses[i].at, scene->centre) <= scene->reach);
+        count += !(dj_vec_length(poses[i].at) <= scene->reach);
     return count;
 }
 

@@ -32,9 +32,8 @@ typedef struct {
     GArray *walls;
     double wall_friction;
     double gravity;
-    /* Nothing may get further than this from `centre`. 0 for no such limit. */
+    /* Nothing may get further than this from the origin. 0 for no such limit. */
     double reach;
-    DjVec centre;
 } BodyScene;
 
 #define BODY_SHAPE(scene, index) (&g_array_index((scene)->shapes, BodyShape, index))

@@ -279,7 +279,7 @@ bool rig_sleeps(Rig *rig)
 
 /* ---- Judging ---- */
 
-bool expect_between(Rig *rig, const char *what, double value, double low, double high)
+void expect_between(Rig *rig, const char *what, double value, double low, double high)
 {
     bool holds = value >= low && value <= high;
 
@@ -288,35 +288,33 @@ bool expect_between(Rig *rig, const char *what, double value, double low, double
                        what, value, holds ? "within" : "OUTSIDE", low, high);
     if (!holds)
         g_test_fail();
-    return holds;
 }
 
-bool expect_near(Rig *rig, const char *what, double value, double expected, double tolerance)
+void expect_near(Rig *rig, const char *what, double value, double expected, double tolerance)
 {
-    return expect_between(rig, what, value, expected - tolerance, expected + tolerance);
+    expect_between(rig, what, value, expected - tolerance, expected + tolerance);
 }
 
-bool expect_share(Rig *rig, const char *what, double value, double expected, double share)
+void expect_share(Rig *rig, const char *what, double value, double expected, double share)
 {
-    return expect_near(rig, what, value, expected, fabs(expected) * share);
+    expect_near(rig, what, value, expected, fabs(expected) * share);
 }
 
-bool expect_below(Rig *rig, const char *what, double value, double limit)
+void expect_below(Rig *rig, const char *what, double value, double limit)
 {
-    return expect_between(rig, what, value, -INFINITY, limit);
+    expect_between(rig, what, value, -INFINITY, limit);
 }
 
-bool expect_above(Rig *rig, const char *what, double value, double limit)
+void expect_above(Rig *rig, const char *what, double value, double limit)
 {
-    return expect_between(rig, what, value, limit, INFINITY);
+    expect_between(rig, what, value, limit, INFINITY);
 }
 
-bool expect_that(Rig *rig, const char *what, bool holds)
+void expect_that(Rig *rig, const char *what, bool holds)
 {
     if (!holds) {
         g_test_message("Seed %u at %.3f s: it is NOT so that %s; the top speed is %.3g m/s",
                        rig->seed, rig_time(rig), what, rig_top_speed(rig));
         g_test_fail();
     }
-    return holds;
 }

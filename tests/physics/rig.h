@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
     ThingDef def;
-    const char *id;      /* Of the part, if it is one. */
+    const char *id;      /* Of a body's plate, or else of the first point. */
     const char **points; /* A box's go anticlockwise from the lower left. */
     int n_points;
     DjVec drawn[2]; /* The first two points. */
@@ -142,12 +142,12 @@ bool rig_sleeps(Rig *rig);
 /* ---- Judging ---- */
 
 /* A miss prints the seed and the figures and fails the test, which goes on to the next seed. */
-bool expect_between(Rig *rig, const char *what, double value, double low, double high);
-bool expect_near(Rig *rig, const char *what, double value, double expected, double tolerance);
-bool expect_share(Rig *rig, const char *what, double value, double expected, double share);
-bool expect_below(Rig *rig, const char *what, double value, double limit);
-bool expect_above(Rig *rig, const char *what, double value, double limit);
-bool expect_that(Rig *rig, const char *what, bool holds);
+void expect_between(Rig *rig, const char *what, double value, double low, double high);
+void expect_near(Rig *rig, const char *what, double value, double expected, double tolerance);
+void expect_share(Rig *rig, const char *what, double value, double expected, double share);
+void expect_below(Rig *rig, const char *what, double value, double limit);
+void expect_above(Rig *rig, const char *what, double value, double limit);
+void expect_that(Rig *rig, const char *what, bool holds);
 
 /* Metres. How far from its geometric place one contact may leave a thing. */
 #define CONTACT_TOLERANCE 2e-3

@@ -169,7 +169,7 @@ static void crosses_seams(Rig *rig)
     double size = uniform(rig, 0.1, 0.5);
     bool is_disc = rig->first == DISC;
     double friction = is_disc ? 0.5 : 0.2 * (rig->seed % 3);
-    double worst[3] = {0};
+    double bump = 0, velocity_change = 0, rim_change = 0;
 
     rig_place(rig, any_vector(rig, 50), is_disc ? 0 : -atan(friction));
     add_ground(rig, rig->second, size + 0.3 * speed, size + 2 * speed, friction);
@@ -186,13 +186,14 @@ static void crosses_seams(Rig *rig)
     Motion steady = thing->now;
 
     while (rig_until(rig, 2)) {
-        worst[0] = fmax(worst[0], fabs(thing->now.at.y - steady.at.y));
-        worst[1] = fmax(worst[1], dj_vec_distance(thing->now.velocity, steady.velocity));
-        worst[2] = fmax(worst[2], fabs(thing->now.spin - steady.spin) * size);
+        bump = fmax(bump, fabs(thing->now.at.y - steady.at.y));
+        velocity_change =
+            fmax(velocity_change, dj_vec_distance(thing->now.velocity, steady.velocity));
+        rim_change = fmax(rim_change, fabs(thing->now.spin - steady.spin) * size);
     }
-    expect_below(rig, "the greatest bump", worst[0], 2e-4);
-    expect_below(rig, "the greatest change of velocity", worst[1], 0.01 + 1e-3 * speed);
-    expect_below(rig, "the greatest change of spin at the rim", worst[2], 0.01 + 1e-3 * speed);
+    expect_below(rig, "the greatest bump", bump, 2e-4);
+    expect_below(rig, "the greatest change of velocity", velocity_change, 0.01 + 1e-3 * speed);
+    expect_below(rig, "the greatest change of spin at the rim", rim_change, 0.01 + 1e-3 * speed);
 }
 
 /* ---- Stacks ---- */

@@ -3,8 +3,6 @@
 #include "measuring.h"
 #include "scenes.h"
 
-/* A change to the solver's arithmetic changes these, and with them the outcome of every level.
- * Renew them only when that is meant, and then verify the bundled pack again. */
 typedef struct {
     const char *name;
     DjLevel *(*make)(void);
@@ -115,6 +113,8 @@ static DjLevel *make_yard(void)
               "<polygon id='sign' on='m n o'/><rope id='cord' on='hook m' strength='50'/>");
 }
 
+/* A change to the solver's arithmetic changes these hashes, and with them the outcome of every
+ * level. Renew them only when that is meant, and then verify the bundled packs again. */
 static const Busy scenes[] = {
     {"net", make_net, 60, 0x7c70dba1671e5a15},
     {"chain", make_chain, 300, 0xda5be1da85d2b02c},

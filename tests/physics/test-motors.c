@@ -185,7 +185,8 @@ static void flipper(Rig *rig)
     expect_near(rig, "the flipper's angle", arm.angle, speed * rig_time(rig), LOST_ANGLE);
 }
 
-/* Gives the torque that each of two wheels needs on the hill. */
+/* Gives the torque that each of two wheels needs on the hill. Unloaded, a car on WHEELs weighs
+ * 14 kg, and one on DISCs 13. */
 static double add_hill(Rig *rig, double load)
 {
     double slope = uniform(rig, 3, 20) * DJ_DEGREE;

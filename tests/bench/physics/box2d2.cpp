@@ -169,4 +169,4 @@ void destroy(void *world)
 
 } // namespace
 
-const Engine box2d2_engine = {"Box2D 2.4", build, step, locate, destroy};
+const Engine box2d2_engine = {build, step, locate, destroy};

@@ -157,4 +157,4 @@ static void destroy(void *data)
     g_free(world);
 }
 
-const Engine box2d3_engine = {"Box2D 3", build, step, locate, destroy};
+const Engine box2d3_engine = {build, step, locate, destroy};

@@ -129,4 +129,4 @@ static void destroy(void *data)
     g_free(world);
 }
 
-const Engine chipmunk_engine = {"Chipmunk", build, step, locate, destroy};
+const Engine chipmunk_engine = {build, step, locate, destroy};

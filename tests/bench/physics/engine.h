@@ -45,7 +45,6 @@ LimbBody *limb_bodies_new(const Scene *scene);
 DjVec wall_end(const Scene *scene, int wall, int end);
 
 typedef struct {
-    const char *name;
     /* Makes a body for each limb if there are any, or else for each point. */
     void *(*build)(const Scene *scene, const LimbBody *limbs, Effort effort);
     void (*step)(void *world);
