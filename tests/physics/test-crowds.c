@@ -46,12 +46,11 @@ static void bounces(Rig *rig)
     expect_near(rig, "the rebound", rebound_from_pyramid(rig, bounce), bounce, TOLERANCE);
 }
 
-/* Columns of 64 to 200 things in all, touching or with gaps, whose lowest are at this height. Gives
- * the greatest speed at which their centre of mass rises, once they are due to land at `arrival`.
- */
-static double rebound_of_heap(Rig *rig, double height, double speed, double arrival)
+/* Columns of 8 to 20 things, touching or with gaps, whose lowest are at this height. Gives the
+ * greatest speed at which their centre of mass rises, once they are due to land at `arrival`. */
+static double rebound_of_heap(Rig *rig, int columns, double height, double speed, double arrival)
 {
-    int columns = pick(rig, 8, 10), count = columns * pick(rig, 8, 20);
+    int count = columns * pick(rig, 8, 20);
     double pitch = 2 * SIZE + spread(rig, 0.001, 0.05), fastest = 0;
 
     rig_floor(rig, 0.5);
@@ -68,12 +67,23 @@ static double rebound_of_heap(Rig *rig, double height, double speed, double arri
     return fastest;
 }
 
-static void heap_lands_dead(Rig *rig)
+static void expect_dead_landing(Rig *rig, int columns)
 {
     double height = uniform(rig, 0.5, 4), speed = sqrt(2 * rig->gravity * height);
 
-    expect_below(rig, "the rebound", rebound_of_heap(rig, height, 0, speed / rig->gravity) / speed,
-                 DEAD);
+    expect_below(rig, "the rebound",
+                 rebound_of_heap(rig, columns, height, 0, speed / rig->gravity) / speed, DEAD);
+}
+
+static void heap_lands_dead(Rig *rig)
+{
+    expect_dead_landing(rig, pick(rig, 8, 10));
+}
+
+/* Over 1,024 things. */
+static void block_lands_dead(Rig *rig)
+{
+    expect_dead_landing(rig, 130);
 }
 
 static void heap_rams_dead(Rig *rig)
@@ -81,7 +91,8 @@ static void heap_rams_dead(Rig *rig)
     double speed = uniform(rig, 4, 10);
 
     rig->gravity = 0;
-    expect_below(rig, "the rebound", rebound_of_heap(rig, 0.1, speed, 0.1 / speed) / speed, DEAD);
+    expect_below(rig, "the rebound",
+                 rebound_of_heap(rig, pick(rig, 8, 10), 0.1, speed, 0.1 / speed) / speed, DEAD);
 }
 
 /* The floor is smooth, so nothing outside takes any of the ball's momentum along it. */
@@ -144,6 +155,7 @@ int main(int argc, char **argv)
     law_add_pairs(bounces, 2, "/crowd/bounces", SOLIDS, SQUARE);
     law_add_kinds(heap_lands_dead, 2, "/crowd/heap-lands-dead", SOLIDS);
     law_add_kinds(heap_rams_dead, 2, "/crowd/heap-rams-dead", SOLIDS);
+    law_add_kinds(block_lands_dead, 1, "/crowd/block-lands-dead", SOLIDS);
     law_add_kinds(wrecks, 4, "/crowd/wrecks", ROUND);
     law_add_kinds(long_cradle, 3, "/crowd/long-cradle", ROUND);
     law_add_kinds(pinched, 6, "/crowd/pinched", ROUND);

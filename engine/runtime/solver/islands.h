@@ -5,13 +5,18 @@
  *
  * A heap is a crowd of small stiff things, which would land as a column of springs, so all its hard
  * impacts get a patch too. Ragdolls fold up by themselves, and a crowd of over MOST_PATCH_NODES has
- * too many. */
+ * too many, unless it is a block: closely packed, and moving as one. */
 #pragma once
 
 #include "solver/nodes.h"
 
 /* The islands are found afresh after this many frames. */
 enum { CENSUS_FRAMES = 15 };
+
+/* A node is still once it has stayed within STILL_DISTANCE metres for STILL_FRAMES frames. Distance
+ * is a better test than speed, which never reaches zero in a pile and briefly does in a swing. */
+#define STILL_DISTANCE 5e-4F
+enum { STILL_FRAMES = 3 * CENSUS_FRAMES };
 
 typedef struct {
     int n_nodes, n_assemblies;
@@ -50,15 +55,22 @@ static inline bool is_crowd(const Crowd *crowd)
                      crowd->n_nodes - crowd->n_assemblies > FEW_LINKED_NODES;
 }
 
+/* islands.c */
+
 /* Wakes the node's island if it sleeps, and keeps it from sleeping for a while. */
 void dj_islands_wake(DjSolver *solver, int node);
 void dj_islands_wake_members(DjSolver *solver, int constraint);
-/* Between frames: finds the crowds, and puts to sleep the islands that are at rest. */
-void dj_islands_take_census(DjSolver *solver);
+/* One node and its contacts, without the rest of its island. */
+void dj_islands_set_asleep(DjSolver *solver, int node, bool asleep);
 /* Notes how far a node went in this frame. */
 void dj_islands_track(DjSolver *solver, int node, Travel travel);
-/* The mass of all that constraints link to the node, itself included. */
-double dj_islands_linked_mass(DjSolver *solver, int node);
 /* Derives `inv_masses` and `n_moving` from the nodes' states. */
 void dj_islands_update_mass(DjSolver *solver, int node);
 void dj_islands_update_masses(DjSolver *solver);
+
+/* census.c */
+
+/* Between frames: finds the crowds, and puts to sleep the islands that are at rest. */
+void dj_islands_take_census(DjSolver *solver);
+/* The mass of all that constraints link to the node, itself included. */
+double dj_islands_linked_mass(DjSolver *solver, int node);

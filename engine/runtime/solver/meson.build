@@ -28,6 +28,7 @@ stepping_sources = files(
 setting_up_sources = files(
   'assemblies.c',
   'bodies.c',
+  'census.c',
   'constraint-order.c',
   'control.c',
   'crossings.c',

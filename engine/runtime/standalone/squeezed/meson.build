@@ -31,3 +31,5 @@ shared_code += static_library('squeezed-part-common', part_common_sources,
 # Code is generated when it is linked. Each function keeps the optimisation of its own file.
 shared_link_args = [lto_args, '-flto-partition=one', '-malign-data=abi', arithmetic_args,
                     small_args, '-B' + table_packer]
+# It has no exit handlers or unwind tables, so it needs no start files, nor a table for its stubs.
+shared_link_args += ['-nostartfiles', '-Wl,--no-ld-generated-unwind-info']
