@@ -1,6 +1,9 @@
 /* dejeweled-cli solve, as its users run it. */
+#include <fcntl.h>
 #include <json-glib/json-glib.h>
 #include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #include "levels.h"
 #include "support.h"
@@ -106,7 +109,21 @@ static void test_a_goals_own_solve(void)
                  "wins");
 }
 
-/* The first level's line shows that the second's search has begun, or is about to. */
+/* Reads until `text` has appeared or, if that is NULL, until the other end is closed. */
+static void read_terminal(int terminal, const char *text)
+{
+    g_autoptr(GString) shown = g_string_new(NULL);
+    char bytes[256];
+    ssize_t count;
+
+    while (!(text && strstr(shown->str, text)) && (count = read(terminal, bytes, sizeof bytes)) > 0)
+        g_string_append_len(shown, bytes, count);
+    if (text)
+        assert_contains(shown->str, text);
+}
+
+/* The progress line, which only a terminal is shown, gives a cost once there is a find. The first
+ * level has none. */
 static void test_interrupt(void)
 {
     static const char project[] =
@@ -115,18 +132,33 @@ static void test_interrupt(void)
     test_file("drop.djlevel", LEVEL(DROP));
     test_file("quick.djlevel", LEVEL(DROP_WITH("")));
 
-    g_autoptr(GSubprocess) process = g_subprocess_new(
-        G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL,
-        g_test_get_filename(G_TEST_BUILT, "..", "app", "cli", "dejeweled-cli", NULL), "solve",
-        test_file("two.djproject", project), "--seconds=3600", "-o", test_path("out"), NULL);
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+
+    g_assert_no_errno(terminal);
+    g_assert_no_errno(grantpt(terminal));
+    g_assert_no_errno(unlockpt(terminal));
+
+    int child_end = open(ptsname(terminal), O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    g_assert_no_errno(child_end);
+    g_subprocess_launcher_take_stderr_fd(launcher, child_end);
+
+    g_autoptr(GSubprocess) process = g_subprocess_launcher_spawn(
+        launcher, NULL, test_cli_path(), "solve", test_file("two.djproject", project),
+        "--seconds=3600", "-o", test_path("out"), NULL);
     g_autoptr(GDataInputStream) lines =
         g_data_input_stream_new(g_subprocess_get_stdout_pipe(process));
-    g_autofree char *first = g_data_input_stream_read_line(lines, NULL, NULL, NULL);
 
+    g_subprocess_launcher_close(launcher);
+    read_terminal(terminal, "least cost");
+
+    g_autofree char *first = g_data_input_stream_read_line(lines, NULL, NULL, NULL);
     assert_contains(first, "quick.djlevel");
-    /* A win takes some milliseconds. */
-    g_usleep(2L * G_USEC_PER_SEC);
     g_subprocess_send_signal(process, SIGINT);
+    /* It goes on writing, and a full terminal would block it. */
+    read_terminal(terminal, NULL);
+    close(terminal);
     g_assert_true(g_subprocess_wait(process, NULL, NULL));
     g_assert_true(g_subprocess_get_if_exited(process));
     assert_exits(test_cli("verify", "--quick", test_path("out/drop-find-01.djlevel"), NULL), 0,
