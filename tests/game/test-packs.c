@@ -197,7 +197,7 @@ static void test_by_finger(const void *name)
     play_through(name, FINGER);
 }
 
-/* A player who copies the hand wins. */
+/* A player who copies the hand wins. In Public Works it shows only the first piece of a build. */
 static void test_the_demonstration_wins(const void *name)
 {
     g_autoptr(DjGame) game = game_bundled(name);

@@ -34,7 +34,7 @@ static void test_every_value_is_exact(void)
     g_assert_true(dj_part_equal(read, solution));
 }
 
-static void test_bundled_solutions_replay(const void *name)
+static void replay_solutions(const char *name, bool are_codes_short)
 {
     g_autoptr(DjGame) game = game_bundled(name);
     g_autoptr(DjGame) friend = game_fresh(name);
@@ -51,7 +51,7 @@ static void test_bundled_solutions_replay(const void *name)
         g_test_message("%s: %zu characters", dj_game_level_status(game, i).id, strlen(code));
         /* It is short, and grows only with the build. */
         g_autoptr(DjPart) build = dj_game_solution(game);
-        if (dj_game_status(game).has_run_button)
+        if (are_codes_short && dj_game_status(game).has_run_button)
             g_assert_cmpint(strlen(code), <, MAX(200, 40 * dj_part_n_children(build)));
         g_assert_true(dj_game_watch(friend, code, NULL));
         g_assert_true(dj_game_status(friend).is_replay);
@@ -64,6 +64,17 @@ static void test_bundled_solutions_replay(const void *name)
     g_assert_cmpstr(after, ==, before);
     dj_game_stop(friend);
     g_assert_cmpint(dj_game_status(friend).phase, ==, DJ_PHASE_MAP);
+}
+
+static void test_bundled_solutions_replay(const void *name)
+{
+    replay_solutions(name, true);
+}
+
+/* A code spells out each copy of a pattern, with its art, at up to about 50 characters a part. */
+static void test_solutions_with_copies_replay(const void *name)
+{
+    replay_solutions(name, false);
 }
 
 static char *code_for(const DjGame *game, const char *build)
@@ -116,5 +127,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/share/first-cuts", "first-cuts", test_bundled_solutions_replay);
     g_test_add_data_func("/share/bright-ideas", "bright-ideas", test_bundled_solutions_replay);
     g_test_add_data_func("/share/picture-box", "picture-box", test_bundled_solutions_replay);
+    g_test_add_data_func("/share/public-works", "public-works", test_solutions_with_copies_replay);
     return g_test_run();
 }
