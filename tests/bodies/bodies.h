@@ -7,16 +7,8 @@
 #define NAIL(id, at) "<particle id='" id "' at='" at "' fixed='true'/>"
 #define MOVING(id, at, velocity) "<particle id='" id "' at='" at "' velocity='" velocity "'/>"
 
-/* Its corners are `id` and 1 to 4, anticlockwise from the bottom left. `each` is for all four. */
-#define BOX_OF(id, left, bottom, right, top, each, more) \
-    "<particle id='" id "1' at='" #left " " #bottom "' " each "/>" \
-    "<particle id='" id "2' at='" #right " " #bottom "' " each "/>" \
-    "<particle id='" id "3' at='" #right " " #top "' " each "/>" \
-    "<particle id='" id "4' at='" #left " " #top "' " each "/>" \
-    "<polygon id='" id "' on='" id "1 " id "2 " id "3 " id "4' " more "/>"
-#define BOX(id, left, bottom, right, top, more) BOX_OF(id, left, bottom, right, top, "", more)
 #define SCENERY(id, left, bottom, right, top, more) \
-    BOX_OF(id, left, bottom, right, top, "fixed='true'", more)
+    TEST_BOX_OF(id, left, bottom, right, top, "fixed='true'", more)
 /* Its centre is `id` and 0, and the point of its rim `id` and 1. */
 #define DISC(id, centre, rim, more) \
     AT(id "0", centre) AT(id "1", rim) "<disc id='" id "' on='" id "0 " id "1' " more "/>"

@@ -25,10 +25,10 @@ static void test_bodies_are_sold_by_area(void)
         const char *parts;
         double cost;
     } cases[] = {
-        {BOX("x", 0, 0, 3, 2, ""), 60},
+        {TEST_BOX("x", 0, 0, 3, 2, ""), 60},
         {DISC("x", "0.5 0.5", "1 0.5", "density='50'"), 20 * DJ_PI / 4},
-        {BOX("x", 1, 1, 1.01, 1.01, ""), 0.1},
-        {BOX("x", 4, 4, 6, 6, "carries-ref='post'"), 40},
+        {TEST_BOX("x", 1, 1, 1.01, 1.01, ""), 0.1},
+        {TEST_BOX("x", 4, 4, 6, 6, "carries-ref='post'"), 40},
     };
 
     for (int i = 0; i < DJ_COUNT(cases); i++) {
@@ -46,16 +46,16 @@ static void test_bodies_are_sold_by_area(void)
 static void test_unfair_bodies_are_refused(void)
 {
     static const char *const cases[][2] = {
-        {BOX("x", 1, -0.5, 2, 1, ""), "x: it starts overlapping “ground”"},
-        {BOX("x", 4, 4, 6, 6, ""), "x: it starts overlapping “post”"},
+        {TEST_BOX("x", 1, -0.5, 2, 1, ""), "x: it starts overlapping “ground”"},
+        {TEST_BOX("x", 4, 4, 6, 6, ""), "x: it starts overlapping “post”"},
         {AT("a", "1 -0.5") "<rod id='r' on='post a'/>", "a: it starts overlapping “ground”"},
-        {BOX("x", 9, 1, 11, 2, ""), "outside the build zones"},
+        {TEST_BOX("x", 9, 1, 11, 2, ""), "outside the build zones"},
         {DISC("x", "0.5 3", "2 3", ""), "x: it is outside the build zones"},
         {DISC("x", "2 2", "3 2", "density='60'"), "“density” to be at most 50"},
         {DISC("x", "2 2", "3 2", "mass='900'"), "“mass”"},
         {SCENERY("x", 1, 1, 2, 2, ""), "“fixed”"},
-        {BOX("x", 1, 1, 2, 2, "carries-ref='post'"), "“post” lies outside it"},
-        {BOX("x", 0, 0, 2, 2, "carries-ref='ground4'"), "“carries-ref”"},
+        {TEST_BOX("x", 1, 1, 2, 2, "carries-ref='post'"), "“post” lies outside it"},
+        {TEST_BOX("x", 0, 0, 2, 2, "carries-ref='ground4'"), "“carries-ref”"},
     };
 
     for (int i = 0; i < DJ_COUNT(cases); i++) {
@@ -72,7 +72,7 @@ static void test_a_nudged_body_keeps_its_shape(void)
         "name='ball'/></rules>"
         "<particle id='runner' at='0 0' velocity='-2 0' bounce='1' mass='0.001' friction='0'/>"
         "<goal id='g' from='1 -1' to='2 1' parts-ref='runner'/>"
-        "<solution>" BOX("plank", -0.505, -1, -0.5, 1, "")
+        "<solution>" TEST_BOX("plank", -0.505, -1, -0.5, 1, "")
             DISC("idle", "0 5", "1 5", "") "</solution>");
     g_autoptr(DjPack) pack = dj_pack_new();
 
@@ -95,8 +95,8 @@ static void test_a_nudged_body_keeps_its_shape(void)
 
 static void test_a_hand_takes_a_body_anywhere(void)
 {
-    g_autoptr(DjGame) game =
-        game_of_level(VIEW WEIGHTLESS BOX("box", -1, 1, 1, 3, "") SCENERY("rock", 3, 0, 4, 1, ""));
+    g_autoptr(DjGame) game = game_of_level(VIEW WEIGHTLESS TEST_BOX("box", -1, 1, 1, 3, "")
+                                               SCENERY("rock", 3, 0, 4, 1, ""));
 
     dj_game_run(game, NULL);
     game_hold(game, MOUSE, POINTS({3.5, 0.5}, {3.5, 4}));
@@ -116,7 +116,7 @@ static void test_a_run_of_bodies_comes_to_rest(void)
     g_autoptr(DjGame) game = game_of_level(
         VIEW
         "<rules time-limit='30'><allow name='rod'/></rules>" NAIL("a", "-4 -1") NAIL("b", "4 -1")
-            AT("c", "4 0") AT("d", "-4 0") "<polygon id='ground' on='a b c d'/>" BOX(
+            AT("c", "4 0") AT("d", "-4 0") "<polygon id='ground' on='a b c d'/>" TEST_BOX(
                 "box", 0, 0.5, 1, 1.5, "") "<goal id='g' from='-3 3' to='-2 4' parts-ref='box'/>");
 
     dj_game_run(game, NULL);
@@ -146,10 +146,11 @@ static void test_a_body_lands_with_its_whole_mass(void)
     double of_particle, of_body;
 
     g_assert_cmpint(count_impacts("<particle id='p' at='0 0.55' mass='4'/>", &of_particle), ==, 1);
-    g_assert_cmpint(count_impacts(BOX("box", 0, 0.5, 1, 1.5, "mass='4'") NAIL("hub", "-3 3") MOVING(
-                                      "rim", "-2 3", "0 60") "<disc id='wheel' on='hub rim'/>",
-                                  &of_body),
-                    ==, 1);
+    g_assert_cmpint(
+        count_impacts(TEST_BOX("box", 0, 0.5, 1, 1.5, "mass='4'") NAIL("hub", "-3 3")
+                          MOVING("rim", "-2 3", "0 60") "<disc id='wheel' on='hub rim'/>",
+                      &of_body),
+        ==, 1);
     assert_within_percent(of_body, of_particle, 5);
 }
 

@@ -3,7 +3,8 @@
 #include "bodies.h"
 
 #define LATE (2.5 * DJ_FRAME_TIME) /* An area sees a frame's motion in the next one. */
-#define SLIDING(speed, more) WEIGHTLESS BOX_OF("box", -1, -1, 1, 1, "velocity='" #speed " 0'", more)
+#define SLIDING(speed, more) \
+    WEIGHTLESS TEST_BOX_OF("box", -1, -1, 1, 1, "velocity='" #speed " 0'", more)
 
 static double time_of(const char *event, const char *parts)
 {
@@ -77,10 +78,10 @@ static void test_bodies_absorb_sparks(void)
                 3, spacing);
     assert_near(beam_reach(DISC("d", "4 0.6", "5 0.6", ""), NULL), 3.2, spacing);
     assert_near(beam_reach(DISC("d", "4 0", "5 0", ""), NULL), 3, spacing);
-    assert_near(beam_reach(BOX_OF("b", 5, -1, 6, 1, "velocity='-1 0'", ""), NULL), 3, spacing);
+    assert_near(beam_reach(TEST_BOX_OF("b", 5, -1, 6, 1, "velocity='-1 0'", ""), NULL), 3, spacing);
     assert_near(beam_reach(SCENERY("s", 3, -1, 4, 1, "solid='false'"), NULL), 8, 0.1);
     /* The emitter lies inside this one. */
-    assert_near(beam_reach(BOX("b", -1, -1, 1, 1, ""), NULL), 8, 0.1);
+    assert_near(beam_reach(TEST_BOX("b", -1, -1, 1, 1, ""), NULL), 8, 0.1);
 }
 
 /* A mirror that nears at 1 m/s sends a spark of 4 m/s back at 6. */
@@ -88,7 +89,7 @@ static void test_a_body_carries_a_mirror(void)
 {
     double least = 0;
 
-    beam_reach(BOX_OF("b", 5, -1, 6, 1, "velocity='-1 0'", "") "<optic id='m' on='b1 b4'/>",
+    beam_reach(TEST_BOX_OF("b", 5, -1, 6, 1, "velocity='-1 0'", "") "<optic id='m' on='b1 b4'/>",
                &least);
     assert_near(least, -6, 1e-2);
 }
@@ -98,21 +99,21 @@ static void test_a_body_carries_a_mirror(void)
 /* A fall of 0.5 m lasts 0.32 s and ends at 3.1 m/s. */
 static void test_a_fall_frees_a_jewel_from_a_body(void)
 {
-    assert_clean(test_level(FLOOR BOX("box", 0, 0.5, 2, 2.5, "") GEM("1 2", "in-ref='box'")));
-    assert_near(
-        time_of("jewel-loose", FLOOR BOX("box", 0, 0.5, 2, 2.5, "") GEM("1 2", "in-ref='box'")),
-        sqrt(1 / GRAVITY), LATE);
-    g_assert_cmpfloat(time_of("jewel-loose", FLOOR BOX("box", 0, 0.5, 2, 2.5, "")
+    assert_clean(test_level(FLOOR TEST_BOX("box", 0, 0.5, 2, 2.5, "") GEM("1 2", "in-ref='box'")));
+    assert_near(time_of("jewel-loose",
+                        FLOOR TEST_BOX("box", 0, 0.5, 2, 2.5, "") GEM("1 2", "in-ref='box'")),
+                sqrt(1 / GRAVITY), LATE);
+    g_assert_cmpfloat(time_of("jewel-loose", FLOOR TEST_BOX("box", 0, 0.5, 2, 2.5, "")
                                                  GEM("1 2", "in-ref='box' toughness='4'")),
                       ==, -1);
-    assert_reported(test_level(BOX("box", 0, 0, 1, 1, "") GEM("3 3", "in-ref='box'")),
+    assert_reported(test_level(TEST_BOX("box", 0, 0, 1, 1, "") GEM("3 3", "in-ref='box'")),
                     "it lies outside “box”");
-    assert_reported(test_level(BOX("box", 0, 0, 1, 1, "carries-ref='g'") GEM("0.5 0.5", "")),
+    assert_reported(test_level(TEST_BOX("box", 0, 0, 1, 1, "carries-ref='g'") GEM("0.5 0.5", "")),
                     "it can never fall out");
 
     /* It falls out through its body, on to the floor. */
     g_autoptr(DjWorld) world =
-        test_world(FLOOR BOX("box", 0, 0.5, 2, 2.5, "") GEM("1 2", "in-ref='box'"));
+        test_world(FLOOR TEST_BOX("box", 0, 0.5, 2, 2.5, "") GEM("1 2", "in-ref='box'"));
     test_run(world, 3);
     assert_near(test_position(world, "g").y, 0.05, 2e-3);
 }

@@ -94,14 +94,14 @@ static void test_overlaps(void)
         const char *other;
         bool overlaps;
     } cases[] = {
-        {BOX("x", 2, 0, 3, 2, ""), false},
-        {BOX("x", 1.9995, 0, 3, 2, ""), false},
-        {BOX("x", 1.99, 0, 3, 2, ""), true},
-        {BOX("x", 0, 0, 2, 2, ""), true},
-        {BOX("x", 0.5, 0.5, 1, 1, ""), true},
-        {BOX("x", -1, 0.5, 3, 1, ""), true},
-        {BOX("x", -1, -1, 3, 3, ""), true},
-        {BOX("x", 1, 1, 3, 3, "solid='false'"), false},
+        {TEST_BOX("x", 2, 0, 3, 2, ""), false},
+        {TEST_BOX("x", 1.9995, 0, 3, 2, ""), false},
+        {TEST_BOX("x", 1.99, 0, 3, 2, ""), true},
+        {TEST_BOX("x", 0, 0, 2, 2, ""), true},
+        {TEST_BOX("x", 0.5, 0.5, 1, 1, ""), true},
+        {TEST_BOX("x", -1, 0.5, 3, 1, ""), true},
+        {TEST_BOX("x", -1, -1, 3, 3, ""), true},
+        {TEST_BOX("x", 1, 1, 3, 3, "solid='false'"), false},
         {DISC("x", "3 1", "4 1", ""), false},
         {DISC("x", "2.99 1", "4 1", ""), true},
         {DISC("x", "2.75 2.75", "3.75 2.75", ""), false},
@@ -122,22 +122,24 @@ static void test_overlaps(void)
 
     for (int i = 0; i < DJ_COUNT(cases); i++) {
         g_autofree char *problems =
-            test_problems(test_level(BOX("box", 0, 0, 2, 2, "") "%s", cases[i].other));
+            test_problems(test_level(TEST_BOX("box", 0, 0, 2, 2, "") "%s", cases[i].other));
 
         g_test_message("%s", cases[i].other);
         g_assert_cmpstr(problems, ==,
                         cases[i].overlaps ? "warning: x: it starts overlapping “box”\n" : "");
     }
     assert_clean(test_level(SCENERY("a", 0, 0, 2, 2, "") SCENERY("b", 1, 1, 3, 3, "")));
-    assert_clean(test_level(BOX("a", 0, 0, 2, 2, "family='f'") BOX("b", 1, 1, 3, 3, "family='f'")));
+    assert_clean(test_level(TEST_BOX("a", 0, 0, 2, 2, "family='f'")
+                                TEST_BOX("b", 1, 1, 3, 3, "family='f'")));
 }
 
 static void test_a_rod_cannot_stretch_a_body(void)
 {
     assert_reported(
-        test_level(BOX("box", 0, 0, 3, 4, "") "<rod id='r' on='box2 box4' length='5.02'/>"),
+        test_level(TEST_BOX("box", 0, 0, 3, 4, "") "<rod id='r' on='box2 box4' length='5.02'/>"),
         "r: its length contradicts");
-    assert_clean(test_level(BOX("box", 0, 0, 3, 4, "") "<rod id='r' on='box2 box4' length='5'/>"));
+    assert_clean(
+        test_level(TEST_BOX("box", 0, 0, 3, 4, "") "<rod id='r' on='box2 box4' length='5'/>"));
 }
 
 #define BOUNDS "<view bounds-from='-5 -5' bounds-to='5 5'/>"
@@ -146,7 +148,7 @@ static void test_a_rod_cannot_stretch_a_body(void)
 static void test_a_body_starts_in_bounds_by_its_centre(void)
 {
 #define WELDED(mass) \
-    BOX("a", 2.5, 0, 4.5, 1, "") \
+    TEST_BOX("a", 2.5, 0, 4.5, 1, "") \
     AT("p", "6.5 0") AT("q", "6.5 1") "<polygon id='b' on='a2 p q a3' mass='" mass "'/>"
     g_autofree char *heavy = test_problems(test_level(BOUNDS WELDED("200")));
 
@@ -158,7 +160,7 @@ static void test_a_body_starts_in_bounds_by_its_centre(void)
 static void test_bounds_and_hits(void)
 {
     g_autoptr(DjLevel) level =
-        test_level(DISC("ball", "1 2", "1.3 2.4", "") BOX("box", 3, 0, 5, 1, ""));
+        test_level(DISC("ball", "1 2", "1.3 2.4", "") TEST_BOX("box", 3, 0, 5, 1, ""));
     DjStage stage = dj_stage_for_level(level);
     DjBox bounds = dj_actor_bounds(ACTOR("ball"), 1e-6);
 
@@ -184,14 +186,15 @@ static int points_shown(const char *parts)
 
 static void test_players_see_only_joints(void)
 {
-    g_assert_cmpint(points_shown(BOX("a", 0, 0, 1, 1, "carries-ref='p'") AT("p", "0.5 0.5")), ==,
-                    0);
+    g_assert_cmpint(points_shown(TEST_BOX("a", 0, 0, 1, 1, "carries-ref='p'") AT("p", "0.5 0.5")),
+                    ==, 0);
     g_assert_cmpint(points_shown(SCENERY("a", 0, 0, 1, 1, "")), ==, 0);
     g_assert_cmpint(
-        points_shown(BOX("a", 0, 0, 1, 1, "") AT("p", "2 1") "<disc id='d' on='a3 p'/>"), ==, 1);
-    g_assert_cmpint(
-        points_shown(BOX("a", 0, 0, 1, 1, "") BOX("b", 2, 0, 3, 1, "") "<rod id='r' on='a2 b1'/>"),
-        ==, 2);
+        points_shown(TEST_BOX("a", 0, 0, 1, 1, "") AT("p", "2 1") "<disc id='d' on='a3 p'/>"), ==,
+        1);
+    g_assert_cmpint(points_shown(TEST_BOX("a", 0, 0, 1, 1, "")
+                                     TEST_BOX("b", 2, 0, 3, 1, "") "<rod id='r' on='a2 b1'/>"),
+                    ==, 2);
     g_assert_cmpint(points_shown(NAIL("p", "0 0") AT("q", "1 0") "<disc id='d' on='p q'/>"), >, 0);
 }
 

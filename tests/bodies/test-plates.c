@@ -32,7 +32,7 @@ static void test_a_welded_body_flies_by_its_centre(void)
 static void test_mass_follows_a_mirror_and_a_scale(void)
 {
     g_autoptr(DjLevel) level =
-        test_level(BOX("box", 1, 0, 2, 1, "") DISC("ball", "4 0", "4.5 0", "mass='3'"));
+        test_level(TEST_BOX("box", 1, 0, 2, 1, "") DISC("ball", "4 0", "4.5 0", "mass='3'"));
 
     test_transform(level, DJ_FIRST_SLOT, (DjTransform){{-2, 0}, {0, 2}});
     g_autoptr(DjWorld) world = test_world_of(level);
@@ -67,9 +67,9 @@ static void assert_ray(DjWorld *world, DjVec from, DjVec to, const char *id, DjV
 static void test_rays(void)
 {
     g_autoptr(DjWorld) world = test_world(
-        WEIGHTLESS BOX("ghost", -3, -1, -2, 2,
-                       "solid='false'") BOX("box", 0, 0, 1, 1, "") AT("a", "3 0") AT("b", "4 1")
-            AT("c", "4 0") "<polygon id='clockwise' on='a b c'/>" DISC("ball", "7 0", "8 0", ""));
+        WEIGHTLESS TEST_BOX("ghost", -3, -1, -2, 2, "solid='false'") TEST_BOX("box", 0, 0, 1, 1, "")
+            AT("a", "3 0") AT("b", "4 1") AT(
+                "c", "4 0") "<polygon id='clockwise' on='a b c'/>" DISC("ball", "7 0", "8 0", ""));
     DjHit hit;
 
     assert_ray(world, dj_vec(-5, 0.6), dj_vec(9, 0.6), "box", dj_vec(0, 0.6), dj_vec(-1, 0));
@@ -86,7 +86,7 @@ static void test_rays(void)
 
 static void test_a_released_shelf_drops_its_load(void)
 {
-    g_autoptr(DjWorld) world = test_world(SCENERY("shelf", -1, -1, 1, 0, "") BOX(
+    g_autoptr(DjWorld) world = test_world(SCENERY("shelf", -1, -1, 1, 0, "") TEST_BOX(
         "load", -0.5, 0, 0.5, 1, "") "<timer id='t' delay='2' releases-ref='shelf'/>");
 
     test_run(world, 2);
@@ -108,7 +108,7 @@ static void test_removing_a_carried_point_removes_the_plate(void)
 
 static void test_a_body_is_lost_once(void)
 {
-    g_autoptr(DjWorld) world = test_world("<view bounds-from='-5 -5' bounds-to='5 5'/>" BOX(
+    g_autoptr(DjWorld) world = test_world("<view bounds-from='-5 -5' bounds-to='5 5'/>" TEST_BOX(
         "box", 0, 0, 1, 1, "") "<protect id='p' parts-ref='box'/>");
     int count;
 

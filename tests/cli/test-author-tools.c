@@ -66,10 +66,8 @@ static void test_every_bundled_module_passes(void)
     }
     g_string_prepend(script, "exec \"$0\" check-plugin \"$1\"");
     for (int i = 0; i < dj_registry_n_modules(test_registry()); i++) {
-        g_auto(TestResult) result =
-            test_spawn("sh", "-c", script->str,
-                       g_test_get_filename(G_TEST_BUILT, "../app/cli/dejeweled-cli", NULL),
-                       dj_registry_module(test_registry(), i)->path, NULL);
+        g_auto(TestResult) result = test_spawn("sh", "-c", script->str, test_cli_path(),
+                                               dj_registry_module(test_registry(), i)->path, NULL);
         g_assert_cmpstr(result.err, ==, "");
         g_assert_cmpstr(result.status == 0 ? "" : result.out, ==, "");
         assert_contains(result.out, ": ok");

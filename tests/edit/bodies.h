@@ -4,16 +4,9 @@
 #include "edit/bodies.h"
 #include "helpers.h"
 
-/* A box whose corners are ID1 to ID4, anticlockwise from the lower left. */
-#define BOX(id, left, bottom, right, top, more) \
-    "<particle id='" id "1' at='" #left " " #bottom "'/><particle id='" id "2' at='" #right \
-    " " #bottom "'/><particle id='" id "3' at='" #right " " #top "'/><particle id='" id \
-    "4' at='" #left " " #top "'/><polygon id='" id "' on='" id "1 " id "2 " id "3 " id "4' " more \
-    "/>"
-
 /* A chassis 2 m by 0.5 m, with a driven wheel of radius 0.5 m on its lower edge. */
 #define CAR \
-    BOX("c", 0, 1, 2, 1.5, "carries-ref='axle'") \
+    TEST_BOX("c", 0, 1, 2, 1.5, "carries-ref='axle'") \
     "<particle id='axle' at='0.5 1'/><particle id='rim' at='0.5 0.5'/>" \
     "<disc id='wheel' on='axle rim'/><motor id='drive' on='axle c1 rim' speed='-360'/>"
 
@@ -33,11 +26,9 @@ typedef struct {
 /* Also asserts that the level could be saved and run. */
 static inline Census census_of(const DjLevel *level)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(DjWorld) world = dj_world_new(level, &error);
+    g_autoptr(DjWorld) world = test_world_of(level);
     Census census = {0};
 
-    g_assert_no_error(error);
     assert_whole(level);
     dj_level_foreach(level, slot) {
         DjBodyMember member = dj_level_body_member(level, slot);

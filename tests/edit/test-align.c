@@ -3,7 +3,8 @@
 #include "edit/align.h"
 
 /* Boxes 1, 2 and 0.5 m wide, and 1, 2 and 3 m high. */
-#define BOXES BOX("a", 0, 0, 1, 1, "") BOX("b", 2, 2, 4, 4, "") BOX("c", 9.5, -1, 10, 2, "")
+#define BOXES \
+    TEST_BOX("a", 0, 0, 1, 1, "") TEST_BOX("b", 2, 2, 4, 4, "") TEST_BOX("c", 9.5, -1, 10, 2, "")
 #define LOCKED "<layer name='set' locked='true'/>"
 
 /* Each gives "" or the refusal. */

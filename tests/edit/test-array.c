@@ -149,12 +149,13 @@ static void test_centred_on_a_path(void)
 
 static void test_closed_paths(void)
 {
-    g_autoptr(DjLevel) box = test_level(BOX("b", -1, -2, 1, 0, "") POST(0));
+    g_autoptr(DjLevel) box = test_level(TEST_BOX("b", -1, -2, 1, 0, "") POST(0));
     g_autoptr(DjLevel) disc = test_level("<particle id='c' at='0 -1'/><particle id='r' at='1 -1'/>"
                                          "<disc id='b' on='c r'/>" POST(0));
-    g_autoptr(DjLevel) loop = test_level(
-        BOX("b", -1, -2, 1, 0, "") POST(0) "<wall id='w' on='b1 b2'/><wall id='x' on='b3 b2'/>"
-                                           "<wall id='y' on='b3 b4'/><wall id='z' on='b4 b1'/>");
+    g_autoptr(DjLevel) loop =
+        test_level(TEST_BOX("b", -1, -2, 1, 0, "")
+                       POST(0) "<wall id='w' on='b1 b2'/><wall id='x' on='b3 b2'/>"
+                               "<wall id='y' on='b3 b4'/><wall id='z' on='b4 b1'/>");
     DjLevel *levels[] = {box, disc, loop};
 
     for (int i = 0; i < DJ_COUNT(levels); i++) {
@@ -182,7 +183,7 @@ static void test_locked_parts_are_not_repeated(void)
 {
     g_autoptr(DjLevel) level = test_level(
         "<layer name='set' locked='true'/>" SPOKE "<particle id='end' at='0 9' layer='set'/>"
-        "<wall id='mast' on='hub end' layer='set'/>" BOX("b", 3, 3, 4, 4, ""));
+        "<wall id='mast' on='hub end' layer='set'/>" TEST_BOX("b", 3, 3, 4, 4, ""));
 
     assert_contains(along(level, "spoke", "b", (DjArrayDef){.count = 2, .centres = true}),
                     "is locked");

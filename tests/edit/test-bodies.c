@@ -63,7 +63,7 @@ static void test_a_disc_follows_its_centre(void)
 static void test_deleting(void)
 {
     g_autoptr(DjLevel) car = test_level(CAR), wheel = test_level(CAR), hub = test_level(CAR);
-    g_autoptr(DjLevel) hung = test_level(BOX(
+    g_autoptr(DjLevel) hung = test_level(TEST_BOX(
         "b", 0, 0, 1, 1, "carries-ref='eye nail'") "<particle id='eye' at='0.5 1'/>"
                                                    "<particle id='nail' at='0.5 0.5' "
                                                    "fixed='true'/><particle id='top' at='0.5 3'/>"
@@ -84,7 +84,7 @@ static void test_deleting(void)
 
 static void test_corners(void)
 {
-    g_autoptr(DjLevel) level = test_level(BOX("b", 0, 0, 2, 2, "friction='1'"));
+    g_autoptr(DjLevel) level = test_level(TEST_BOX("b", 0, 0, 2, 2, "friction='1'"));
     g_autoptr(DjLevel) car = test_level(CAR);
     int box = dj_level_find(level, "b");
 
@@ -142,7 +142,7 @@ static void test_copies_carry_their_own_points(void)
 static void test_a_lock_protects_what_a_body_carries(void)
 {
     g_autoptr(DjLevel) level =
-        test_level("<layer name='l' locked='true'/><particle id='eye' at='1 1'/>" BOX(
+        test_level("<layer name='l' locked='true'/><particle id='eye' at='1 1'/>" TEST_BOX(
             "b", 0, 0, 2, 2, "layer='l' carries-ref='eye'"));
     g_autoptr(GError) error = NULL;
 
@@ -153,7 +153,7 @@ static void test_a_lock_protects_what_a_body_carries(void)
 
 static void test_a_solid_rod_on_a_body_is_not_split(void)
 {
-    g_autoptr(DjLevel) level = test_level(BOX(
+    g_autoptr(DjLevel) level = test_level(TEST_BOX(
         "b", 0, 0, 2, 2, "") "<particle id='p' at='3 3'/>"
                              "<rod id='solid' on='b1 p' solid='true'/><rod id='thin' on='b2 p'/>");
 
@@ -163,8 +163,8 @@ static void test_a_solid_rod_on_a_body_is_not_split(void)
 
 static void test_a_posed_body_stays_rigid(void)
 {
-    g_autoptr(DjLevel) level = test_level(
-        BOX("b", 0, 0, 2, 1, "carries-ref='nail'") "<particle id='nail' at='0 0.5' fixed='true'/>");
+    g_autoptr(DjLevel) level = test_level(TEST_BOX(
+        "b", 0, 0, 2, 1, "carries-ref='nail'") "<particle id='nail' at='0 0.5' fixed='true'/>");
     g_autoptr(DjPoser) poser = dj_poser_new(level, dj_level_find(level, "b2"));
 
     /* Three times as far from the nail as the corner is after a quarter turn. */
@@ -176,7 +176,7 @@ static void test_a_posed_body_stays_rigid(void)
     assert_near(census_of(level).area, 2, 1e-5);
 }
 
-#define CROSS BOX("a", -2, -0.5, 2, 0.5, "") BOX("b", -0.5, -2, 0.5, 2, "")
+#define CROSS TEST_BOX("a", -2, -0.5, 2, 0.5, "") TEST_BOX("b", -0.5, -2, 0.5, 2, "")
 
 static void test_hinges_and_nails(void)
 {

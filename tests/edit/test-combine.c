@@ -38,8 +38,8 @@ static void test_unite_keeps_values_points_and_references(void)
         "<view follow-ref='b'/>%s%s"
         "<particle id='h' at='1.5 1'/><particle id='top' at='1 5'/><rod id='r' on='top b4'/>"
         "<goal id='g' from='8 0' to='9 1' parts-ref='a b'/>",
-        BOX("a", 0, 0, 2, 2, "bounce='0.5' tags='red' carries-ref='h'"),
-        BOX("b", 1, 0, 3, 2, "bounce='0.5' tags='big' name='B' carries-ref='h'"));
+        TEST_BOX("a", 0, 0, 2, 2, "bounce='0.5' tags='red' carries-ref='h'"),
+        TEST_BOX("b", 1, 0, 3, 2, "bounce='0.5' tags='big' name='B' carries-ref='h'"));
     Census census = combine(dj_edit_unite, level, "a b");
 
     assert_near(census.area, 6, 1e-9);
@@ -55,7 +55,7 @@ static void test_unite_keeps_values_points_and_references(void)
 static void test_unite_adds_masses(void)
 {
     g_autoptr(DjLevel) level =
-        test_level(BOX("a", 0, 0, 2, 2, "mass='5'") BOX("b", 2, 0, 3, 1, ""));
+        test_level(TEST_BOX("a", 0, 0, 2, 2, "mass='5'") TEST_BOX("b", 2, 0, 3, 1, ""));
 
     combine(dj_edit_unite, level, "a b");
     assert_near(dj_part_number(test_part(level, "a"), "mass"), 5 + 10, 1e-9);
@@ -65,7 +65,7 @@ static void test_unite_refuses_to_change_behaviour(void)
 {
     g_autoptr(DjLevel) car = test_level(CAR);
     g_autoptr(DjLevel) icy =
-        test_level(BOX("a", 0, 0, 2, 2, "friction='0'") BOX("b", 1, 1, 3, 3, ""));
+        test_level(TEST_BOX("a", 0, 0, 2, 2, "friction='0'") TEST_BOX("b", 1, 1, 3, 3, ""));
 
     assert_contains(try_to(dj_edit_unite, car, "c wheel"), "“drive” acts between");
     assert_contains(try_to(dj_edit_unite, icy, "a b"), "Friction");
@@ -73,8 +73,9 @@ static void test_unite_refuses_to_change_behaviour(void)
 
 static void test_a_frame_and_its_island_are_one_body(void)
 {
-    g_autoptr(DjLevel) level = test_level(BOX("s", 0, 0, 4, 1, "") BOX("n", 0, 3, 4, 4, "") BOX(
-        "w", 0, 0, 1, 4, "") BOX("e", 3, 0, 4, 4, "") BOX("far", 6, 0, 7, 1, ""));
+    g_autoptr(DjLevel) level = test_level(
+        TEST_BOX("s", 0, 0, 4, 1, "") TEST_BOX("n", 0, 3, 4, 4, "") TEST_BOX("w", 0, 0, 1, 4, "")
+            TEST_BOX("e", 3, 0, 4, 4, "") TEST_BOX("far", 6, 0, 7, 1, ""));
     Census census = combine(dj_edit_unite, level, "s n w e far");
 
     assert_near(census.area, 16 - 4 + 1, 1e-6);
@@ -85,12 +86,12 @@ static void test_a_frame_and_its_island_are_one_body(void)
 
 static void test_a_hole(void)
 {
-    g_autoptr(DjLevel) level = test_level(
-        BOX("b", -2, -2, 2, 2,
-            "mass='16' carries-ref='centre'") "<particle id='centre' at='0 0'/>"
-                                              "<particle id='rim' at='1 0'/><disc id='drill' "
-                                              "on='centre rim'/>"
-                                              "<goal id='g' from='8 0' to='9 1' parts-ref='b'/>");
+    g_autoptr(DjLevel) level = test_level(TEST_BOX(
+        "b", -2, -2, 2, 2,
+        "mass='16' carries-ref='centre'") "<particle id='centre' at='0 0'/>"
+                                          "<particle id='rim' at='1 0'/><disc id='drill' "
+                                          "on='centre rim'/>"
+                                          "<goal id='g' from='8 0' to='9 1' parts-ref='b'/>");
     Census census = combine(dj_edit_subtract, level, "b drill");
     DjValue subjects = dj_part_get(test_part(level, "g"), "parts-ref");
 
@@ -110,7 +111,8 @@ static void test_pieces_fall_apart_with_what_they_carry(void)
         "<particle id='p1' at='0 0' velocity='0 0'/><particle id='p2' at='5 0' velocity='0 5'/>"
         "<particle id='p3' at='5 1' velocity='-1 5'/><particle id='p4' at='0 1' velocity='-1 0'/>"
         "<particle id='eye' at='4.5 0.5' velocity='-0.5 4.5'/>"
-        "<polygon id='plank' on='p1 p2 p3 p4' carries-ref='eye'/>" BOX("saw", 3, -1, 4, 2, ""));
+        "<polygon id='plank' on='p1 p2 p3 p4' carries-ref='eye'/>" TEST_BOX("saw", 3, -1, 4, 2,
+                                                                            ""));
     Census census = combine(dj_edit_subtract, level, "plank saw");
 
     g_assert_cmpint(census.n_bodies, ==, 2);
@@ -128,7 +130,7 @@ static void test_pieces_fall_apart_with_what_they_carry(void)
 static void test_pieces_of_scenery_are_scenery(void)
 {
     g_autoptr(DjLevel) level =
-        test_level(BOX("ground", 0, 0, 5, 1, "") BOX("saw", 3, -1, 4, 2, ""));
+        test_level(TEST_BOX("ground", 0, 0, 5, 1, "") TEST_BOX("saw", 3, -1, 4, 2, ""));
 
     dj_edit_weld_bodies(level, dj_bare_spot(dj_vec(1, 0.5)), NULL);
     g_assert_cmpint(combine(dj_edit_subtract, level, "ground saw").n_scenery, ==, 2);
@@ -137,8 +139,9 @@ static void test_pieces_of_scenery_are_scenery(void)
 static void test_subtract_refusals(void)
 {
     g_autoptr(DjLevel) level = test_level(
-        BOX("small", 1, 1, 2, 2, "") BOX("big", 0, 0, 3, 3, "") BOX("far", 8, 8, 9, 9, "")
-            BOX("hung", 2, 2, 4, 4, "") "<particle id='p' at='9 4'/><rod id='r' on='hung3 p'/>");
+        TEST_BOX("small", 1, 1, 2, 2, "") TEST_BOX("big", 0, 0, 3, 3, "")
+            TEST_BOX("far", 8, 8, 9, 9, "") TEST_BOX(
+                "hung", 2, 2, 4, 4, "") "<particle id='p' at='9 4'/><rod id='r' on='hung3 p'/>");
 
     assert_contains(try_to(dj_edit_subtract, level, "small big"), "Nothing would be left");
     assert_contains(try_to(dj_edit_subtract, level, "big far"), "overlaps none");
@@ -198,7 +201,8 @@ static void test_random_outlines(void)
 }
 
 #define OAK "<material name='Oak' density='40'/>"
-#define OAK_PAIR(first, second) OAK BOX("a", 0, 0, 2, 2, first) BOX("b", 2, 0, 3, 1, second)
+#define OAK_PAIR(first, second) \
+    OAK TEST_BOX("a", 0, 0, 2, 2, first) TEST_BOX("b", 2, 0, 3, 1, second)
 
 static void test_unite_weighs_by_the_material(void)
 {

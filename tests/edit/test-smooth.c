@@ -9,8 +9,9 @@ static DjPoints smooth_shaken(DjVec (*shape)(double along))
 
     for (int i = 0; i < DJ_COUNT(path); i++) {
         DjVec at = shape(i / (DJ_COUNT(path) - 1.0));
-        path[i] = dj_vec(round(at.x + g_rand_double_range(random, -0.7, 0.7)),
-                         round(at.y + g_rand_double_range(random, -0.7, 0.7)));
+        at.y += g_rand_double_range(random, -0.7, 0.7);
+        at.x += g_rand_double_range(random, -0.7, 0.7);
+        path[i] = dj_vec(round(at.x), round(at.y));
     }
     return dj_smooth_path(path, DJ_COUNT(path), 1);
 }

@@ -73,7 +73,7 @@ static void test_a_freehand_outline_may_overshoot(void)
 
 static void test_ends_attach_and_detach(void)
 {
-    g_autoptr(DjBoard) board = board_new(BOX("b", 0, 0, 2, 2, ""));
+    g_autoptr(DjBoard) board = board_new(TEST_BOX("b", 0, 0, 2, 2, ""));
 
     take(board, "rod");
     drag(board, -2, 3, 0.5, 1.5);
@@ -99,7 +99,7 @@ static void test_ends_attach_and_detach(void)
 
 static void test_dragging_corners(void)
 {
-    g_autoptr(DjBoard) board = board_new(BOX("b", 0, 0, 2, 2, ""));
+    g_autoptr(DjBoard) board = board_new(TEST_BOX("b", 0, 0, 2, 2, ""));
 
     drag(board, 2, 2, 3, 2);
     assert_near(census_of(level_of(board)).area, 5, 1e-9);
@@ -138,8 +138,8 @@ static void test_dragging_a_ball(void)
 
 static void test_what_lies_on_a_body_is_picked_first(void)
 {
-    g_autoptr(DjBoard) board =
-        board_new(BOX("box", -2, 0, 2, 2, "") BEAM "<build-zone id='z' from='-3 -1' to='3 3'/>");
+    g_autoptr(DjBoard) board = board_new(TEST_BOX("box", -2, 0, 2, 2, "") BEAM
+                                         "<build-zone id='z' from='-3 -1' to='3 3'/>");
 
     click(board, 1.5, 0.5);
     g_assert_cmpstr(selection_of(board), ==, "box");

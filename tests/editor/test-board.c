@@ -194,15 +194,6 @@ static void test_random_gestures(void)
     g_assert_cmpstr(xml_of(dj_board_level(board)), ==, before);
 }
 
-static int count_rods(const DjLevel *level)
-{
-    int count = 0;
-
-    dj_level_foreach(level, slot)
-        count += g_str_equal(dj_part_type_name(dj_level_get(level, slot)), "rod");
-    return count;
-}
-
 static void test_only_loose_arms_get_links(void)
 {
     static const struct {
@@ -226,7 +217,8 @@ static void test_only_loose_arms_get_links(void)
         click(board, -1, 1);
         click(board, 1, 1);
         click(board, -1, 3);
-        g_assert_cmpint(count_rods(dj_board_level(board)), ==, cases[i / 2].rods[i % 2]);
+        g_assert_cmpint(test_count_parts(dj_board_level(board), "rod"), ==,
+                        cases[i / 2].rods[i % 2]);
         g_assert_cmpint(dj_part_n_on(last_part(board)), ==, 3);
     }
 }

@@ -5,15 +5,6 @@
 
 #define ID "org.dejeweled.Editor"
 
-static bool has_program(const char *name)
-{
-    g_autofree char *path = g_find_program_in_path(name);
-
-    if (!path)
-        g_test_skip_printf("%s is not installed", name);
-    return path != NULL;
-}
-
 static const char *built(const char *name)
 {
     return g_test_get_filename(G_TEST_BUILT, "..", "data", name, NULL);
@@ -21,7 +12,7 @@ static const char *built(const char *name)
 
 static void test_desktop_file(void)
 {
-    if (!has_program("desktop-file-validate"))
+    if (!test_have_programs("desktop-file-validate"))
         return;
     g_auto(TestResult) result = test_spawn("desktop-file-validate", built(ID ".desktop"), NULL);
 
@@ -31,7 +22,7 @@ static void test_desktop_file(void)
 
 static void test_metainfo(void)
 {
-    if (!has_program("appstreamcli"))
+    if (!test_have_programs("appstreamcli"))
         return;
     g_auto(TestResult) result =
         test_spawn("appstreamcli", "validate", "--no-net", built(ID ".metainfo.xml"), NULL);
@@ -45,7 +36,7 @@ static void test_mime_types(void)
 {
     static const char *const extensions[] = {"djlevel", "djproject", "djpack", "xsp", "xsp.gz"};
 
-    if (!has_program("update-mime-database"))
+    if (!test_have_programs("update-mime-database"))
         return;
     g_autofree char *source = test_read(test_source_path("data/" ID ".mime.xml"));
     test_file("mime/packages/" ID ".xml", source);
@@ -68,7 +59,7 @@ static void test_icons(void)
 {
     static const char *const icons[] = {"data/icons/" ID ".svg", "data/icons/" ID "-symbolic.svg"};
 
-    for (int i = 0; i < DJ_COUNT(icons) && has_program("rsvg-convert"); i++) {
+    for (int i = 0; i < DJ_COUNT(icons) && test_have_programs("rsvg-convert"); i++) {
         g_auto(TestResult) result = test_spawn("rsvg-convert", "-o", test_path("icon.png"),
                                                test_source_path(icons[i]), NULL);
         cairo_surface_t *picture = cairo_image_surface_create_from_png(test_path("icon.png"));

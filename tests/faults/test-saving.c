@@ -38,13 +38,13 @@ static bool export(const char *name, int edition, GError **error)
 /* A limit on the size of files stands in for a full disk. */
 static void test_the_command_line_tells(void)
 {
-    const char *cli = g_test_get_filename(G_TEST_BUILT, "..", "app", "cli", "dejeweled-cli", NULL);
     const char *level = test_source_path("data/examples/trebuchet.djlevel");
 
     for (const char *const *name = DJ_ON("a.djlevel", "a.json"); *name; name++) {
         const char *path = test_file(*name, "old");
-        g_auto(TestResult) result = test_spawn("sh", "-c", "trap '' XFSZ; ulimit -f 1; exec \"$@\"",
-                                               "sh", cli, "convert", level, "-o", path, NULL);
+        g_auto(TestResult) result =
+            test_spawn("sh", "-c", "trap '' XFSZ; ulimit -f 1; exec \"$@\"", "sh", test_cli_path(),
+                       "convert", level, "-o", path, NULL);
         g_autofree char *left = test_read(path);
 
         g_assert_cmpint(result.status, ==, 1);
@@ -53,8 +53,9 @@ static void test_the_command_line_tells(void)
         g_assert_cmpstr(left, ==, "old");
     }
 
-    g_auto(TestResult) printed = test_spawn("sh", "-c", "exec \"$@\" >/dev/full", "sh", cli,
-                                            "simulate", level, "--seconds", "0", NULL);
+    g_auto(TestResult) printed =
+        test_spawn("sh", "-c", "exec \"$@\" >/dev/full", "sh", test_cli_path(), "simulate", level,
+                   "--seconds", "0", NULL);
     g_assert_cmpint(printed.status, ==, 1);
     assert_contains(printed.err, "could not be written");
 }

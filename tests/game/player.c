@@ -4,11 +4,7 @@
 
 DjGame *game_load(const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    DjPack *pack = dj_pack_load(test_registry(), path, &error);
-
-    g_assert_no_error(error);
-    return dj_game_new(pack);
+    return dj_game_new(test_load_pack(path));
 }
 
 static DjGame *load_project(const char *folder, const char *name)

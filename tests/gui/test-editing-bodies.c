@@ -112,7 +112,7 @@ static void test_motor_on_a_sprung_wheel(void)
 
 static void test_hinge_unite_and_subtract(void)
 {
-    gui_start_level("%s", BOX("a", -2, 0, 1, 1, "") BOX("b", 0, 0, 1, 3, ""));
+    gui_start_level("%s", TEST_BOX("a", -2, 0, 1, 1, "") TEST_BOX("b", 0, 0, 1, 3, ""));
 
     gui_key("h");
     gui_move(gui_at(0.5, 0.5));

@@ -178,14 +178,11 @@ static void check_motion(const char *path, const DjLevel *level)
 /* Returns the pack's one level. */
 static const DjLevel *export_pack(const char *name)
 {
-    g_autoptr(GError) error = NULL;
-
     gui_click("@win.export");
     gui_click("DjJobDialog > #accept_button");
     gui_choose_file(test_path(name));
     gui_wait(!gui_exists("DjJobDialog"));
-    DjPack *pack = dj_pack_load(test_registry(), test_path(name), &error);
-    g_assert_no_error(error);
+    DjPack *pack = test_load_pack(test_path(name));
     g_test_queue_destroy((GDestroyNotify)dj_pack_free, pack);
     g_assert_cmpint(dj_pack_n_levels(pack), ==, 1);
     return dj_pack_level(pack, 0);

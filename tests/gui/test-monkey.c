@@ -27,8 +27,8 @@ static DjVec pick_point(GRand *random, const char *pages)
     if (gui_exists("DjPlayView > GtkWindowControls"))
         box.min.y = gui_box("DjPlayView > GtkWindowControls").max.y;
 
-    DjVec point = dj_vec(g_rand_double_range(random, box.min.x, box.max.x),
-                         g_rand_double_range(random, box.min.y, box.max.y));
+    double y = g_rand_double_range(random, box.min.y, box.max.y);
+    DjVec point = dj_vec(g_rand_double_range(random, box.min.x, box.max.x), y);
     DjVec middle = dj_box_centre(box), offset = dj_vec_sub(point, middle);
 
     if (!is_on_canvas)

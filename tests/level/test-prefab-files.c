@@ -13,10 +13,8 @@
 
 static double mass_in(const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(DjLevel) level = dj_level_load(test_registry(), path, &error);
+    g_autoptr(DjLevel) level = test_load_level(path);
 
-    g_assert_no_error(error);
     return dj_part_number(test_part(level, "p"), "mass");
 }
 

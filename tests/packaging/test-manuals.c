@@ -9,9 +9,9 @@ static char **complete(const char *line)
                                  "COMP_CWORD=$((${#COMP_WORDS[@]} - 1));"
                                  "_dejeweled_cli \"$2\" \"${COMP_WORDS[-1]}\" "
                                  "\"${COMP_WORDS[-2]}\"; echo -n \"${COMPREPLY[*]}\"";
-    g_auto(TestResult) result = test_spawn(
-        "bash", "-c", script, "bash", test_source_path("packaging/completion.bash"),
-        g_test_get_filename(G_TEST_BUILT, "..", "app", "cli", "dejeweled-cli", NULL), line, NULL);
+    g_auto(TestResult) result =
+        test_spawn("bash", "-c", script, "bash", test_source_path("packaging/completion.bash"),
+                   test_cli_path(), line, NULL);
 
     g_assert_cmpstr(result.err, ==, "");
     return g_strsplit(result.out, " ", -1);

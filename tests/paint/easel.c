@@ -43,10 +43,8 @@ Image *easel_draw(const DjLevel *level, DjCamera camera, unsigned flags)
 
 Image *easel_draw_run(const DjLevel *level, double seconds, DjCamera camera, unsigned flags)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(DjWorld) world = dj_world_new(level, &error);
+    g_autoptr(DjWorld) world = test_world_of(level);
 
-    g_assert_no_error(error);
     test_run(world, seconds);
     g_autoptr(DjFrame) frame = dj_frame_capture(world);
     return draw(NULL, frame, camera, flags);

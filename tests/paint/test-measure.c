@@ -121,8 +121,9 @@ static void test_pick(void)
 static DjVec random_point(GRand *random)
 {
     double spread = pow(10, g_rand_double_range(random, 0, 3));
-    return dj_vec(g_rand_double_range(random, -spread, spread),
-                  g_rand_double_range(random, -spread, spread));
+    double y = g_rand_double_range(random, -spread, spread);
+
+    return dj_vec(g_rand_double_range(random, -spread, spread), y);
 }
 
 static void assert_query(DjPartIndex *index, const DjLevel *level, DjBox box)

@@ -10,33 +10,9 @@
     "<particle id='west' at='-100 0' fixed='true'/><particle id='east' at='100 0' fixed='true'/>" \
     "<wall id='floor' on='west east'/>"
 
-static inline DjVec velocity_of(DjWorld *world, const char *id)
-{
-    return dj_actor_velocity(test_actor(world, id), 0);
-}
-
-static inline double force_of(DjWorld *world, const char *id)
-{
-    return dj_actor_force(test_actor(world, id));
-}
-
-static inline double distance_between(DjWorld *world, const char *first, const char *second)
-{
-    return dj_vec_distance(test_position(world, first), test_position(world, second));
-}
-
 static inline void run_frame(DjWorld *world)
 {
     test_run(world, DJ_FRAME_TIME);
-}
-
-static inline DjWorld *world_of(const DjLevel *level)
-{
-    g_autoptr(GError) error = NULL;
-    DjWorld *world = dj_world_new(level, &error);
-
-    g_assert_no_error(error);
-    return world;
 }
 
 typedef struct {

@@ -137,10 +137,10 @@ void expect_same_bits(Rig *rig, guint first, Rig *alone, double seconds)
             const char *here = rig->points->pdata[first + i];
             const char *there = alone->points->pdata[i];
 
-            difference +=
-                dj_vec_distance(test_position(rig->world, here),
-                                test_position(alone->world, there)) +
-                dj_vec_distance(velocity_of(rig->world, here), velocity_of(alone->world, there));
+            difference += dj_vec_distance(test_position(rig->world, here),
+                                          test_position(alone->world, there)) +
+                          dj_vec_distance(test_velocity(rig->world, here),
+                                          test_velocity(alone->world, there));
         }
         if (difference != 0) {
             expect_below(rig, "the first difference from the run alone", difference, 0);

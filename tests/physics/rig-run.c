@@ -81,12 +81,12 @@ DjVec rig_position(const Rig *rig, const char *point)
 
 DjVec rig_velocity(const Rig *rig, const char *point)
 {
-    return into_frame(rig, velocity_of(rig->world, point));
+    return into_frame(rig, test_velocity(rig->world, point));
 }
 
 double rig_force(const Rig *rig, const char *part)
 {
-    return force_of(rig->world, part);
+    return test_force(rig->world, part);
 }
 
 double rig_time(const Rig *rig)
@@ -192,7 +192,7 @@ double rig_top_speed(const Rig *rig)
     double top = 0;
 
     for (guint i = 0; i < rig->points->len; i++)
-        top = fmax(top, dj_vec_length(velocity_of(rig->world, rig->points->pdata[i])));
+        top = fmax(top, dj_vec_length(test_velocity(rig->world, rig->points->pdata[i])));
     return top;
 }
 

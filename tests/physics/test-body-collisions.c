@@ -113,10 +113,12 @@ static void rests_on(Rig *rig)
             rig_point(rig, tip, "fixed='true' radius='0.1'");
         if (rig->second == WALL_ENDS)
             rig_wall(rig, tip, dj_vec(tip.x, -1), 0.5);
-        if (rig->second == FIXED_CORNERS)
+        if (rig->second == FIXED_CORNERS) {
+            const char *nail = rig_anchor(rig, dj_vec(tip.x, -0.5));
             thing_carry(
                 rig_polygon(rig, (ThingDef){.at = tip, .friction = 0.5, .nailed = true}, spike, 3),
-                rig_anchor(rig, dj_vec(tip.x, -0.5)));
+                nail);
+        }
     }
     if (rig->second == THICK_WALL)
         rig_join(rig, "wall",
@@ -213,11 +215,13 @@ static void caged(Rig *rig)
         DjVec bar[] = {cage_corner(sides, i, 2), cage_corner(sides, i, 2.015),
                        cage_corner(sides, i + 1, 2.015), cage_corner(sides, i + 1, 2)};
 
-        if (rig->second)
+        if (rig->second) {
+            const char *nail = rig_anchor(rig, bar[2]);
             thing_carry(rig_polygon(rig, (ThingDef){.friction = 0.5, .nailed = true}, bar, 4),
-                        rig_anchor(rig, bar[2]));
-        else
+                        nail);
+        } else {
             rig_wall(rig, bar[0], bar[3], 0.5);
+        }
     }
     for (int i = 0; i < count; i++) {
         ThingDef def = {rig->first, {0.45 * i - 0.6, 0}, .size = spread(rig, 0.01, 0.15)};

@@ -84,7 +84,7 @@ static void test_cradle(void)
                    "at='-1 0' velocity='3 0' bounce='1'/>");
 
     test_run(world, 1);
-    assert_within(velocity_of(world, "last").x, 3, 1e-3);
+    assert_within(test_velocity(world, "last").x, 3, 1e-3);
     assert_within(totals_of(world).kinetic, 4.5, 1e-3);
 }
 
@@ -98,8 +98,8 @@ static void test_moving_wall(void)
     double impulse = 2 / (1 + (4.0 / 9 + 1.0 / 9) / 100);
 
     test_run(world, 0.1);
-    assert_within(velocity_of(world, "a").y, -impulse * 2 / 3 / 100, 0.01);
-    assert_within(velocity_of(world, "b").y, -impulse / 3 / 100, 0.01);
+    assert_within(test_velocity(world, "a").y, -impulse * 2 / 3 / 100, 0.01);
+    assert_within(test_velocity(world, "b").y, -impulse / 3 / 100, 0.01);
 }
 
 static void test_endless_wall(void)
@@ -136,7 +136,7 @@ static void test_ignoring(void)
                        cases[i].family, cases[i].link);
 
         test_run(world, 1);
-        assert_within(velocity_of(world, "a").x, cases[i].passes ? 2 : 1, 1e-3);
+        assert_within(test_velocity(world, "a").x, cases[i].passes ? 2 : 1, 1e-3);
     }
 }
 
@@ -166,13 +166,13 @@ static void test_wall_joints(void)
             dj_level_add_part(level, "wall", DJ_ON(from, end), "thickness=0.1");
         }
 
-        g_autoptr(DjWorld) world = world_of(level);
+        g_autoptr(DjWorld) world = test_world_of(level);
 
         for (int frame = 0; frame < DJ_FRAME_RATE; frame++) {
             run_frame(world);
             assert_near(dj_vec_cross(along, test_position(world, "p")), 0.1, 1e-4);
         }
-        assert_within(dj_vec_dot(along, velocity_of(world, "p")), speed + 0.6 * G, 1e-3);
+        assert_within(dj_vec_dot(along, test_velocity(world, "p")), speed + 0.6 * G, 1e-3);
     }
 }
 
@@ -194,8 +194,8 @@ static void test_overlapped_discs(void)
         "<particle id='c' at='0.1 0.1'/>");
 
     assert_parts_gently(world, 4);
-    g_assert_cmpfloat(distance_between(world, "a", "b"), >, 0.5);
-    g_assert_cmpfloat(distance_between(world, "a", "c"), >, 0.35);
+    g_assert_cmpfloat(test_distance(world, "a", "b"), >, 0.5);
+    g_assert_cmpfloat(test_distance(world, "a", "c"), >, 0.35);
 }
 
 static void test_crossed_limbs_part(void)

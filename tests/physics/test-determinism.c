@@ -138,7 +138,7 @@ static void test_known_hash(const void *data)
 
     for (int i = 0; i < DJ_COUNT(simd_names); i++) {
         g_setenv("DEJEWELED_SIMD", simd_names[i], TRUE);
-        worlds[i] = world_of(level);
+        worlds[i] = test_world_of(level);
     }
     for (int frame = 0; frame < busy->frames; frame++) {
         for (int i = 0; i < DJ_COUNT(simd_names); i++) {
@@ -160,8 +160,8 @@ static void test_resuming(const void *data)
 {
     const Busy *busy = data;
     g_autoptr(DjLevel) level = busy->make();
-    g_autoptr(DjWorld) straight = world_of(level);
-    g_autoptr(DjWorld) resumed = world_of(level);
+    g_autoptr(DjWorld) straight = test_world_of(level);
+    g_autoptr(DjWorld) resumed = test_world_of(level);
     g_autoptr(GBytes) start = dj_world_snapshot(straight);
 
     for (int frame = 0; frame < busy->frames; frame++) {
@@ -186,7 +186,7 @@ static void test_resuming(const void *data)
 static void *play(void *steps_per_look)
 {
     g_autoptr(DjLevel) level = make_contraption();
-    g_autoptr(DjWorld) world = world_of(level);
+    g_autoptr(DjWorld) world = test_world_of(level);
     guint64 *hash = g_new(guint64, 1);
 
     while (dj_world_frame(world) < 120) {

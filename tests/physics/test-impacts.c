@@ -57,7 +57,7 @@ static void test_cage(void)
                 dj_level_add_part(level, "rod", DJ_ON(ids[i - 1], ids[i]), "solid=true");
         }
 
-        g_autoptr(DjWorld) world = world_of(level);
+        g_autoptr(DjWorld) world = test_world_of(level);
 
         for (int frame = 0; frame < 15; frame++) {
             run_frame(world);
@@ -83,7 +83,7 @@ static void test_bullets(void)
 
         test_run(world, 0.05);
         g_assert_cmpfloat(test_position(world, "bullet").x, <, test_position(world, "target").x);
-        assert_within(velocity_of(world, "target").x, TOP_SPEED / 2, 0.01);
+        assert_within(test_velocity(world, "target").x, TOP_SPEED / 2, 0.01);
     }
 }
 
@@ -120,8 +120,8 @@ static void test_near_miss(void)
                    TOP_SPEED);
 
     test_run(world, 0.05);
-    assert_within(velocity_of(world, "p").x, TOP_SPEED, 1e-6);
-    g_assert_cmpfloat(velocity_of(world, "p").y, ==, 0);
+    assert_within(test_velocity(world, "p").x, TOP_SPEED, 1e-6);
+    g_assert_cmpfloat(test_velocity(world, "p").y, ==, 0);
 }
 
 /* The tip moves at 500 m/s, and the disc is at rest. */
@@ -135,7 +135,7 @@ static void test_swung_bat(void)
                    TOP_SPEED);
 
     run_frame(world);
-    g_assert_cmpfloat(dj_vec_length(velocity_of(world, "ball")), >, 0.7 * TOP_SPEED);
+    g_assert_cmpfloat(dj_vec_length(test_velocity(world, "ball")), >, 0.7 * TOP_SPEED);
 }
 
 static void test_limbs_never_cross(void)
@@ -143,7 +143,7 @@ static void test_limbs_never_cross(void)
     for (guint32 seed = 1; seed <= 20; seed++) {
         g_autoptr(Scene) scene = scene_ragdolls(3, 10, seed);
         g_autoptr(DjLevel) level = scene_level(scene, test_registry(), "rod");
-        g_autoptr(DjWorld) world = world_of(level);
+        g_autoptr(DjWorld) world = test_world_of(level);
         g_autoptr(ScenePose) pose = scene_pose_new(scene);
 
         for (int tenth = 0; tenth < 40; tenth++) {
@@ -204,7 +204,7 @@ static void land_lattice(int size, double speed)
         }
     }
 
-    g_autoptr(DjWorld) world = world_of(level);
+    g_autoptr(DjWorld) world = test_world_of(level);
 
     test_run(world, 1.5);
     for (int y = 1; y < size; y++) {

@@ -61,7 +61,7 @@ static size_t bytes_in_use(void)
 static void assert_steady(DjLevel *taken)
 {
     g_autoptr(DjLevel) level = taken;
-    g_autoptr(DjWorld) world = world_of(level);
+    g_autoptr(DjWorld) world = test_world_of(level);
     g_autoptr(GBytes) start = dj_world_snapshot(world);
     long before = allocations;
 
@@ -90,7 +90,7 @@ static double bytes_per_particle(int columns, int rows)
     g_autoptr(Scene) scene = scene_pile(columns, rows);
     g_autoptr(DjLevel) level = scene_level(scene, test_registry(), "rod");
     size_t before = bytes_in_use();
-    g_autoptr(DjWorld) world = world_of(level);
+    g_autoptr(DjWorld) world = test_world_of(level);
 
     test_run(world, 1.5);
     return (double)(bytes_in_use() - before) / scene->n_points;

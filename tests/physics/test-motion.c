@@ -12,7 +12,7 @@ static void test_free_fall(void)
     test_run(world, 2);
     assert_within(test_position(world, "p").x, 6, 1e-5);
     assert_within(test_position(world, "p").y, 8 - 2 * G, 1e-3);
-    assert_within(velocity_of(world, "p").y, 4 - 2 * G, 1e-4);
+    assert_within(test_velocity(world, "p").y, 4 - 2 * G, 1e-4);
 }
 
 static void test_drag(void)
@@ -21,9 +21,9 @@ static void test_drag(void)
         test_world("<physics drag='2'/><particle id='p' at='0 0' velocity='3 0'/>");
 
     test_run(world, 1);
-    assert_within(velocity_of(world, "p").x, 3 * exp(-2), 1e-3);
+    assert_within(test_velocity(world, "p").x, 3 * exp(-2), 1e-3);
     test_run(world, 6);
-    assert_within(velocity_of(world, "p").y, -G / 2, 1e-3);
+    assert_within(test_velocity(world, "p").y, -G / 2, 1e-3);
 }
 
 static void test_faint_drag(void)
@@ -32,7 +32,7 @@ static void test_faint_drag(void)
         "<physics gravity='0 0' drag='0.0001'/><particle id='p' at='0 0' velocity='3 0'/>");
 
     test_run(world, 60);
-    assert_within(log(3 / velocity_of(world, "p").x), 0.006, 0.05);
+    assert_within(log(3 / test_velocity(world, "p").x), 0.006, 0.05);
 }
 
 /* It starts 0.2 m long. */
@@ -98,7 +98,7 @@ static void test_sag_ignores_damping(void)
             last = next;
         }
 
-        g_autoptr(DjWorld) world = world_of(level);
+        g_autoptr(DjWorld) world = test_world_of(level);
 
         test_run(world, 15);
         assert_within(-4 - test_position(world, last).y, (20 * 10 + 190) * G / 10000, 0.01);
@@ -116,7 +116,7 @@ static void test_dashpot(void)
                        damping);
 
         test_run(world, 1);
-        assert_within(velocity_of(world, "b").y, -G / damping, 0.01);
+        assert_within(test_velocity(world, "b").y, -G / damping, 0.01);
     }
 }
 
@@ -174,7 +174,7 @@ static void test_glancing_collision(void)
         "solid='true'/>");
 
     assert_momenta_kept(world);
-    g_assert_cmpfloat(velocity_of(world, "ball").x, <, 3);
+    g_assert_cmpfloat(test_velocity(world, "ball").x, <, 3);
 }
 
 /* A hub with many spokes is where a one-way sweep would gain energy. */
@@ -196,7 +196,7 @@ static void test_wheel_spins_on(const void *presets)
                               (const char *)presets);
         }
 
-        g_autoptr(DjWorld) world = world_of(level);
+        g_autoptr(DjWorld) world = test_world_of(level);
 
         test_run(world, 5);
         assert_within(totals_of(world).kinetic, spokes * 12.5, 2e-3);
@@ -217,7 +217,7 @@ static DjWorld *world_about(DjVec origin)
     dj_level_add_part(level, "rod", DJ_ON(ids[0], ids[4]), NULL);
     dj_level_add_part(level, "rod", DJ_ON(ids[1], ids[5]), "stiffness=50");
     dj_level_add_part(level, "wall", DJ_ON(ids[2], ids[3]), NULL);
-    return world_of(level);
+    return test_world_of(level);
 }
 
 static void test_far_from_origin(void)

@@ -9,7 +9,7 @@
 static double worst_stretch(const Scene *scene, const char *type, double seconds)
 {
     g_autoptr(DjLevel) level = scene_level(scene, test_registry(), type);
-    g_autoptr(DjWorld) world = world_of(level);
+    g_autoptr(DjWorld) world = test_world_of(level);
     g_autoptr(ScenePose) pose = scene_pose_new(scene);
     Totals before = totals_of(world);
     double worst = 0;
@@ -56,7 +56,7 @@ static void test_chain_hangs(void)
         scene->points[i].at = dj_vec(0, -0.1 * i);
 
     g_autoptr(DjLevel) level = scene_level(scene, test_registry(), "rod");
-    g_autoptr(DjWorld) world = world_of(level);
+    g_autoptr(DjWorld) world = test_world_of(level);
 
     test_run(world, 1);
     assert_within(dj_actor_position(dj_world_actor(world, DJ_FIRST_SLOT + 100), 0).y, -10, 1e-4);
@@ -81,10 +81,10 @@ static void test_chain_on_net(void)
         last = next;
     }
 
-    g_autoptr(DjWorld) world = world_of(level);
+    g_autoptr(DjWorld) world = test_world_of(level);
 
     test_run(world, 0.5);
-    g_assert_cmpfloat(distance_between(world, first, last), <, 3 * 1.001);
+    g_assert_cmpfloat(test_distance(world, first, last), <, 3 * 1.001);
 }
 
 /* A bracket on a wall: a level tie and a strut at 45 degrees. */
@@ -99,9 +99,9 @@ static void test_bracket(const void *mass)
                    (const char *)mass);
 
     test_run(world, 0.5);
-    assert_within(force_of(world, "hanger"), weight, 0.01);
-    assert_within(force_of(world, "tie"), weight + G, 0.01);
-    assert_within(force_of(world, "strut"), -(weight + G) * G_SQRT2, 0.01);
+    assert_within(test_force(world, "hanger"), weight, 0.01);
+    assert_within(test_force(world, "tie"), weight + G, 0.01);
+    assert_within(test_force(world, "strut"), -(weight + G) * G_SQRT2, 0.01);
 }
 
 /* A beam of 2 m on a hinge that a door holds level, with a load pinned a quarter of the way out. */
@@ -115,8 +115,8 @@ static void test_beam(const void *mass)
                    (const char *)mass);
 
     test_run(world, 0.5);
-    assert_within(force_of(world, "pin"), weight, 0.01);
-    assert_within(fabs(force_of(world, "hinge")), 2 * G + 0.5 * weight, 0.01);
+    assert_within(test_force(world, "pin"), weight, 0.01);
+    assert_within(fabs(test_force(world, "hinge")), 2 * G + 0.5 * weight, 0.01);
     assert_near(test_position(world, "tip").y, 0, 1e-3);
 }
 
@@ -132,9 +132,9 @@ static void test_redundant_rods(void)
         "<rod id='l' on='left ring'/><rod id='m' on='top ring'/><rod id='r' on='right ring'/>");
 
     test_run(world, 0.5);
-    assert_within(force_of(world, "m"), 50 * G, 0.01);
-    assert_within(force_of(world, "l"), 50 * G / G_SQRT2, 0.01);
-    assert_within(force_of(world, "r"), 50 * G / G_SQRT2, 0.01);
+    assert_within(test_force(world, "m"), 50 * G, 0.01);
+    assert_within(test_force(world, "l"), 50 * G / G_SQRT2, 0.01);
+    assert_within(test_force(world, "r"), 50 * G / G_SQRT2, 0.01);
 }
 
 /* A cantilever of ten square bays. At the wall, the top chord balances the moment of all the rest
@@ -159,12 +159,12 @@ static void test_truss(void)
         lower = next_lower;
     }
 
-    g_autoptr(DjWorld) world = world_of(level);
+    g_autoptr(DjWorld) world = test_world_of(level);
 
     test_run(world, 0.1);
     for (int frame = 0; frame < 30; frame++) {
         run_frame(world);
-        assert_within(force_of(world, chord), 2 * 55 * G, 0.01);
+        assert_within(test_force(world, chord), 2 * 55 * G, 0.01);
     }
 }
 
@@ -195,7 +195,7 @@ static void test_strength(const void *mass)
 
         g_assert_cmpint(count_breaks(world, 1), ==, weak);
         assert_near(test_position(world, "load").y, weak ? -2 - G / 2 : -2, weak ? 0.2 : 1e-3);
-        assert_near(force_of(world, "weak"), weak ? 0 : weight, weight * 0.01);
+        assert_near(test_force(world, "weak"), weak ? 0 : weight, weight * 0.01);
     }
 }
 
@@ -207,7 +207,7 @@ static void test_breaking_takes_little(void)
                                      "<rod id='weak' on='top ball' strength='60'/>");
 
     g_assert_cmpint(count_breaks(world, 0.5), ==, 1);
-    assert_within(velocity_of(world, "ball").x, 9, 0.01);
+    assert_within(test_velocity(world, "ball").x, 9, 0.01);
 }
 
 static void test_wrong_length_closes_gently(void)
@@ -218,7 +218,7 @@ static void test_wrong_length_closes_gently(void)
         "<rod id='ab' on='a b' length='2'/><rod id='bc' on='b c'/>");
 
     test_run(world, 1);
-    assert_within(distance_between(world, "a", "b"), 2, 1e-4);
+    assert_within(test_distance(world, "a", "b"), 2, 1e-4);
     g_assert_cmpfloat(totals_of(world).kinetic, <, 1);
 }
 
@@ -229,7 +229,7 @@ static void test_impossible_rods(void)
                           "<rod id='a' on='top p' length='1'/><rod id='b' on='p far' length='1'/>");
 
     test_run(world, 2);
-    g_assert_cmpfloat(dj_vec_length(velocity_of(world, "p")), <, 0.01);
+    g_assert_cmpfloat(dj_vec_length(test_velocity(world, "p")), <, 0.01);
 }
 
 /* An A-frame on ice, whose feet press into the floor a thousand times harder than they weigh. */
@@ -242,7 +242,7 @@ static void test_heavy_frame_settles(void)
         "c'/><rod id='bc' on='b c'/>");
 
     test_run(world, 5);
-    assert_within(force_of(world, "tie"), 500 * G, 0.01);
+    assert_within(test_force(world, "tie"), 500 * G, 0.01);
 }
 
 static void test_same_spot(const void *length)
@@ -252,7 +252,7 @@ static void test_same_spot(const void *length)
                    (const char *)length);
 
     test_run(world, 2);
-    assert_near(distance_between(world, "top", "a"), g_ascii_strtod(length, NULL), 1e-3);
+    assert_near(test_distance(world, "top", "a"), g_ascii_strtod(length, NULL), 1e-3);
 }
 
 /* A motor drives the arm against each stop in turn. */
@@ -269,7 +269,7 @@ static void test_limits_past_half_a_turn(void)
 
         test_run(world, 3);
         assert_near(dj_vec_distance(test_position(world, "tip"), stop), 0, 1e-3);
-        assert_within(fabs(force_of(world, "door")), 50, 0.01);
+        assert_within(fabs(test_force(world, "door")), 50, 0.01);
     }
 }
 

@@ -134,10 +134,14 @@ static void test_a_region_holds_what_a_walk_finds(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     g_autoptr(GString) xml = g_string_new(WEIGHTLESS);
 
-    for (int i = 0; i < 300; i++)
-        g_string_append_printf(
-            xml, "<particle id='p%d' at='%d %d' velocity='%d %d' solid='false'/>", i, i % 20,
-            i / 20, g_rand_int_range(random, -5, 6), g_rand_int_range(random, -5, 6));
+    for (int i = 0; i < 300; i++) {
+        int vy = g_rand_int_range(random, -5, 6);
+        int vx = g_rand_int_range(random, -5, 6);
+
+        g_string_append_printf(xml,
+                               "<particle id='p%d' at='%d %d' velocity='%d %d' solid='false'/>", i,
+                               i % 20, i / 20, vx, vy);
+    }
 
     g_autoptr(DjWorld) world = test_world("%s", xml->str);
     int n_found = 0;

@@ -16,21 +16,6 @@
 #define assert_within_percent(value, expected, percent) \
     assert_near(value, expected, fabs((double)(expected)) * (percent) / 100)
 
-static inline double test_force(DjWorld *world, const char *id)
-{
-    return dj_actor_force(test_actor(world, id));
-}
-
-static inline DjVec test_velocity(DjWorld *world, const char *id)
-{
-    return dj_actor_velocity(test_actor(world, id), 0);
-}
-
-static inline double test_distance(DjWorld *world, const char *a, const char *b)
-{
-    return dj_vec_distance(test_position(world, a), test_position(world, b));
-}
-
 /* Degrees, from the arm hinge -> a to the arm hinge -> b. */
 static inline double test_angle(DjWorld *world, const char *hinge, const char *a, const char *b)
 {
@@ -46,14 +31,6 @@ static inline void test_key(DjWorld *world, const char *action, bool is_down)
     dj_world_add_input(
         world, &(DjInput){.frame = dj_world_frame(world), .action = action, .value = is_down});
 }
-
-/* A box with the corners ID1 to ID4, anticlockwise from the bottom left. */
-#define TEST_BOX(id, left, bottom, right, top, attributes) \
-    "<particle id='" id "1' at='" #left " " #bottom "'/><particle id='" id "2' at='" #right \
-    " " #bottom "'/>" \
-    "<particle id='" id "3' at='" #right " " #top "'/><particle id='" id "4' at='" #left " " #top \
-    "'/>" \
-    "<polygon id='" id "' on='" id "1 " id "2 " id "3 " id "4' " attributes "/>"
 
 /* A snapshot taken after so long, and loaded into a fresh world and into its own, gives the same
  * bits in each of the coming frames. */

@@ -7,15 +7,6 @@
 #define GAME "tests/release/1/game/"
 #define PACKS "tests/release/1/packs/"
 
-static DjPack *load(const char *path)
-{
-    g_autoptr(GError) error = NULL;
-    DjPack *pack = dj_pack_load(test_registry(), path, &error);
-
-    g_assert_no_error(error);
-    return pack;
-}
-
 /* Only what bears a stranger's prefix may be unknown. */
 static void assert_understood(const DjPart *part)
 {
@@ -45,7 +36,7 @@ static void test_levels(void)
 {
     for (const char *const *name = DJ_ON("forms", "catch", "parts"); *name; name++) {
         g_autofree char *file = g_strconcat(GAME, *name, ".djlevel", NULL);
-        g_autoptr(DjPack) pack = load(test_source_path(file));
+        g_autoptr(DjPack) pack = test_load_pack(test_source_path(file));
 
         assert_whole(dj_pack_level(pack, 0), test_source_path(file));
     }
@@ -54,7 +45,7 @@ static void test_levels(void)
 static void assert_bundled_pack(const char *name, int n_levels, int n_goals)
 {
     g_autofree char *project = g_strdup_printf(PACKS "%s/%s.djproject", name, name);
-    g_autoptr(DjPack) pack = load(test_source_path(project));
+    g_autoptr(DjPack) pack = test_load_pack(test_source_path(project));
     g_autoptr(GPtrArray) verdicts = dj_verify(pack, false, NULL, NULL, NULL, NULL);
     int n_won = 0;
 
@@ -109,16 +100,16 @@ static void assert_is_the_game(const DjPack *pack)
 
 static void test_project(void)
 {
-    g_autoptr(DjPack) project = load(test_source_path(GAME "game.djproject"));
+    g_autoptr(DjPack) project = test_load_pack(test_source_path(GAME "game.djproject"));
 
     assert_is_the_game(project);
 }
 
 static void test_pack(void)
 {
-    g_autoptr(DjPack) pack = load(test_source_path("tests/release/1/game.djpack"));
+    g_autoptr(DjPack) pack = test_load_pack(test_source_path("tests/release/1/game.djpack"));
     g_autofree char *unpacked = dj_pack_unpack(pack, test_path("game"), NULL);
-    g_autoptr(DjPack) project = load(unpacked);
+    g_autoptr(DjPack) project = test_load_pack(unpacked);
 
     assert_is_the_game(pack);
     assert_is_the_game(project);
@@ -131,7 +122,7 @@ static double physics_of_export(const char *from, const char *option)
 {
     g_auto(TestResult) result =
         test_cli("convert", from, "-o", test_path("out.djpack"), option, NULL);
-    g_autoptr(DjPack) pack = load(test_path("out.djpack"));
+    g_autoptr(DjPack) pack = test_load_pack(test_path("out.djpack"));
 
     g_assert_cmpint(result.status, ==, 0);
     return dj_part_number(dj_pack_settings(pack), "physics");

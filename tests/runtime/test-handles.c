@@ -35,8 +35,7 @@ static void test_a_handle_outlives_callbacks_but_not_its_part(void)
 static void test_parts_go_with_their_particle(void)
 {
     g_autoptr(DjWorld) world =
-        test_world(HANGING "<particle id='rider' at='0.02 -0.9' radius='0.02'/>"
-                           "<particle id='post' at='3 0' fixed='true' radius='0.5'/>"
+        test_world(HANGING "<particle id='post' at='3 0' fixed='true' radius='0.5'/>"
                            "<particle id='ball' at='3 0.55'/>");
     DjActor top = test_actor(world, "top");
     DjHit hit;

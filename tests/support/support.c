@@ -86,6 +86,15 @@ const DjPart *test_part(const DjLevel *level, const char *id)
     return part;
 }
 
+int test_count_parts(const DjLevel *level, const char *type_name)
+{
+    int count = 0;
+
+    dj_level_foreach(level, slot)
+        count += g_str_equal(dj_part_type_name(dj_level_get(level, slot)), type_name);
+    return count;
+}
+
 DjActor test_actor(DjWorld *world, const char *id)
 {
     test_part(dj_world_level(world), id);
@@ -95,6 +104,21 @@ DjActor test_actor(DjWorld *world, const char *id)
 DjVec test_position(DjWorld *world, const char *id)
 {
     return dj_actor_position(test_actor(world, id), 0);
+}
+
+double test_force(DjWorld *world, const char *id)
+{
+    return dj_actor_force(test_actor(world, id));
+}
+
+DjVec test_velocity(DjWorld *world, const char *id)
+{
+    return dj_actor_velocity(test_actor(world, id), 0);
+}
+
+double test_distance(DjWorld *world, const char *a, const char *b)
+{
+    return dj_vec_distance(test_position(world, a), test_position(world, b));
 }
 
 void test_run(DjWorld *world, double seconds)

@@ -9,6 +9,16 @@
     g_assert_cmpfloat_with_epsilon(value, expected, tolerance)
 #define assert_contains(text, part) g_assert_cmpstr(strstr(text, part) ? (part) : (text), ==, part)
 
+/* Its corners are `id` and 1 to 4, anticlockwise from the bottom left. `each` is for all four. */
+#define TEST_BOX_OF(id, left, bottom, right, top, each, more) \
+    "<particle id='" id "1' at='" #left " " #bottom "' " each "/>" \
+    "<particle id='" id "2' at='" #right " " #bottom "' " each "/>" \
+    "<particle id='" id "3' at='" #right " " #top "' " each "/>" \
+    "<particle id='" id "4' at='" #left " " #top "' " each "/>" \
+    "<polygon id='" id "' on='" id "1 " id "2 " id "3 " id "4' " more "/>"
+#define TEST_BOX(id, left, bottom, right, top, more) \
+    TEST_BOX_OF(id, left, bottom, right, top, "", more)
+
 /* The bundled modules, loaded once. */
 const DjRegistry *test_registry(void);
 /* A level with these children of <level>, which must be valid. */
@@ -21,8 +31,12 @@ DjWorld *test_world_of(const DjLevel *level);
 
 char *test_level_xml(const DjLevel *level);
 const DjPart *test_part(const DjLevel *level, const char *id);
+int test_count_parts(const DjLevel *level, const char *type_name);
 DjActor test_actor(DjWorld *world, const char *id);
 DjVec test_position(DjWorld *world, const char *id);
+double test_force(DjWorld *world, const char *id);
+DjVec test_velocity(DjWorld *world, const char *id);
+double test_distance(DjWorld *world, const char *a, const char *b);
 void test_run(DjWorld *world, double seconds);
 
 /* A path in a folder that is removed when the test ends. The test owns it. */

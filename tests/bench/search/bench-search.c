@@ -5,6 +5,7 @@
 #include <dejeweled/registry.h>
 #include <time.h>
 
+#include "median.h"
 #include "search/search.h"
 
 typedef struct {
@@ -34,16 +35,12 @@ static void check_stopwatch(double fraction, void *data)
         g_cancellable_cancel(watch->stop);
 }
 
-static int compare_doubles(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* The median, which is the upper of two, and the worst. */
 static void print_spread(double *values, int count, int decimals)
 {
-    qsort(values, count, sizeof *values, compare_doubles);
-    g_print(" %8.*f %8.*f", decimals, values[count / 2], decimals, values[count - 1]);
+    double middle = median(values, count);
+
+    g_print(" %8.*f %8.*f", decimals, middle, decimals, values[count - 1]);
 }
 
 static void measure(const DjLevel *level, const char *name, const Options *options)

@@ -1,4 +1,9 @@
-bench_search = executable('bench-search', 'bench-search.c', dependencies: dejeweled_private)
+bench_search = executable(
+  'bench-search',
+  'bench-search.c',
+  include_directories: bench_includes,
+  dependencies: dejeweled_private,
+)
 first_cuts = files('../../release/1/packs/first-cuts/first-cuts.djproject')
 bright_ideas = files('../../release/1/packs/bright-ideas/bright-ideas.djproject')
 

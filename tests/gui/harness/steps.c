@@ -48,19 +48,13 @@ void save_as(const char *path)
 
 DjWorld *saved_world(const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    DjWorld *world = dj_world_new(gui_save(path), &error);
-
-    g_assert_no_error(error);
-    return world;
+    return test_world_of(gui_save(path));
 }
 
 int count_saved_parts(const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(DjLevel) level = dj_level_load(test_registry(), path, &error);
+    g_autoptr(DjLevel) level = test_load_level(path);
 
-    g_assert_no_error(error);
     return dj_level_n_parts(level);
 }
 

@@ -126,9 +126,8 @@ const char *gui_level_xml(void)
     return ask_text("level", CANVAS);
 }
 
-static const DjLevel *keep_level(DjLevel *level, const GError *error)
+static const DjLevel *keep_level(DjLevel *level)
 {
-    g_assert_no_error(error);
     g_test_queue_destroy((GDestroyNotify)dj_level_free, level);
     return level;
 }
@@ -140,7 +139,8 @@ const DjLevel *gui_level(void)
     g_autoptr(GError) error = NULL;
     DjLevel *level = dj_level_parse(test_registry(), xml, "the canvas", &error);
 
-    return keep_level(level, error);
+    g_assert_no_error(error);
+    return keep_level(level);
 }
 
 const char *gui_selection(void)
@@ -150,12 +150,7 @@ const char *gui_selection(void)
 
 int gui_count_parts(const char *type_name)
 {
-    const DjLevel *level = gui_level();
-    int count = 0;
-
-    dj_level_foreach(level, slot)
-        count += g_str_equal(dj_part_type_name(dj_level_get(level, slot)), type_name);
-    return count;
+    return test_count_parts(gui_level(), type_name);
 }
 
 int gui_frame(void)
@@ -167,12 +162,9 @@ int gui_frame(void)
 
 const DjLevel *gui_save(const char *path)
 {
-    g_autoptr(GError) error = NULL;
-
     gui_key("ctrl+s");
     gui_wait(!is_marked_unsaved());
-    DjLevel *level = dj_level_load(test_registry(), path, &error);
-    return keep_level(level, error);
+    return keep_level(test_load_level(path));
 }
 
 const char *gui_clipboard(void)

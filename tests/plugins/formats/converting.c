@@ -89,11 +89,6 @@ int count_with(const DjLevel *level, const char *type_name, const char *name, co
     return count;
 }
 
-int count_parts(const DjLevel *level, const char *type_name)
-{
-    return count_with(level, type_name, NULL, NULL);
-}
-
 int count_groups(const DjLevel *level)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);

@@ -27,8 +27,7 @@ DjLevel *load_everything(void);
 /* Must succeed. Returns the notes. */
 char *export_level(const char *format, const DjLevel *level, const char *path);
 
-int count_parts(const DjLevel *level, const char *type_name);
-/* Those whose property, as a level file would spell it, is `value`. */
+/* The parts of a type whose property, as a level file would spell it, is `value`. */
 int count_with(const DjLevel *level, const char *type_name, const char *name, const char *value);
 int count_groups(const DjLevel *level);
 const DjPart *first_with(const DjLevel *level, const char *name, const char *value);

@@ -35,6 +35,6 @@ static inline void check_extents(const Extent *cases, int count)
         assert_box(walls_box(drawing.level, NULL), each->left / 100, -each->bottom / 100,
                    each->right / 100, -each->top / 100, each->n_walls ? 1e-5 : 0.005);
         if (each->n_walls)
-            g_assert_cmpint(count_parts(drawing.level, "wall"), ==, each->n_walls);
+            g_assert_cmpint(test_count_parts(drawing.level, "wall"), ==, each->n_walls);
     }
 }

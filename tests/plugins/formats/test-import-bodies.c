@@ -37,11 +37,11 @@ static void test_svg_shapes(void)
         Census census = census_of(drawing.level);
 
         assert_near(census.area, cases[i].area, 0.008 * cases[i].area + 1e-12);
-        g_assert_cmpint(count_parts(drawing.level, "disc"), ==, cases[i].n_discs);
+        g_assert_cmpint(test_count_parts(drawing.level, "disc"), ==, cases[i].n_discs);
         g_assert_cmpint(census.n_plates, ==, cases[i].n_plates);
         g_assert_cmpint(census.n_bodies, ==, cases[i].n_bodies);
         g_assert_cmpint(census.n_scenery, ==, 0);
-        g_assert_cmpint(count_parts(drawing.level, "wall"), ==, cases[i].n_walls);
+        g_assert_cmpint(test_count_parts(drawing.level, "wall"), ==, cases[i].n_walls);
         if (*cases[i].note)
             assert_contains(drawing.notes, cases[i].note);
         else
@@ -59,7 +59,7 @@ static void test_a_scribble_stays_walls(void)
     g_auto(Imported) drawing =
         import("svg", svg_file("", g_string_append(body, "'/>")->str), "bodies=true");
     assert_contains(drawing.notes, "too intricate");
-    g_assert_cmpint(count_parts(drawing.level, "wall"), ==, 1000);
+    g_assert_cmpint(test_count_parts(drawing.level, "wall"), ==, 1000);
 }
 
 static void test_tiled_objects(void)
@@ -85,7 +85,7 @@ static void test_tiled_objects(void)
     g_assert_cmpstr(dj_part_text(crate, "layer"), ==, "L");
     g_assert_true(dj_part_has_tag(crate, "cargo"));
     assert_at(map.level, dj_part_on(ball, 0), 5.5, -0.5);
-    g_assert_cmpint(count_parts(map.level, "wall"), ==, 2);
+    g_assert_cmpint(test_count_parts(map.level, "wall"), ==, 2);
     g_assert_cmpint(census_of(scenery.level).n_scenery, ==, 2);
 }
 

@@ -311,7 +311,7 @@ static void test_samples(void)
     for (char **sample = samples; sample && *sample; sample++) {
         g_auto(Imported) imported = import("rube", test_sample_path(*sample), NULL);
 
-        g_assert_cmpint(count_parts(imported.level, "picture"), ==,
+        g_assert_cmpint(test_count_parts(imported.level, "picture"), ==,
                         sample_count(*sample, "images"));
         assert_sample_moves_alike(imported.level, test_sample_path(*sample));
         g_free(export_level("rube", imported.level, test_path("out.json")));

@@ -45,7 +45,7 @@ static void assert_scene_is_whole(const DjLevel *level)
     g_assert_cmpstr(designers_property(root, "wind"), ==, "vector 2 -1");
     g_assert_cmpstr(designers_property(root, "tint"), ==, "color #11223344");
     g_assert_cmpstr(designers_property(first_with(level, "name", "axle"), "key"), ==, "text z");
-    g_assert_cmpint(count_parts(level, "wall"), ==, 2 + 1 + 3 + 1);
+    g_assert_cmpint(test_count_parts(level, "wall"), ==, 2 + 1 + 3 + 1);
     g_assert_cmpint(count_with(level, "disc", "tags", "sensor"), >=, 1);
     assert_box(walls_box(level, NULL), -9, 0, 9, 6, 1e-6);
 
@@ -313,7 +313,7 @@ static void test_convex_pieces(void)
         area += count > 0 ? dj_polygon_area(at, count) : 0;
     }
     assert_near(area, n_points * 6 * sin(G_PI / n_points), 1e-4);
-    g_assert_cmpint(count_parts(again.level, "polygon"), <=, 2 * (gint64)n_points);
+    g_assert_cmpint(test_count_parts(again.level, "polygon"), <=, 2 * (gint64)n_points);
 }
 
 int main(int argc, char **argv)

@@ -53,7 +53,7 @@ static void test_entities(void)
                  "<svg xmlns='&ns;'><g transform='&move;'>&bar;</g></svg>");
     g_auto(Imported) drawing = import("svg", path, NULL);
     assert_box(walls_box(drawing.level, NULL), 0.5, -1.2, 3.5, -1, 1e-9);
-    g_assert_cmpint(count_parts(drawing.level, "wall"), ==, 4);
+    g_assert_cmpint(test_count_parts(drawing.level, "wall"), ==, 4);
 }
 
 static void test_units_and_viewports(void)
@@ -149,7 +149,7 @@ static void test_what_is_left_out(void)
         "<g visibility='hidden'>" SQUARE "<g visibility='visible'>" SQUARE "</g></g>"
         "<text>a</text><image href='a.png' /><use href='other.svg#a'/><g mask='url(#m)'/>");
     g_auto(Imported) drawing = import("svg", path, NULL);
-    g_assert_cmpint(count_parts(drawing.level, "wall"), ==, 8);
+    g_assert_cmpint(test_count_parts(drawing.level, "wall"), ==, 8);
     const char *notes[] = {"4 hidden shapes",   "1 text",     "1 picture", "1 reference",
                            "mask on 1 element", "Style rules"};
     for (int i = 0; i < DJ_COUNT(notes); i++)
@@ -166,7 +166,7 @@ static void test_open_fills(void)
 {
     const char *path = svg_file("", "<path d='M0 0h9v9'/><g fill='none'><path d='M0 0h9v9'/></g>");
     g_auto(Imported) open = import("svg", path, NULL);
-    g_assert_cmpint(count_parts(open.level, "wall"), ==, 4);
+    g_assert_cmpint(test_count_parts(open.level, "wall"), ==, 4);
     assert_contains(open.notes, "1 filled shape has a gap");
 
     g_auto(Imported) closed = import("svg", path, "close=true");
@@ -188,7 +188,7 @@ static void test_encodings(void)
         g_assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
         g_auto(Imported) drawing = import("svg", path, NULL);
         g_assert_cmpstr(dj_level_title(drawing.level), ==, "Été");
-        g_assert_cmpint(count_parts(drawing.level, "wall"), ==, 4);
+        g_assert_cmpint(test_count_parts(drawing.level, "wall"), ==, 4);
     }
 }
 

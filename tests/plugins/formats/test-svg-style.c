@@ -89,7 +89,7 @@ static void test_cascade(void)
                             cases[i].sheet, cases[i].attributes);
         g_test_message("%s", body);
         g_auto(Imported) drawing = import_body(body);
-        g_assert_cmpint(count_parts(drawing.level, "wall"), ==, cases[i].shown ? 4 : 0);
+        g_assert_cmpint(test_count_parts(drawing.level, "wall"), ==, cases[i].shown ? 4 : 0);
     }
 }
 

@@ -123,7 +123,7 @@ static void test_linked_folder(void)
     test_file("game/maps/a.tmx",
               "<map><objectgroup><object template='../box.tx'/></objectgroup></map>");
     g_auto(Imported) map = import("tmx", test_path("link/a.tmx"), NULL);
-    g_assert_cmpint(count_parts(map.level, "wall"), ==, 4);
+    g_assert_cmpint(test_count_parts(map.level, "wall"), ==, 4);
 }
 
 static void test_properties(void)

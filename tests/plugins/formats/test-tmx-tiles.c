@@ -80,7 +80,7 @@ static void test_encodings(void)
 
     for (int i = 0; i < DJ_COUNT(forms); i++) {
         g_auto(Imported) map = import("tmx", layer_file(3, 2, forms[i]), NULL);
-        g_assert_cmpint(count_parts(map.level, "wall"), ==, 5);
+        g_assert_cmpint(test_count_parts(map.level, "wall"), ==, 5);
         assert_near(length_of_walls(map.level), 3 + 2 + G_SQRT2 + 2 + 1, 1e-6);
         assert_near(distance_to_walls(map.level, dj_vec(2.75, -0.25)), 0, 1e-6);
         assert_refused("tmx", layer_file(3, 1, forms[i]), "map.tmx:2: the layer’s data is damaged");
@@ -91,26 +91,26 @@ static void test_encodings(void)
 static void test_merging(void)
 {
     g_auto(Imported) ring = import_cells(4, 3, "1,1,1,1, 1,0,0,1, 1,1,1,1", NULL);
-    g_assert_cmpint(count_parts(ring.level, "wall"), ==, 8);
+    g_assert_cmpint(test_count_parts(ring.level, "wall"), ==, 8);
     assert_near(length_of_walls(ring.level), 14 + 6, 1e-9);
 
     /* The slab is two boxes that overlap, and meets half of the square's side. */
     g_auto(Imported) step = import_cells(4, 1, "1,3,3,0", NULL);
-    g_assert_cmpint(count_parts(step.level, "wall"), ==, 6);
+    g_assert_cmpint(test_count_parts(step.level, "wall"), ==, 6);
     assert_near(length_of_walls(step.level), 8, 1e-9);
 
     /* Transposed, the slab stands on the right of its cell. */
     g_auto(Imported) turned = import_cells(2, 1, "536870915,1", NULL);
-    g_assert_cmpint(count_parts(turned.level, "wall"), ==, 4);
+    g_assert_cmpint(test_count_parts(turned.level, "wall"), ==, 4);
     assert_box(walls_box(turned.level, NULL), 0.5, -1, 2, 0, 1e-9);
 
     g_auto(Imported) icy = import_cells(4, 1, "1,1,4,4", NULL);
     g_assert_cmpint(count_with(icy.level, "wall", "tags", "ice"), ==, 4);
     g_assert_cmpint(count_with(icy.level, "wall", "friction", "0"), ==, 4);
-    g_assert_cmpint(count_parts(icy.level, "wall"), ==, 8);
+    g_assert_cmpint(test_count_parts(icy.level, "wall"), ==, 8);
 
     g_auto(Imported) solid = import_cells(3, 2, "1,0,0, 1,1,1", "bodies=true");
-    g_assert_cmpint(count_parts(solid.level, "polygon"), ==, 1);
+    g_assert_cmpint(test_count_parts(solid.level, "polygon"), ==, 1);
     g_assert_cmpint(count_with(solid.level, "particle", "fixed", "true"), ==, 6);
 }
 
@@ -272,7 +272,7 @@ static void test_pictures(void)
     cairo_surface_destroy(picture);
 
     g_auto(Imported) bare = import("tmx", path, "pictures=false");
-    g_assert_cmpint(count_parts(bare.level, "picture"), ==, 0);
+    g_assert_cmpint(test_count_parts(bare.level, "picture"), ==, 0);
     test_file("sheet.png", "");
     g_auto(Imported) missing = import("tmx", path, NULL);
     g_assert_cmpint(count_with(missing.level, "wall", "opacity", "1"), ==, 4);

@@ -32,7 +32,7 @@ static void test_units(void)
     const DjPart *physics = dj_level_get(model.level, DJ_SLOT_PHYSICS);
     assert_near(dj_part_vector(physics, "gravity").y, -10, 1e-12);
     assert_near(dj_part_number(physics, "drag"), 0.5, 1e-12);
-    g_assert_cmpint(count_parts(model.level, "wall"), ==, 1);
+    g_assert_cmpint(test_count_parts(model.level, "wall"), ==, 1);
 }
 
 static DjWorld *run(const DjLevel *level, double seconds)
@@ -205,7 +205,7 @@ static void test_gzipped_names(void)
             test_cli("convert", paths[i], "-o", test_path("a.djlevel"), NULL);
         g_assert_cmpint(result.status, ==, 0);
         g_autoptr(DjLevel) level = test_load_level(test_path("a.djlevel"));
-        g_assert_cmpint(count_parts(level, "wall"), ==, i == 0 ? 1 : 4);
+        g_assert_cmpint(test_count_parts(level, "wall"), ==, i == 0 ? 1 : 4);
     }
 }
 
@@ -251,7 +251,7 @@ static void check_counts(const DjLevel *level, const char *sample)
     }
     g_assert_cmpint(n_masses, ==, sample_count(sample, "masses_including_fixed"));
     g_assert_cmpint(n_fixed, ==, sample_count(sample, "fixed"));
-    g_assert_cmpint(count_parts(level, "rod"), ==, sample_count(sample, "springs"));
+    g_assert_cmpint(test_count_parts(level, "rod"), ==, sample_count(sample, "springs"));
     g_auto(GStrv) edges = g_strsplit(sample_fact(sample, "bbox"), " ", -1);
     assert_box(box, g_ascii_strtod(edges[0], NULL), g_ascii_strtod(edges[1], NULL),
                g_ascii_strtod(edges[2], NULL), g_ascii_strtod(edges[3], NULL), 1e-3);

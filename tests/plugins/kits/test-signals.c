@@ -269,11 +269,8 @@ static int count_copied_wires(const DjLevel *level, const char *first, const cha
 {
     const int slots[] = {dj_level_find(level, first), dj_level_find(level, second)};
     g_autoptr(DjLevel) clip = dj_clip_new(level, slots, DJ_COUNT(slots));
-    int count = 0;
 
-    dj_level_foreach(clip, slot)
-        count += g_str_equal(dj_part_type_name(dj_level_get(clip, slot)), "wire");
-    return count;
+    return test_count_parts(clip, "wire");
 }
 
 static void test_a_wire_goes_with_its_ends(void)
