@@ -1,7 +1,7 @@
 project(
   'dejeweled',
   'c',
-  version: '1.0.0',
+  version: '2.0.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: [
@@ -16,6 +16,8 @@ cc = meson.get_compiler('c')
 
 api_name = 'dejeweled-1'
 runtime_name = 'dejeweled-runtime-1'
+# Its first number is in the sonames, which built plugins and games ask for.
+library_version = '1.1.0'
 plugin_dir = get_option('libdir') / api_name
 data_dir = get_option('datadir') / 'dejeweled'
 program_rpath = '$ORIGIN/..' / get_option('libdir')

@@ -102,7 +102,7 @@ libdejeweled = shared_library(
   dependencies: [libm, gio, gmodule, libxml, libarchive, pangocairo, gdk_pixbuf, libjpeg,
                  geos, sound_libraries],
   gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
+  version: library_version,
   install: true,
 )
 

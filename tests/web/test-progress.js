@@ -105,6 +105,26 @@ test("stored progress that cannot be read is set aside", async (t) => {
     });
 });
 
+test("stored progress that cannot be read stays, if there is no room to set it aside", async (t) => {
+    const { origin } = await serve(t, files);
+    // Storage holds about five million characters, so it has room for this once but not twice.
+    const length = 3_000_000;
+
+    await visit(browser, origin + "/old", {}, async (player) => {
+        const stored = () => localStorage.getItem("dejeweled:progress:ramps").length;
+
+        await player.frame.evaluate(
+            (count) => localStorage.setItem("dejeweled:progress:ramps", "j".repeat(count)),
+            length,
+        );
+        await player.reload();
+        await winFirst(player);
+        await player.reload();
+        assert.equal(await player.frame.evaluate(stored), length);
+        await player.frame.evaluate(() => localStorage.clear());
+    });
+});
+
 test("progress is saved to a file and loaded, but not into another pack", async () => {
     const downloads = { policy: "allow", downloadPath: scratch("") };
     const saved = scratch("Ramps.djprogress");

@@ -54,28 +54,29 @@ export class Progress {
     /** Returns the text. */
     save(): string {
         const wasKept = this.isKept;
-
-        this.merge();
+        const mayOverwrite = this.merge();
         const text = this.game.progress();
 
-        this.isKept = remember(this.key, text);
+        this.isKept = mayOverwrite && remember(this.key, text);
         if (this.isKept) this.known = text;
         else if (wasKept) this.onLost();
         return text;
     }
 
-    /** Takes in what is stored. What cannot be read is set aside, and not overwritten. */
-    merge(): void {
+    /** Takes in what is stored. What cannot be read is set aside. False if there was no room for
+     * that, so that it must stay where it is. */
+    merge(): boolean {
         const stored = recall(this.key);
 
-        if (stored === null || stored === this.known) return;
-        this.known = stored;
+        if (stored === null || stored === this.known) return true;
         try {
             this.game.loadProgress(stored);
         } catch (error) {
             if (!(error instanceof Fault)) throw error;
-            remember("unreadable-" + this.key, stored);
             this.fault = error.message;
+            if (!remember("unreadable-" + this.key, stored)) return false;
         }
+        this.known = stored;
+        return true;
     }
 }

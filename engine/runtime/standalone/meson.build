@@ -68,7 +68,7 @@ if host_machine.system() == 'linux'
       host_machine.cpu_family() == 'x86_64' ? '-Wl,-z,pack-relative-relocs' : [],
     ],
     link_depends: runtime_symbols,
-    version: meson.project_version(),
+    version: library_version,
     dependencies: libm,
     install: true,
   )
