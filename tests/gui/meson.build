@@ -54,3 +54,8 @@ test(
   executable('test-jigsaw', 'test-jigsaw.c', dependencies: [gui_harness, gdk_pixbuf]),
   kwargs: gui_test_options,
 )
+
+if get_option('web')
+  test('gui-guide', executable('test-guide', 'test-guide.c', dependencies: gui_harness),
+       kwargs: gui_test_options)
+endif

@@ -47,45 +47,48 @@ static void take_picture(const char *tour, const char *what, int level)
     gui_screenshot(name, "DjPlayerWindow");
 }
 
-/* Holds the keys that are wired to the level's machines as its solution does, by the clock that the
- * player sees. A key that is still down at the end stays so, and is returned. */
-static char *work_keys(const DjLevel *level)
+/* The key for an action of one of the level's parts, or NULL if it is the pointer's. */
+static const char *key_for(const DjLevel *level, const char *action)
+{
+    dj_level_foreach(level, slot) {
+        const DjPartType *type = dj_part_type(dj_level_get(level, slot));
+
+        for (int i = 0; type && i < type->n_actions; i++)
+            if (g_str_equal(type->actions[i].name, action))
+                return type->actions[i].key;
+    }
+    return NULL;
+}
+
+/* Holds keys as the level's solution does, by the clock that the player sees, until the result. */
+static void work_keys(const DjLevel *level)
 {
     DJ_AUTOFREE DjInputLog input = dj_level_solution_input(level);
     double limit = dj_part_number(dj_level_get(level, DJ_SLOT_RULES), "time-limit");
-    char *held = NULL;
+    g_autoptr(GPtrArray) held = g_ptr_array_new();
 
     DJ_ARRAY_EACH(each, input) {
-        if (!g_str_has_prefix(each->action, "key-"))
-            continue;
+        const char *key = key_for(level, each->action);
 
-        g_autofree char *key = g_strdup(each->action + strlen("key-"));
-        key[0] = key[1] ? g_ascii_toupper(key[0]) : key[0];
+        if (!key)
+            continue;
         gui_wait(gui_exists("#result") ||
                  g_ascii_strtod(gui_text("#clock"), NULL) <= limit - each->frame * DJ_FRAME_TIME);
         (each->value ? gui_key_down : gui_key_up)(key);
-        g_free(held);
-        held = each->value ? g_steal_pointer(&key) : NULL;
+        g_ptr_array_remove(held, (void *)key);
+        if (each->value)
+            g_ptr_array_add(held, (void *)key);
     }
-    return held;
+    gui_box("#result");
+    for (guint i = 0; i < held->len; i++)
+        gui_key_up(held->pdata[i]);
 }
 
 static void win(const char *tour, const DjLevel *solved, int level)
 {
-    /* The one level that needs a key is won by holding it from the start. */
-    bool needs_key = gui_exists(".keys > #spread-legs");
-
-    if (needs_key)
-        gui_key_down("Down");
     if (gui_exists("@play.run"))
         gui_click("@play.run");
-
-    g_autofree char *held = work_keys(solved);
-    gui_box("#result");
-    if (held)
-        gui_key_up(held);
-    if (needs_key)
-        gui_key_up("Down");
+    work_keys(solved);
     take_picture(tour, "won", level);
     g_assert_true(gui_says("#result", "You Win"));
     g_assert_cmpint(gui_count("#result > .earned"), ==, DJ_MOST_STARS);
