@@ -31,6 +31,7 @@ function findProgram(...names) {
 export function launchChromium() {
     return puppeteer.launch({
         executablePath: findProgram("chromium", "google-chrome"),
+        defaultViewport: DESKTOP,
         timeout: PATIENCE,
         args: [
             "--disable-gpu",
@@ -49,6 +50,7 @@ export function launchFirefox() {
         browser: "firefox",
         executablePath: findProgram("firefox-esr", "firefox"),
         timeout: PATIENCE,
+        defaultViewport: DESKTOP,
         extraPrefsFirefox: { "network.dns.disabled": true },
     });
 }
@@ -57,7 +59,7 @@ export function launchFirefox() {
  * `prepare` gets the tab before it is loaded. The page sees one core unless `cores` says more, so
  * that a busy machine does not move its drawing to a worker. */
 export async function visit(browser, address, options, use) {
-    const { viewport = DESKTOP, cores = 1, prepare, expectedErrors } = options;
+    const { viewport, cores = 1, prepare, expectedErrors } = options;
     const context = await browser.createBrowserContext({ downloadBehavior: options.downloads });
     const page = await context.newPage();
     const errors = [];
@@ -66,7 +68,8 @@ export async function visit(browser, address, options, use) {
     page.on("pageerror", (error) => errors.push(String(error)));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     try {
-        await page.setViewport(viewport);
+        // This sends a command that Firefox 140 lacks, so a tab of the usual size does without.
+        if (viewport) await page.setViewport(viewport);
         await page.evaluateOnNewDocument(
             (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
             cores,

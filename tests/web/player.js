@@ -4,11 +4,25 @@ import { setTimeout as sleep } from "node:timers/promises";
 /** DjPhase */
 export const [MAP, BUILDING, RUNNING, WON, LOST] = [0, 1, 2, 3, 4];
 
+/** In the page: the button whose name is or holds this text, once it is still; in the dialog, if
+ * one is open. */
+function findButton(wanted) {
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const buttons = [...scope.querySelectorAll("button")].filter((each) => each.offsetWidth);
+    const nameOf = (each) => each.getAttribute("aria-label") ?? each.textContent;
+    const isStill = (each) => !each.closest("dialog, .result, .words")?.getAnimations().length;
+    const found =
+        buttons.findLast((each) => nameOf(each) === wanted) ??
+        buttons.find((each) => nameOf(each).includes(wanted));
+
+    return found && isStill(found) && found;
+}
+
 export class Player {
     constructor(page, frame) {
         this.page = page;
         this.frame = frame;
-        this.isTouch = page.viewport().hasTouch;
+        this.isTouch = page.viewport()?.hasTouch;
     }
 
     status() {
@@ -22,39 +36,35 @@ export class Player {
         );
     }
 
-    /** Waits until `holds` of the status, and returns that. */
-    async until(holds) {
+    /** Asks until the answer is true, and returns it. Puppeteer's own waits compile text in the
+     * page, which its content security policy forbids in Firefox 140. */
+    async poll(ask, describe) {
         for (const start = Date.now(); Date.now() - start < this.page.getDefaultTimeout();) {
-            const status = await this.status();
+            const answer = await ask();
 
-            if (await holds(status)) return status;
+            if (answer) return answer;
             await sleep(50);
         }
-        throw new Error(`never ${holds}: ${JSON.stringify(await this.status())}`);
+        throw new Error(await describe());
     }
 
-    /** The first button whose name is or holds this text; in the dialog, if one is open. */
-    async button(name) {
-        const handle = await this.frame.waitForFunction(
-            (wanted) => {
-                const scope = document.querySelector("dialog[open]") ?? document;
-                const buttons = [...scope.querySelectorAll("button")].filter(
-                    (each) => each.offsetWidth,
-                );
-                const nameOf = (each) => each.getAttribute("aria-label") ?? each.textContent;
-                const isStill = (each) =>
-                    !each.closest("dialog, .result, .words")?.getAnimations().length;
-                const found =
-                    buttons.findLast((each) => nameOf(each) === wanted) ??
-                    buttons.find((each) => nameOf(each).includes(wanted));
+    /** Waits until `holds` of the status, and returns that. */
+    until(holds) {
+        return this.poll(
+            async () => {
+                const status = await this.status();
 
-                return found && isStill(found) && found;
+                return (await holds(status)) && status;
             },
-            {},
-            name,
+            async () => `never ${holds}: ${JSON.stringify(await this.status())}`,
         );
+    }
 
-        return handle.asElement();
+    button(name) {
+        return this.poll(
+            async () => (await this.frame.evaluateHandle(findButton, name)).asElement(),
+            () => `no button "${name}"`,
+        );
     }
 
     async press(name) {

@@ -121,7 +121,9 @@ async function assertWorkerDraws(player) {
     const shows = (at, colour) => async () => String(await player.colourAt(at)) === String(colour);
 
     await runSlowly(player);
-    await player.frame.waitForSelector(".relieved + canvas");
+    await player.until(() =>
+        player.frame.evaluate(() => document.querySelector(".relieved + canvas") !== null),
+    );
     await player.until(shows([1, 1], GREEN));
     await player.until(shows([4, 0.8], BLUE));
     await player.press("Stop");
