@@ -65,6 +65,44 @@ static void test_chain_hangs(void)
                       (1099 - i) * G, 0.01);
 }
 
+/* Rods across one, two and three links break each chain into runs, and the two chains are solved
+ * side by side. A link and the brace beside it bear all that hangs below. */
+static void test_braced_chains(void)
+{
+    static const int lengths[] = {100, 37};
+    g_autoptr(DjLevel) level = scene_empty_level(test_registry());
+    const char *links[2][100], *braces[2][100] = {{NULL}};
+
+    for (int chain = 0; chain < 2; chain++) {
+        const char *joints[101] = {dj_level_add_particle(level, dj_vec(chain, 0), "fixed=true")};
+
+        for (int i = 1; i <= lengths[chain]; i++) {
+            joints[i] = dj_level_add_particle(level, dj_vec(chain, -0.1 * i), "solid=false;mass=%d",
+                                              i < lengths[chain] ? 1 : 1000);
+            links[chain][i - 1] =
+                dj_level_add_part(level, "rod", DJ_ON(joints[i - 1], joints[i]), NULL);
+        }
+        for (int span = 1; span <= 3; span++) {
+            int first = 9 * span + chain;
+            const char *brace =
+                dj_level_add_part(level, "rod", DJ_ON(joints[first], joints[first + span]), NULL);
+
+            for (int i = first; i < first + span; i++)
+                braces[chain][i] = brace;
+        }
+    }
+
+    g_autoptr(DjWorld) world = test_world_of(level);
+
+    test_run(world, 1);
+    for (int chain = 0; chain < 2; chain++) {
+        for (int i = 0; i < lengths[chain]; i++)
+            assert_within(test_force(world, links[chain][i]) +
+                              (braces[chain][i] ? test_force(world, braces[chain][i]) : 0),
+                          (999 + lengths[chain] - i) * G, 0.01);
+    }
+}
+
 /* A net is too dense to solve directly, but the chain that hangs from it is not. */
 static void test_chain_on_net(void)
 {
@@ -292,6 +330,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/chain/snatched/rods", "rod", test_chain_is_snatched);
     g_test_add_data_func("/chain/snatched/ropes", "rope", test_chain_is_snatched);
     g_test_add_func("/chain/hangs", test_chain_hangs);
+    g_test_add_func("/chain/braced", test_braced_chains);
     g_test_add_func("/chain/on-a-net", test_chain_on_net);
     g_test_add_data_func("/statics/bracket/light", "2", test_bracket);
     g_test_add_data_func("/statics/bracket/heavy", "500", test_bracket);

@@ -190,5 +190,5 @@ typedef struct {
     int run_first, run_count; /* The blocks that share one call of its kernel, if any others. */
     int system;               /* Its linear system, or -1. */
     int colour;
-    bool has_dampers, is_plain;
+    bool has_dampers, has_limits, is_plain;
 } Batch;

@@ -350,6 +350,7 @@ void dj_constraints_arrange(DjSolver *solver)
         write_constraint(solver, index);
         carry(solver, index, true);
         last_batch(solver)->has_dampers |= has_damper(&constraint->def);
+        last_batch(solver)->has_limits |= has_limits(&constraint->def);
         if (constraint->kind == BATCH_RODS && !solver->constraint_states[index].enabled)
             last_batch(solver)->kind = BATCH_LINKS;
         previous = constraint;

@@ -30,11 +30,16 @@ static inline bool is_hard(const DjConstraintDef *def)
            (def->max_force == 0 || isinf(def->max_force));
 }
 
+static inline bool has_limits(const DjConstraintDef *def)
+{
+    return def->play > 0 || def->min_force > -INFINITY || def->max_force < INFINITY ||
+           isfinite(def->strength);
+}
+
 /* A plain one is hard, two-sided and unbreakable, and so needs no force law. */
 static inline bool is_plain(const DjConstraintDef *def)
 {
-    return is_rigid(def) && def->play == 0 && def->min_force == -INFINITY &&
-           def->max_force == INFINITY && isinf(def->strength);
+    return is_rigid(def) && !has_limits(def);
 }
 
 /* A stiff one is rigid, or a spring too stiff to be an explicit force. */

@@ -64,7 +64,7 @@ static bool link_rows(DjSolver *solver, Plan *plan)
 }
 
 /* The rows are always taken in the order of their constraints' indexes, so that the plan that is
- * used is the one that was found to be cheap. */
+ * used has the entries of the one that was found to be cheap. */
 static bool make_plan(DjSolver *solver, const int *constraints, int count, Plan *plan)
 {
     for (int i = 0; i < count; i++) {
@@ -127,6 +127,12 @@ static void lay_out_equations(DjSolver *solver, LinearSystem *system)
     add_equations(solver, system, 0);
 }
 
+static void add_extra(LinearSystem *system, Product product)
+{
+    DJ_ARRAY_PUSH(system->extras) = (ExtraProduct){product, system->entries.count};
+    system->pivots.items[system->pivots.count - 1].is_joined = true;
+}
+
 static void add_entry(const DjSolver *solver, LinearSystem *system, const PlannedRow *first,
                       const PlannedRow *second, int row)
 {
@@ -147,7 +153,7 @@ static void add_entry(const DjSolver *solver, LinearSystem *system, const Planne
             if (entry.product.weighted_gradient == zero)
                 entry.product = product;
             else
-                DJ_ARRAY_PUSH(system->extras) = (ExtraProduct){product, system->entries.count};
+                add_extra(system, product);
         }
     }
     DJ_ARRAY_PUSH(system->entries) = entry;
@@ -174,7 +180,7 @@ static void write_plan(const DjSolver *solver, LinearSystem *system, const Plan 
         const Neighbours *later = &plan->graph[plan->order[i]];
 
         first_entries[plan->order[i]] = system->entries.count;
-        DJ_ARRAY_PUSH(system->pivots) = (Pivot){row->lane, later->count};
+        DJ_ARRAY_PUSH(system->pivots) = (Pivot){row->lane, (int16_t)later->count};
         for (int j = 0; j < later->count; j++)
             add_entry(solver, system, row, &plan->rows.items[later->rows[j]],
                       ranks[later->rows[j]]);
@@ -191,14 +197,22 @@ static void write_plan(const DjSolver *solver, LinearSystem *system, const Plan 
     free(ranks);
 }
 
-static void count_chained(LinearSystem *system)
+static void find_pairs(LinearSystem *system)
 {
-    int row = 0;
+    Pivot *pivots = system->pivots.items;
+    const Entry *entry = system->entries.items;
+    bool waits = false; /* The last row is chained, and in no pair. */
 
-    while (system->extras.count == 0 && system->pivots.items[row].n_entries == 1 &&
-           system->entries.items[row].row == row + 2)
-        row++;
-    system->n_chained = row - row % 2;
+    for (int row = 0; row < system->pivots.count; row++) {
+        bool leads_on = pivots[row].n_entries == 1 && entry->row == row + 2;
+        bool is_chained = leads_on && !pivots[row].is_joined;
+
+        if (waits && is_chained)
+            pivots[row - 1].starts_pair = true;
+        waits = is_chained && !waits;
+        for (int i = 0; i < pivots[row].n_entries; i++)
+            pivots[entry++->row].is_joined |= !leads_on;
+    }
 }
 
 static int compare_indexes(const void *first, const void *second)
@@ -216,9 +230,10 @@ static void plan_system(DjSolver *solver, LinearSystem *system)
     qsort(constraints, (size_t)system->count, sizeof *constraints, compare_indexes);
     lay_out_equations(solver, system);
     make_plan(solver, constraints, system->count, &plan);
+    dj_elimination_balance(plan.graph, plan.rows.count, plan.order);
     DJ_ARRAY_RESERVE(system->entries, plan.rows.count);
     write_plan(solver, system, &plan);
-    count_chained(system);
+    find_pairs(system);
     clear_plan(&plan);
     free(constraints);
 }

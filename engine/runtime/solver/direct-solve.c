@@ -1,8 +1,22 @@
+/* L D L' factorisation and substitution. Each row of a chain waits for a division in the one
+ * before, so a chain is taken from both ends at once, and beside another if there is one. */
 #include "solver/direct-solve.h"
 
 #include <stddef.h>
 
 #define FIELD(name) ((int)(offsetof(Equations, name) / sizeof(float)))
+
+/* One number for each end of a chain. */
+typedef double Pair __attribute__((vector_size(2 * sizeof(double))));
+
+/* A place in a system. Within a run of pairs, what one hands to the next is kept here, and so in
+ * registers. */
+typedef struct {
+    float *numbers;
+    Pivot *pivot;
+    Entry *entry;
+    Pair diagonal_change, error_change, impulse;
+} Front;
 
 static float multiply(const float *numbers, Product product)
 {
@@ -10,124 +24,182 @@ static float multiply(const float *numbers, Product product)
            numbers[product.weighted_gradient + LANES] * numbers[product.gradient + LANES];
 }
 
-static inline void eliminate_entry(Pivot *pivots, Entry *entry, const float *numbers,
-                                   double inverse, double error)
+/* Returns the first update of the next row. */
+DJ_INLINE const int *eliminate_row(LinearSystem *system, Front *front, const int *update)
 {
-    double value = multiply(numbers, entry->product) + entry->change;
-    double factor = value * inverse;
+    Pivot *pivot = front->pivot++;
+    Entry *entries = front->entry;
+    const float *lane = front->numbers + pivot->lane;
+    double inverse = 1 / (lane[FIELD(diagonal)] + pivot->diagonal_change);
+    double error = lane[FIELD(error)] + pivot->error_change;
 
-    entry->change = 0;
-    entry->value = value;
-    entry->factor = factor;
-    pivots[entry->row].diagonal_change -= value * value * inverse;
-    pivots[entry->row].error_change -= factor * error;
+    pivot->diagonal_change = pivot->error_change = 0;
+    pivot->impulse = error * inverse;
+    front->entry += pivot->n_entries;
+    for (Entry *entry = entries; entry < front->entry; entry++) {
+        double value = multiply(front->numbers, entry->product) + entry->change;
+        double factor = value * inverse;
+
+        entry->change = 0;
+        entry->value = value;
+        entry->factor = factor;
+        system->pivots.items[entry->row].diagonal_change -= value * value * inverse;
+        system->pivots.items[entry->row].error_change -= factor * error;
+        for (const Entry *earlier = entries; earlier < entry; earlier++)
+            system->entries.items[*update++].change -= factor * earlier->value;
+    }
+    return update;
 }
 
-/* One number for each end of a chain. */
-typedef double Pair __attribute__((vector_size(2 * sizeof(double))));
-
-/* As eliminate(), for the chained rows: two at a time, with the changes kept in registers. */
-static void eliminate_chained(LinearSystem *system, const float *numbers)
+DJ_INLINE void enter_pairs(Front *front)
 {
-    Pivot *pivot = system->pivots.items;
-    Entry *entry = system->entries.items;
-    Pair diagonal_change = {0, 0};
-    Pair error_change = {0, 0};
+    Pivot *pivot = front->pivot;
 
-    for (const Pivot *end = pivot + system->n_chained; pivot < end; pivot += 2, entry += 2) {
-        const float *a = numbers + pivot[0].lane;
-        const float *b = numbers + pivot[1].lane;
-        Pair diagonal = (Pair){a[FIELD(diagonal)], b[FIELD(diagonal)]} + diagonal_change;
-        Pair inverse = 1 / diagonal;
-        Pair error = (Pair){a[FIELD(error)], b[FIELD(error)]} + error_change;
-        Pair value = {multiply(numbers, entry[0].product), multiply(numbers, entry[1].product)};
-        Pair factor = value * inverse;
-        Pair impulse = error * inverse;
+    front->diagonal_change = (Pair){pivot[0].diagonal_change, pivot[1].diagonal_change};
+    front->error_change = (Pair){pivot[0].error_change, pivot[1].error_change};
+    for (int i = 0; i < 2; i++)
+        pivot[i].diagonal_change = pivot[i].error_change = 0;
+}
 
-        diagonal_change = -(value * value) / diagonal; /* The next row waits for this. */
-        error_change = -factor * error;
-        for (int i = 0; i < 2; i++) {
-            pivot[i].impulse = impulse[i];
-            entry[i].factor = factor[i];
-        }
-    }
+DJ_INLINE void eliminate_pair(Front *front)
+{
+    const float *numbers = front->numbers;
+    Pivot *pivot = front->pivot;
+    Entry *entry = front->entry;
+    const float *a = numbers + pivot[0].lane;
+    const float *b = numbers + pivot[1].lane;
+    Pair diagonal = (Pair){a[FIELD(diagonal)], b[FIELD(diagonal)]} + front->diagonal_change;
+    Pair error = (Pair){a[FIELD(error)], b[FIELD(error)]} + front->error_change;
+    Pair value = {multiply(numbers, entry[0].product), multiply(numbers, entry[1].product)};
+
+    front->diagonal_change = -(value * value) / diagonal; /* The next pair waits for this. */
+
+    Pair inverse = 1 / diagonal;
+    Pair factor = value * inverse;
+    Pair impulse = error * inverse;
+
+    front->error_change = -factor * error;
     for (int i = 0; i < 2; i++) {
-        pivot[i].diagonal_change = diagonal_change[i];
-        pivot[i].error_change = error_change[i];
+        pivot[i].impulse = impulse[i];
+        entry[i].factor = factor[i];
+    }
+    front->pivot += 2;
+    front->entry += 2;
+}
+
+DJ_INLINE void leave_pairs(const Front *front)
+{
+    for (int i = 0; i < 2; i++) {
+        front->pivot[i].diagonal_change += front->diagonal_change[i];
+        front->pivot[i].error_change += front->error_change[i];
     }
 }
 
-static void substitute_chained(LinearSystem *system, float *numbers)
+/* Factorises from this row on, and substitutes forwards as it goes. */
+static void eliminate(LinearSystem *system, Pivot *first, Entry *entry)
 {
-    const Pivot *pivot = system->pivots.items + system->n_chained;
-    const Entry *entry = system->entries.items + system->n_chained;
-    Pair impulse = {pivot[0].impulse, pivot[1].impulse};
-
-    while (pivot > system->pivots.items) {
-        pivot -= 2;
-        entry -= 2;
-        impulse = (Pair){pivot[0].impulse, pivot[1].impulse} -
-                  (Pair){entry[0].factor, entry[1].factor} * impulse;
-        for (int i = 0; i < 2; i++)
-            numbers[pivot[i].lane + FIELD(impulse)] = (float)impulse[i];
-    }
-}
-
-/* Factorises, and substitutes forwards as it goes. */
-static void eliminate(LinearSystem *system, const float *numbers)
-{
-    Pivot *pivots = system->pivots.items;
-    Pivot *end = pivots + system->pivots.count;
-    Entry *all = system->entries.items;
-    Entry *entries = all + system->n_chained;
+    Front front = {(float *)system->equations.items, first, entry};
+    const Pivot *end = system->pivots.items + system->pivots.count;
     const int *update = system->updates.items;
 
-    for (Pivot *pivot = pivots + system->n_chained; pivot < end; pivot++) {
-        const float *lane = numbers + pivot->lane;
-        double inverse = 1 / (lane[FIELD(diagonal)] + pivot->diagonal_change);
-        double error = lane[FIELD(error)] + pivot->error_change;
-        int count = pivot->n_entries;
-
-        pivot->diagonal_change = pivot->error_change = 0;
-        pivot->impulse = error * inverse;
-        if (count == 1) {
-            eliminate_entry(pivots, entries++, numbers, inverse, error);
-            continue;
+    while (front.pivot < end) {
+        if (front.pivot->starts_pair) {
+            enter_pairs(&front);
+            while (front.pivot->starts_pair)
+                eliminate_pair(&front);
+            leave_pairs(&front);
         }
-        for (int i = 0; i < count; i++) {
-            eliminate_entry(pivots, &entries[i], numbers, inverse, error);
-            for (int j = 0; j < i; j++)
-                all[*update++].change -= entries[i].factor * entries[j].value;
-        }
-        entries += count;
+        update = eliminate_row(system, &front, update);
     }
 }
 
-static void substitute_back(LinearSystem *system, float *numbers)
+DJ_INLINE void substitute_row(const LinearSystem *system, Front *front)
 {
-    Pivot *pivots = system->pivots.items;
-    const Entry *entry = system->entries.items + system->entries.count;
+    Pivot *pivot = --front->pivot;
+    double impulse = pivot->impulse;
 
-    for (int row = system->pivots.count - 1; row >= system->n_chained; row--) {
-        double impulse = pivots[row].impulse;
-
-        for (const Entry *first = entry - pivots[row].n_entries; entry > first;) {
-            entry--;
-            impulse -= entry->factor * pivots[entry->row].impulse;
-        }
-        pivots[row].impulse = impulse;
-        numbers[pivots[row].lane + FIELD(impulse)] = (float)impulse;
+    for (const Entry *first = front->entry - pivot->n_entries; front->entry > first;) {
+        front->entry--;
+        impulse -= front->entry->factor * system->pivots.items[front->entry->row].impulse;
     }
+    pivot->impulse = impulse;
+    front->numbers[pivot->lane + FIELD(impulse)] = (float)impulse;
+}
+
+DJ_INLINE Pair impulses_of(const Pivot *pivot)
+{
+    return (Pair){pivot[0].impulse, pivot[1].impulse};
+}
+
+DJ_INLINE void substitute_pair(Front *front)
+{
+    const Pivot *pivot = front->pivot -= 2;
+    const Entry *entry = front->entry -= 2;
+
+    front->impulse = impulses_of(pivot) - (Pair){entry[0].factor, entry[1].factor} * front->impulse;
+    for (int i = 0; i < 2; i++)
+        front->numbers[pivot[i].lane + FIELD(impulse)] = (float)front->impulse[i];
+}
+
+DJ_INLINE bool follows_pair(const Pivot *pivot, const Pivot *first)
+{
+    return pivot - first >= 2 && pivot[-2].starts_pair;
+}
+
+/* From the last row to this one. */
+static void substitute_back(const LinearSystem *system, const Pivot *first)
+{
+    Front front = {(float *)system->equations.items, system->pivots.items + system->pivots.count,
+                   system->entries.items + system->entries.count};
+
+    while (front.pivot > first) {
+        substitute_row(system, &front);
+        if (!follows_pair(front.pivot, first))
+            continue;
+        front.impulse = impulses_of(front.pivot);
+        while (follows_pair(front.pivot, first))
+            substitute_pair(&front);
+        for (int i = 0; i < 2; i++)
+            front.pivot[i].impulse = front.impulse[i];
+    }
+}
+
+DJ_INLINE Front begin(const LinearSystem *system)
+{
+    Front front = {(float *)system->equations.items, system->pivots.items, system->entries.items};
+
+    DJ_ARRAY_EACH(extra, system->extras)
+        front.entry[extra->entry].change += multiply(front.numbers, extra->product);
+    return front;
 }
 
 void dj_direct_solve(LinearSystem *system)
 {
-    float *numbers = (float *)system->equations.items;
+    Front front = begin(system);
 
-    DJ_ARRAY_EACH(extra, system->extras)
-        system->entries.items[extra->entry].change += multiply(numbers, extra->product);
-    eliminate_chained(system, numbers);
-    eliminate(system, numbers);
-    substitute_back(system, numbers);
-    substitute_chained(system, numbers);
+    eliminate(system, front.pivot, front.entry);
+    substitute_back(system, front.pivot);
+}
+
+void dj_direct_solve_both(LinearSystem *first, LinearSystem *second)
+{
+    Front a = begin(first);
+    Front b = begin(second);
+
+    while (a.pivot->starts_pair && b.pivot->starts_pair) {
+        eliminate_pair(&a);
+        eliminate_pair(&b);
+    }
+    leave_pairs(&a);
+    leave_pairs(&b);
+    eliminate(first, a.pivot, a.entry);
+    eliminate(second, b.pivot, b.entry);
+    substitute_back(first, a.pivot);
+    substitute_back(second, b.pivot);
+    a.impulse = impulses_of(a.pivot);
+    b.impulse = impulses_of(b.pivot);
+    while (a.pivot > first->pivots.items) {
+        substitute_pair(&a);
+        substitute_pair(&b);
+    }
 }

@@ -46,7 +46,11 @@ typedef struct {
 /* A row, in the order of elimination. Its entries follow those of the row before. */
 typedef struct {
     FloatIndex lane; /* Of its first gradient. */
-    int n_entries;
+    int16_t n_entries;
+    /* It and the next row are chained: each has one entry, in the row after next, and only the row
+     * before last changes it. Such pairs come from eliminating a chain from both ends. */
+    bool starts_pair;
+    bool is_joined;                       /* Something else changes it or its entries. */
     double diagonal_change, error_change; /* As for an entry. */
     double impulse;
 } Pivot;
@@ -60,9 +64,6 @@ typedef struct {
 struct LinearSystem {
     int first, count; /* Its constraints, in the order of solving. */
     float compliance; /* Keeps the matrix regular when constraints are redundant. */
-    /* The number of leading rows whose only entry is in the row after next. They come from
-     * eliminating a chain from both ends alternately. */
-    int n_chained;
     DJ_ARRAY(Equations) equations;
     DJ_ARRAY(Pivot) pivots;
     DJ_ARRAY(Entry) entries;
@@ -85,3 +86,5 @@ void dj_direct_free(DjSolver *solver);
 
 /* Fills in the equations' impulses. */
 void dj_direct_solve(LinearSystem *system);
+/* The same as for each alone, but sooner. */
+void dj_direct_solve_both(LinearSystem *first, LinearSystem *second);

@@ -1,13 +1,15 @@
-/* Minimum degree ordering: always eliminate a row that has the fewest neighbours. A chain or a tree
- * then has no fill-in. Ties go to the row that was queued first, so a chain is eliminated from both
- * ends alternately, and the processor can overlap the two. */
+/* Minimum degree ordering: always eliminate a row that has the fewest neighbours, but first those
+ * that cause no fill-in, as all in a chain or a tree do. Ties go to the row that was queued first,
+ * so a chain is eliminated from both ends alternately, and the processor can overlap the two. */
 #include "solver/elimination.h"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 
-/* Rows of one degree. A row whose degree changes is queued again, and its old place ignored. */
+/* Rows of one cost. A row whose neighbours change is queued again, and its old place ignored. */
 typedef struct {
     DJ_ARRAY(int) rows;
     int next;
@@ -33,15 +35,29 @@ bool dj_neighbours_link(Neighbours *graph, int first, int second)
     return true;
 }
 
+/* Its degree, or 0 if its neighbours are all neighbours of each other (it is simplicial). */
+static int cost_of(const Neighbours *graph, int row)
+{
+    const Neighbours *around = &graph[row];
+
+    for (int i = 0; i < around->count; i++) {
+        for (int j = 0; j < i; j++) {
+            if (dj_neighbours_find(&graph[around->rows[i]], around->rows[j]) < 0)
+                return around->count;
+        }
+    }
+    return 0;
+}
+
 static int take_least(Queue *queues, const Neighbours *graph, const bool *gone)
 {
-    for (int degree = 0;; degree++) {
-        Queue *queue = &queues[degree];
+    for (int cost = 0;; cost++) {
+        Queue *queue = &queues[cost];
 
         while (queue->next < queue->rows.count) {
             int row = queue->rows.items[queue->next++];
 
-            if (!gone[row] && graph[row].count == degree)
+            if (!gone[row] && cost_of(graph, row) <= cost)
                 return row;
         }
     }
@@ -74,7 +90,7 @@ bool dj_eliminate(Neighbours *graph, int count, int most_work, int *order)
     bool fits = true;
 
     for (int row = 0; row < count; row++)
-        DJ_ARRAY_PUSH(queues[graph[row].count].rows) = row;
+        DJ_ARRAY_PUSH(queues[cost_of(graph, row)].rows) = row;
     for (int done = 0; fits && done < count; done++) {
         int row = order[done] = take_least(queues, graph, gone);
 
@@ -84,11 +100,25 @@ bool dj_eliminate(Neighbours *graph, int count, int most_work, int *order)
         for (int i = 0; i < graph[row].count; i++) {
             int other = graph[row].rows[i];
 
-            DJ_ARRAY_PUSH(queues[graph[other].count].rows) = other;
+            DJ_ARRAY_PUSH(queues[cost_of(graph, other)].rows) = other;
         }
     }
-    for (int degree = 0; degree <= MOST_NEIGHBOURS; degree++)
-        free(queues[degree].rows.items);
+    for (int cost = 0; cost <= MOST_NEIGHBOURS; cost++)
+        free(queues[cost].rows.items);
     free(gone);
     return fits;
+}
+
+void dj_elimination_balance(Neighbours *graph, int count, int *order)
+{
+    DJ_AUTOFREE Neighbours *filled = DJ_NEW(Neighbours, count);
+
+    for (int row = 0; row < count; row++) {
+        for (int i = 0; i < graph[row].count; i++) {
+            if (!dj_neighbours_link(filled, row, graph[row].rows[i]))
+                return;
+        }
+    }
+    dj_eliminate(filled, count, INT_MAX, order);
+    memcpy(graph, filled, (size_t)count * sizeof *graph);
 }

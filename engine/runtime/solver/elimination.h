@@ -21,3 +21,6 @@ int dj_neighbours_find(const Neighbours *neighbours, int row);
 /* Fills in `order`, and leaves each row only its neighbours that come later, new ones included.
  * False if the factorisation would take more than `most_work` multiplications. */
 bool dj_eliminate(Neighbours *graph, int count, int most_work, int *order);
+/* Then orders the rows again with the fill-in known, and adds none (Jess and Kees). An end of a
+ * chain that had to wait, at a loop or a frame, now sets out with the other. */
+void dj_elimination_balance(Neighbours *graph, int count, int *order);

@@ -20,8 +20,8 @@ struct SimdLoops {
     void (*solve_links)(DjSolver *solver, const Batch *batch, Pass pass);
     void (*solve_hinges)(DjSolver *solver, const Batch *batch, Pass pass);
     void (*solve_rows)(DjSolver *solver, const Batch *batch, Pass pass);
-    /* `batches` points at the system's first batch. */
-    void (*solve_system)(DjSolver *solver, LinearSystem *system, const Batch *batches);
+    /* All the batches of the direct solve. */
+    void (*solve_systems)(DjSolver *solver, const Batch *batch, const Batch *end);
     /* By ContactKind. */
     void (*solve_contacts[N_CONTACT_KINDS])(DjSolver *solver, ContactGroup *group);
     /* Applies the springs of a group of manifolds. */

@@ -31,15 +31,16 @@ static void solve_batch(DjSolver *solver, const Batch *batch, Pass pass)
 static void solve_constraints(DjSolver *solver)
 {
     const Batch *batches = solver->batches.items;
+    int direct = solver->category_starts[CATEGORY_DIRECT];
+    int one_way = solver->category_starts[CATEGORY_ONE_WAY];
     int symmetric = solver->category_starts[CATEGORY_SYMMETRIC];
 
-    for (int i = 0; i < symmetric; i++) {
-        if (batches[i].system < 0)
-            solve_batch(solver, &batches[i], PASS_FIRST);
-        else if (i == 0 || batches[i].system != batches[i - 1].system)
-            solver->loops->solve_system(solver, &solver->systems.items[batches[i].system],
-                                        &batches[i]);
-    }
+    for (int i = 0; i < direct; i++)
+        solve_batch(solver, &batches[i], PASS_FIRST);
+    if (direct < one_way)
+        solver->loops->solve_systems(solver, batches + direct, batches + one_way);
+    for (int i = one_way; i < symmetric; i++)
+        solve_batch(solver, &batches[i], PASS_FIRST);
     for (int i = solver->batches.count - 1; i >= symmetric; i--)
         solve_batch(solver, &batches[i], PASS_FIRST);
     for (int i = symmetric; i < solver->batches.count; i++) {

@@ -114,6 +114,15 @@ static void add_one_rod(DjLevel *level, GRand *random)
         DJ_ON(dj_part_id(dj_level_get(level, from)), dj_part_id(dj_level_get(level, to))), NULL);
 }
 
+/* Across three links near the top, so that it closes a loop that is no triangle. */
+static void add_one_loop(DjLevel *level, GRand *random)
+{
+    dj_level_add_part(level, "rod",
+                      DJ_ON(dj_part_id(dj_level_get(level, DJ_FIRST_SLOT + 10)),
+                            dj_part_id(dj_level_get(level, DJ_FIRST_SLOT + 13))),
+                      NULL);
+}
+
 static void make_one_spring(DjLevel *level, GRand *random)
 {
     set_number(level, middle(level, "rod"), "stiffness", 1e5);
@@ -196,6 +205,7 @@ static const Variant variants[] = {
     {"no-jitter", remove_jitter, "net pile"},
     {"jitter", add_jitter, "chain " BODY_SCENES},
     {"one-rod", add_one_rod, TRIAL_NAMES},
+    {"one-loop", add_one_loop, "chain"},
     {"one-spring", make_one_spring, "net chain ragdolls"},
     {"one-missing", remove_one, "net pile ragdolls " BODY_SCENES},
     {"one-heavier", make_one_heavier, TRIAL_NAMES},

@@ -10,6 +10,15 @@
  * method). */
 enum { MOST_NEWTON_STEPS = 12, MOST_SOLVES = 5 };
 
+/* Systems are solved two at a time, so that the processor has one's work to do while it waits for
+ * the other's results. */
+enum { MOST_TOGETHER = 2 };
+
+typedef struct {
+    LinearSystem *system;
+    const Batch *batches; /* Its first. */
+} Task;
+
 static Equations *after_batch(Equations *equations, const Batch *batch)
 {
     return equations + (ptrdiff_t)batch->count * batch->kernel->n_rows;
@@ -100,21 +109,48 @@ static void apply(DjSolver *solver, LinearSystem *system, const Batch *batch)
     }
 }
 
-static void run_newton_step(DjSolver *solver, LinearSystem *system, const Batch *batches,
-                            NewtonStep step)
+static void run_newton_step(DjSolver *solver, const Task *tasks, const Task *end, bool refining)
 {
-    int solves = 0;
-
-    measure(solver, system, batches, step);
-    do
-        dj_direct_solve(system);
-    while (enforce_limits(system, batches) && ++solves < MOST_SOLVES);
-    apply(solver, system, batches);
+    for (const Task *task = tasks; task < end; task++)
+        measure(solver, task->system, task->batches,
+                (NewtonStep){task->system->compliance, refining});
+    if (end - tasks > 1)
+        dj_direct_solve_both(tasks[0].system, tasks[1].system);
+    else
+        dj_direct_solve(tasks[0].system);
+    for (const Task *task = tasks; task < end; task++) {
+        for (int solves = 1; enforce_limits(task->system, task->batches) && solves < MOST_SOLVES;
+             solves++)
+            dj_direct_solve(task->system);
+        apply(solver, task->system, task->batches);
+    }
 }
 
-void WIDE(dj_solve_system)(DjSolver *solver, LinearSystem *system, const Batch *batches)
+static void solve_together(DjSolver *solver, Task *tasks, const Task *end)
 {
-    run_newton_step(solver, system, batches, (NewtonStep){system->compliance, false});
-    for (int steps = 1; steps < MOST_NEWTON_STEPS && is_strained(solver, system, batches); steps++)
-        run_newton_step(solver, system, batches, (NewtonStep){system->compliance, true});
+    for (int steps = 1; end > tasks; steps++) {
+        Task *kept = tasks;
+
+        run_newton_step(solver, tasks, end, steps > 1);
+        for (const Task *task = tasks; steps < MOST_NEWTON_STEPS && task < end; task++) {
+            if (is_strained(solver, task->system, task->batches))
+                *kept++ = *task;
+        }
+        end = kept;
+    }
+}
+
+void WIDE(dj_solve_systems)(DjSolver *solver, const Batch *batch, const Batch *end)
+{
+    Task tasks[MOST_TOGETHER];
+    int count = 0;
+
+    for (int last = -1; batch < end; last = batch++->system) {
+        if (batch->system != last)
+            tasks[count++] = (Task){&solver->systems.items[batch->system], batch};
+        if (count == MOST_TOGETHER || batch + 1 == end) {
+            solve_together(solver, tasks, tasks + count);
+            count = 0;
+        }
+    }
 }

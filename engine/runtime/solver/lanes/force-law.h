@@ -22,74 +22,91 @@ typedef struct {
     Floats error, change, inv_mass;
 } Row;
 
-/* `of_frame` is the row's impulse so far this frame. */
-DJ_INLINE Floats limit_by_strength(const ForceLawBlock *law, int lane, Floats impulse,
-                                   Floats of_frame)
-{
-    Floats breaking_impulse = load(law->breaking_impulse, lane);
+/* A force law's lanes. Without `has_limits` they have no play, caps or strength, and the compiler
+ * leaves out the work that those need. The results are the same. */
+typedef struct {
+    const ForceLawBlock *block;
+    int lane;
+    bool has_limits;
+} Law;
 
-    return clamp(impulse, -breaking_impulse - of_frame, breaking_impulse - of_frame);
+DJ_INLINE Floats limit(Law law, Floats value, Floats low, Floats high)
+{
+    return law.has_limits ? clamp(value, low, high) : value;
 }
 
-DJ_INLINE Floats damper_impulse(const ForceLawBlock *law, RowMemory *memory, int lane, Row row,
-                                Floats of_frame)
+DJ_INLINE Mask one_sided_lanes(Law law)
 {
-    Floats damper = load(law->damper, lane);
-    Floats play = load(law->play, lane);
-    Floats low = load(law->low, lane);
-    Floats high = load(law->high, lane);
-    Mask holds =
-        (damper > 0) & (~load_mask(law->one_sided, lane) | ((row.error > play) & (high > 0)) |
-                        ((row.error < -play) & (low < 0)));
-    Floats spring =
-        clamp(load(law->spring, lane) * (row.error - clamp(row.error, -play, play)), low, high);
-    Floats steady = clamp(load(memory->damping, lane), low - spring, high - spring);
-    Floats correction = clamp((damper * row.change - steady) * (1 / (1 + damper * row.inv_mass)),
-                              low - spring - steady, high - spring - steady);
+    return law.has_limits ? load_mask(law.block->one_sided, law.lane) : (Mask){0};
+}
+
+/* `of_frame` is the row's impulse so far this frame. */
+DJ_INLINE Floats limit_by_strength(Law law, Floats impulse, Floats of_frame)
+{
+    Floats breaking_impulse = load(law.block->breaking_impulse, law.lane);
+
+    return limit(law, impulse, -breaking_impulse - of_frame, breaking_impulse - of_frame);
+}
+
+DJ_INLINE Floats damper_impulse(Law law, RowMemory *memory, Row row, Floats of_frame)
+{
+    int lane = law.lane;
+    Floats damper = load(law.block->damper, lane);
+    Floats play = load(law.block->play, lane);
+    Floats low = load(law.block->low, lane);
+    Floats high = load(law.block->high, lane);
+    Mask holds = (damper > 0) & (~one_sided_lanes(law) | ((row.error > play) & (high > 0)) |
+                                 ((row.error < -play) & (low < 0)));
+    Floats spring = clamp(
+        load(law.block->spring, lane) * (row.error - clamp(row.error, -play, play)), low, high);
+    Floats steady = limit(law, load(memory->damping, lane), low - spring, high - spring);
+    Floats correction =
+        limit(law, (damper * row.change - steady) * (1 / (1 + damper * row.inv_mass)),
+              low - spring - steady, high - spring - steady);
     Floats last = load(memory->correction, lane);
     /* Only what two corrections in a row agree on is steady. One alone is an impact. */
     Floats agreed = clamp(correction, least(last, splat(0)), most(last, splat(0)));
 
-    correction = only(holds, limit_by_strength(law, lane, correction, of_frame));
+    correction = only(holds, limit_by_strength(law, correction, of_frame));
     store(memory->damping, lane, flush_tiny(only(holds, steady + agreed * 0.5F)));
     store(memory->correction, lane, correction);
     return correction;
 }
 
 /* Returns what this visit adds to the row's impulse. */
-DJ_INLINE Floats spring_impulse(const ForceLawBlock *law, RowMemory *memory, int lane, Row row,
-                                Floats of_frame, Pass pass)
+DJ_INLINE Floats spring_impulse(Law law, RowMemory *memory, Row row, Floats of_frame, Pass pass)
 {
+    const ForceLawBlock *block = law.block;
+    int lane = law.lane;
     Floats applied = pass == PASS_BACK ? load(memory->applied, lane) : splat(0);
     Floats change = row.change + applied * row.inv_mass;
-    Floats play = load(law->play, lane);
+    Floats play = load(block->play, lane);
     Floats predicted = row.error + change;
-    Floats error = row.error - pick(predicted > 0, play, -play);
-    Floats spring = load(law->spring, lane) * row.inv_mass;
-    Floats implicit = spring - least(spring, load(law->explicit_limit, lane));
+    Floats error = law.has_limits ? row.error - pick(predicted > 0, play, -play) : row.error;
+    Floats spring = load(block->spring, lane) * row.inv_mass;
+    Floats implicit = spring - least(spring, load(block->explicit_limit, lane));
     Floats impulse =
         (spring * error + implicit * change + load(memory->damping, lane) * row.inv_mass) *
-        (1 / at_least(row.inv_mass * (load(law->compliant, lane) + implicit), TINY));
+        (1 / at_least(row.inv_mass * (load(block->compliant, lane) + implicit), TINY));
     Mask idle = ((impulse > 0) & (predicted <= play)) | ((impulse < 0) & (predicted >= -play));
     Floats correction = load(memory->correction, lane);
     /* A limit that the first half of a sweep found slack stays out of the second. */
-    Mask skipped = pass == PASS_BACK ? load_mask(law->one_sided, lane) & (applied == 0) : (Mask){0};
+    Mask skipped = pass == PASS_BACK ? one_sided_lanes(law) & (applied == 0) : (Mask){0};
 
-    impulse = only(~(idle & load_mask(law->one_sided, lane)), impulse + correction);
-    impulse = clamp(impulse, load(law->low, lane), load(law->high, lane)) - correction;
-    impulse = only(~skipped, limit_by_strength(law, lane, impulse - applied, of_frame));
+    impulse = only(~(idle & one_sided_lanes(law)), impulse + correction);
+    impulse = limit(law, impulse, load(block->low, lane), load(block->high, lane)) - correction;
+    impulse = only(~skipped, limit_by_strength(law, impulse - applied, of_frame));
     store(memory->applied, lane, applied + impulse);
     return impulse;
 }
 
 /* `of_frame` holds the lanes' impulses so far this frame, and gains the result. */
-DJ_INLINE Floats row_impulse(const ForceLawBlock *law, RowMemory *memory, float *of_frame, int lane,
-                             Row row, Pass pass)
+DJ_INLINE Floats row_impulse(Law law, RowMemory *memory, float *of_frame, Row row, Pass pass)
 {
-    Floats before = load(of_frame, lane);
-    Floats impulse = pass == PASS_DAMPING ? damper_impulse(law, memory, lane, row, before)
-                                          : spring_impulse(law, memory, lane, row, before, pass);
+    Floats before = load(of_frame, law.lane);
+    Floats impulse = pass == PASS_DAMPING ? damper_impulse(law, memory, row, before)
+                                          : spring_impulse(law, memory, row, before, pass);
 
-    store(of_frame, lane, before + impulse);
+    store(of_frame, law.lane, before + impulse);
     return impulse;
 }

@@ -22,8 +22,8 @@ static void solve_general(DjSolver *solver, RowBlock *block, int lane, Pass pass
         Row row = {splat((float)(equation->bias - block->error_offset[r][lane])),
                    splat((float)dj_row_change(solver, solver->motions, rows, equation)),
                    splat((float)inv_mass)};
-        float impulse =
-            row_impulse(&block->law, &block->memory[r], block->impulse[r], lane, row, pass)[0];
+        float impulse = row_impulse((Law){&block->law, lane, true}, &block->memory[r],
+                                    block->impulse[r], row, pass)[0];
         double corrected = impulse * inv_mass;
 
         dj_row_apply(solver, rows, equation, impulse);

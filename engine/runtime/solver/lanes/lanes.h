@@ -31,7 +31,7 @@
 void WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch, Pass pass);
 void WIDE(dj_solve_hinges)(DjSolver *solver, const Batch *batch, Pass pass);
 void WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass);
-void WIDE(dj_solve_system)(DjSolver *solver, LinearSystem *system, const Batch *batches);
+void WIDE(dj_solve_systems)(DjSolver *solver, const Batch *batch, const Batch *end);
 void WIDE(dj_solve_discs)(DjSolver *solver, ContactGroup *group);
 void WIDE(dj_solve_segments)(DjSolver *solver, ContactGroup *group);
 void WIDE(dj_solve_manifolds)(DjSolver *solver, ContactGroup *group);

@@ -89,7 +89,8 @@ DJ_INLINE Row link_row(const LinkBlock *block, int lane, const Link *link, Float
     };
 }
 
-DJ_INLINE Vecs solve_links(LinkBlock *block, LinkColdData *cold, int lane, Link link, Pass pass)
+DJ_INLINE Vecs solve_links(LinkBlock *block, LinkColdData *cold, int lane, Link link, Pass pass,
+                           bool has_limits)
 {
     Floats inverse;
     Row row = link_row(block, lane, &link, &inverse);
@@ -98,12 +99,13 @@ DJ_INLINE Vecs solve_links(LinkBlock *block, LinkColdData *cold, int lane, Link 
      * changes sign. */
     if (pass == PASS_DAMPING)
         row.change = 2 * link.along * inverse - row.change;
-    return scale(link.span,
-                 row_impulse(&cold->law, &cold->memory, block->impulse, lane, row, pass) * inverse);
+    return scale(link.span, row_impulse((Law){&cold->law, lane, has_limits}, &cold->memory,
+                                        block->impulse, row, pass) *
+                                inverse);
 }
 
 DJ_INLINE void solve_batch(DjSolver *solver, const Batch *batch, BatchKind kind, int lane,
-                           Pass pass)
+                           Pass pass, bool has_limits)
 {
     Motion *motions = solver->motions;
     LinkBlock *first = solver->links.items + batch->first;
@@ -118,7 +120,7 @@ DJ_INLINE void solve_batch(DjSolver *solver, const Batch *batch, BatchKind kind,
         Vecs previous = impulse;
 
         impulse = kind == BATCH_RODS ? solve_rods(block, lane, link)
-                                     : solve_links(block, cold, lane, link, pass);
+                                     : solve_links(block, cold, lane, link, pass, has_limits);
         if (block < last)
             link = read_link(motions, block + 1, lane);
         if (block > first)
@@ -131,9 +133,15 @@ void WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch, Pass pass)
 {
     EACH_LANE(lane) {
         if (batch->kind == BATCH_RODS)
-            solve_batch(solver, batch, BATCH_RODS, lane, pass);
+            solve_batch(solver, batch, BATCH_RODS, lane, pass, false);
+#ifndef DJ_FEWEST_BYTES
+        else if (!batch->has_limits && pass == PASS_DAMPING)
+            solve_batch(solver, batch, BATCH_LINKS, lane, PASS_DAMPING, false);
+        else if (!batch->has_limits && pass == PASS_FIRST)
+            solve_batch(solver, batch, BATCH_LINKS, lane, PASS_FIRST, false);
+#endif
         else
-            solve_batch(solver, batch, BATCH_LINKS, lane, pass);
+            solve_batch(solver, batch, BATCH_LINKS, lane, pass, true);
     }
 }
 

@@ -142,7 +142,7 @@ const SimdLoops WIDE(dj_loops) = {
     WIDE(dj_solve_links),
     WIDE(dj_solve_hinges),
     WIDE(dj_solve_rows),
-    WIDE(dj_solve_system),
+    WIDE(dj_solve_systems),
     {WIDE(dj_solve_discs), WIDE(dj_solve_segments), WIDE(dj_solve_manifolds)},
     WIDE(dj_warm_start),
     WIDE(dj_rebase_contacts),

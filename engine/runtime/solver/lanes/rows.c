@@ -80,7 +80,8 @@ DJ_INLINE void solve_row(Motion *motions, RowBlock *block, int lane, const DjKer
         return;
     }
 
-    Floats impulse = row_impulse(law, &block->memory[r], block->impulse[r], lane, row, pass);
+    Floats impulse =
+        row_impulse((Law){law, lane, true}, &block->memory[r], block->impulse[r], row, pass);
 
     for (int i = 0; i < n_particles; i++)
         add_to_moves(motions, block->address[i] + lane,
