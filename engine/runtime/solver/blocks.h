@@ -163,6 +163,7 @@ typedef struct {
     float bounce[LANES];
     float belt[LANES]; /* See surfaces.h. */
     float anchor_angles[2][LANES];
+    float overlap[LANES]; /* Of the deeper point, in the last pass. */
     DjKernelVectors corner, tangent;
     float length[LANES], radius[LANES]; /* Of the reference edge. */
     DjKernelVectors ends[2];

@@ -36,6 +36,11 @@ static inline int horizon(const DjSolver *solver)
            solver->substeps_done;
 }
 
+static inline float circle_radius(const DjSolver *solver, int node)
+{
+    return is_fixed(solver, node) ? 0 : solver->circles[node / LANES].radius[node % LANES];
+}
+
 static inline Envelope node_envelope(const DjSolver *solver, int node)
 {
     const CircleBlock *circle = &solver->circles[node / LANES];
@@ -44,5 +49,5 @@ static inline Envelope node_envelope(const DjSolver *solver, int node)
         dj_vec_add(solver->positions[node], widen(lane_vector(&circle->centre, node % LANES)));
 
     return (Envelope){dj_vec_add_scaled(centre, drift, solver->substeps_done), drift,
-                      is_fixed(solver, node) ? 0 : circle->radius[node % LANES]};
+                      circle_radius(solver, node)};
 }

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { CHANGES_PER_BOX = 6 };
+enum { CHANGES_PER_BOX = 6, MOST_LEVELS = 12 };
 
 void dj_broad_phase_init(BroadPhase *phase, int count)
 {

@@ -17,8 +17,6 @@ typedef struct {
     int children[LANES];
 } BoxBlock;
 
-enum { MOST_LEVELS = 12 };
-
 typedef struct {
     Box *boxes; /* By id. */
     int count;

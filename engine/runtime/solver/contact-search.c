@@ -101,9 +101,18 @@ static bool outlines_can_touch(const DjSolver *solver, ShapePair *pair)
     const Shape *shapes[] = {shape_at(solver, pair->shapes[0]), shape_at(solver, pair->shapes[1])};
     Envelope a = dj_shape_envelope(solver, shapes[0]);
     Envelope b = dj_shape_envelope(solver, shapes[1]);
+    double rest_distance = radius_sum(solver, pair->shapes[0], pair->shapes[1]);
+    DjVec travel = dj_vec_scale(dj_vec_sub(b.drift, a.drift), horizon(solver));
+
+    if (shapes[0]->kind == SHAPE_HULL && shapes[1]->kind == SHAPE_HULL) {
+        Separation rough = dj_hulls_rough_separation(solver, shapes);
+        if (rough.distance - rest_distance >
+            a.radius + b.radius + greater(dj_vec_dot(rough.normal, travel), 0))
+            return false;
+    }
+
     Separation separation = dj_shapes_separation(solver, shapes, 0);
-    double gap = separation.distance - radius_sum(solver, pair->shapes[0], pair->shapes[1]);
-    double closing = greater(dj_vec_dot(separation.normal, dj_vec_sub(b.drift, a.drift)), 0);
+    double gap = separation.distance - rest_distance;
 
     pair->distance = (float)separation.distance;
     for (int i = 0; i < 2; i++) {
@@ -113,7 +122,19 @@ static bool outlines_can_touch(const DjSolver *solver, ShapePair *pair)
         if (shapes[i]->endless && !is_static(solver, shapes[i]))
             return true;
     }
-    return gap <= a.radius + b.radius + closing * horizon(solver);
+    return gap <= a.radius + b.radius + greater(dj_vec_dot(separation.normal, travel), 0);
+}
+
+/* Whether their manifold was nearer, in the last pass, than their circles let them move. Shapes of
+ * one cluster may have been tied together since. */
+static bool is_plainly_near(const DjSolver *solver, const Contact *contact)
+{
+    const Shape *a = shape_at(solver, contact->shapes[0]);
+    const Shape *b = shape_at(solver, contact->shapes[1]);
+
+    return has_springs(contact) && a->cluster != b->cluster &&
+           -((const ManifoldBlock *)block_of(solver, contact))->overlap[lane_of(contact)] <
+               circle_radius(solver, a->nodes[0]) + circle_radius(solver, b->nodes[0]);
 }
 
 /* The shape that a disc stands for against another, or -1 if they do not collide. A wider collider
@@ -159,8 +180,6 @@ static bool consider_pair(DjSolver *solver, int low, int high, int listed)
     const Shape *b = shape_at(solver, high);
     ShapePair pair = {{low, high}};
 
-    if (a->one_family && a->cluster == b->cluster)
-        return false;
     if (a->kind == SHAPE_SEGMENT && b->kind == SHAPE_SEGMENT) {
         if ((may_be_crossed(solver, a) || may_be_crossed(solver, b)) && !a->endless &&
             !b->endless && !a->one_way && !b->one_way && dj_colliders_cross(solver, low, high))
@@ -170,14 +189,15 @@ static bool consider_pair(DjSolver *solver, int low, int high, int listed)
     if ((is_static(solver, a) && is_static(solver, b)) || (a->endless && b->endless))
         return false;
 
-    bool is_loaded = listed >= 0 && normal_impulse_of(solver, &solver->contacts.items[listed]) > 0;
+    bool is_near = listed >= 0 && (normal_impulse_of(solver, &solver->contacts.items[listed]) > 0 ||
+                                   is_plainly_near(solver, &solver->contacts.items[listed]));
 
-    if (!is_loaded && b->kind == SHAPE_DISC && !discs_can_touch(solver, &pair))
+    if (!is_near && b->kind == SHAPE_DISC && !discs_can_touch(solver, &pair))
         return false;
     pair.item = own_shape(solver, low, high);
     if (pair.item < 0)
         return false;
-    if (!is_loaded && b->kind != SHAPE_DISC &&
+    if (!is_near && b->kind != SHAPE_DISC &&
         !(a->kind == SHAPE_DISC && b->kind == SHAPE_SEGMENT ? point_can_touch(solver, &pair)
                                                             : outlines_can_touch(solver, &pair)))
         return false;
@@ -222,6 +242,22 @@ static void find_candidates(DjSolver *solver, int shape)
     }
 }
 
+/* Drops those that have been searched, and the shape's own family. Most go, in no pattern, so this
+ * has no branch. */
+static void sift_candidates(DjSolver *solver, int shape, uint32_t batch)
+{
+    int family = shape_at(solver, shape)->one_family ? shape_at(solver, shape)->cluster : -1;
+    int kept = 0;
+
+    DJ_ARRAY_EACH(candidate, solver->candidates) {
+        int other = solver->candidates.items[kept] = *candidate;
+
+        kept += (solver->shape_marks[other].searched != batch) &
+                (shape_at(solver, other)->cluster != family);
+    }
+    solver->candidates.count = kept;
+}
+
 /* A pair is dealt with by the first of its shapes to be searched. */
 static void search_shape(DjSolver *solver, int shape, uint32_t batch)
 {
@@ -236,11 +272,11 @@ static void search_shape(DjSolver *solver, int shape, uint32_t batch)
         marks[other].contact = link / 2;
     }
     find_candidates(solver, shape);
+    sift_candidates(solver, shape, batch);
     DJ_ARRAY_EACH(other, solver->candidates) {
         ShapeMarks *mark = &marks[*other];
 
-        if (mark->searched != batch &&
-            consider_pair(solver, DJ_MIN(shape, *other), DJ_MAX(shape, *other),
+        if (consider_pair(solver, DJ_MIN(shape, *other), DJ_MAX(shape, *other),
                           mark->listed == listed ? mark->contact : -1))
             mark->listed = 0;
     }

@@ -84,6 +84,42 @@ static void leave_group(DjSolver *solver, Contact contact)
     note_group(solver, contact.group);
 }
 
+static void swap_places(DjSolver *solver, ContactGroup *group, ContactKind kind, int first,
+                        int second)
+{
+    ContactBlock *blocks[] = {block_in_group(group, kind, first),
+                              block_in_group(group, kind, second)};
+    char *a = (char *)blocks[0] + first % LANES * sizeof(float);
+    char *b = (char *)blocks[1] + second % LANES * sizeof(float);
+
+    solver->contacts.items[blocks[0]->contact[first % LANES]].place = second;
+    solver->contacts.items[blocks[1]->contact[second % LANES]].place = first;
+    for (size_t i = 0; i < (size_t)block_size(kind); i += LANES * sizeof(float)) {
+        char word[sizeof(float)];
+
+        memcpy(word, a + i, sizeof word);
+        memcpy(a + i, b + i, sizeof word);
+        memcpy(b + i, word, sizeof word);
+    }
+}
+
+static bool is_close(const DjSolver *solver, int place)
+{
+    return solver->close_lanes.items[place / LANES] >> place % LANES & 1;
+}
+
+void dj_contacts_partition(DjSolver *solver, ContactGroup *group, ContactKind kind)
+{
+    for (int first = 0, last = group->count - 1; first / LANES < last / LANES;) {
+        if (is_close(solver, first))
+            first++;
+        else if (!is_close(solver, last))
+            last--;
+        else
+            swap_places(solver, group, kind, first++, last--);
+    }
+}
+
 static void change_group(DjSolver *solver, Contact *contact, int group)
 {
     Contact before = *contact;

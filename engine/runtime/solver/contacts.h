@@ -39,6 +39,9 @@ void dj_contact_trim_wall(DjSolver *solver, const Contact *contact);
 void dj_contact_excuse(DjSolver *solver, int index, float distance);
 /* Call when the mass of one of its nodes has changed. */
 void dj_contact_reweigh(DjSolver *solver, const Contact *contact, int node);
+/* Moves the contacts in `close_lanes` to the front of their group. That changes no result, and a
+ * pass does little for a block whose lanes are all apart. */
+void dj_contacts_partition(DjSolver *solver, ContactGroup *group, ContactKind kind);
 /* Brings `easing`, `watched` and `running` up to date. */
 void dj_contacts_list(DjSolver *solver);
 /* Derives all that a snapshot leaves out. */

@@ -26,7 +26,8 @@ struct SimdLoops {
     void (*solve_contacts[N_CONTACT_KINDS])(DjSolver *solver, ContactGroup *group);
     /* Applies the springs of a group of manifolds. */
     void (*warm_start)(DjSolver *solver, ContactGroup *group);
-    /* At the end of a frame, before the offsets are zeroed: moves them into the blocks. */
+    /* At the end of a frame, before the offsets are zeroed: moves them into the blocks, and fills
+     * in `close_lanes`. */
     void (*rebase_contacts)(DjSolver *solver, ContactGroup *group, ContactKind kind);
     BoxSearchFunc *search_boxes;
 };

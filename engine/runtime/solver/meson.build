@@ -58,7 +58,7 @@ unrolled_args += code_model_args
 # The loops of a substep are compiled once for each number of lanes.
 wide_lane_sources = files('lanes/box-search.c', 'lanes/contacts.c', 'lanes/direct-solve.c',
                           'lanes/hinges.c', 'lanes/links.c', 'lanes/manifolds.c', 'lanes/nodes.c',
-                          'lanes/rows.c')
+                          'lanes/rebase.c', 'lanes/rows.c')
 one_lane_source = files('lanes/general.c')
 
 solver_widths = {'4': []}

@@ -228,6 +228,26 @@ Separation dj_shapes_separation(const DjSolver *solver, const Shape *const *shap
     return separation_of(outlines, axes.best);
 }
 
+Separation dj_hulls_rough_separation(const DjSolver *solver, const Shape *const *shapes)
+{
+    DjVec apart = dj_vec_sub(position_now(solver, shapes[0]->nodes[0]),
+                             position_now(solver, shapes[1]->nodes[0]));
+    Separation separation = {dj_vec_unit(apart)};
+
+    separation.distance = dj_vec_dot(separation.normal, apart);
+    for (int side = 0; side < 2; side++) {
+        const Corner *corners = solver->corners.items + shapes[side]->first_corner;
+        DjVec outward = unrotated(dj_vec_scale(separation.normal, side ? -1 : 1),
+                                  rotation_now(solver, shapes[side]->nodes[0]));
+        double lowest = INFINITY;
+
+        for (int i = 0; i < shapes[side]->n_corners; i++)
+            lowest = lesser(lowest, dj_vec_dot(outward, corners[i].at));
+        separation.distance += lowest;
+    }
+    return separation;
+}
+
 /* The move of a capsule's end, or of a hull's node; and what its turning can add. */
 static DjVec end_move(const DjSolver *solver, const Shape *shape, int end)
 {

@@ -9,6 +9,9 @@
 /* A matrix is too costly if the work that is allowed would not factorise it this many times. */
 enum { FEWEST_FACTORINGS = 8 };
 
+/* The most that a node has. */
+enum { NODE_DOFS = 3 };
+
 #define EACH_SLOPE(slope, newton, penalty) \
     for (const Slope *(slope) = (newton)->slopes.items + (penalty)->first_slope; \
          (slope) < (newton)->slopes.items + (penalty)->end_slope; (slope)++)
@@ -72,17 +75,43 @@ static void assemble(Newton *newton)
     }
 }
 
-/* Two sums, so that the processor can overlap them. */
-static double dot_range(const double *a, const double *b, int from, int end)
+/* Takes from column `j` of each row its product with row `j` of L, over the columns from `from`.
+ * Even and odd columns have their own sums, so that the processor can overlap them. The rows may be
+ * the same. */
+DJ_INLINE void reduce_column(double *const *rows, int count, const double *factors, int from, int j)
 {
-    double even = 0;
-    double odd = 0;
+    double even[NODE_DOFS] = {0}, odd[NODE_DOFS] = {0}, reduced[NODE_DOFS];
 
-    for (; from + 1 < end; from += 2) {
-        even += a[from] * b[from];
-        odd += a[from + 1] * b[from + 1];
+    for (; from + 1 < j; from += 2) {
+        for (int r = 0; r < count; r++) {
+            even[r] += rows[r][from] * factors[from];
+            odd[r] += rows[r][from + 1] * factors[from + 1];
+        }
     }
-    return from < end ? even + odd + a[from] * b[from] : even + odd;
+    for (int r = 0; r < count; r++)
+        reduced[r] = rows[r][j] - (from < j ? even[r] + odd[r] + rows[r][from] * factors[from]
+                                            : even[r] + odd[r]);
+    for (int r = 0; r < count; r++)
+        rows[r][j] = reduced[r];
+}
+
+/* A node's rows begin in one column, so they go through the columns before their own together.
+ * Returns the row after them. */
+static int reduce_together(const Newton *newton, int top)
+{
+    const Dof *dofs = newton->dofs.items;
+    int first = dofs[top].first_column;
+    int end = top;
+    double *rows[NODE_DOFS];
+
+    for (int r = 0; r < NODE_DOFS; r++) {
+        end += end < newton->dofs.count && dofs[end].first_column == first;
+        rows[r] = matrix_row(newton, end - 1);
+    }
+    for (int j = first + 1; j < top; j++)
+        reduce_column(rows, NODE_DOFS, matrix_row(newton, j), DJ_MAX(first, dofs[j].first_column),
+                      j);
+    return end;
 }
 
 /* Leaves L below the diagonal, and 1 / D on it. */
@@ -91,13 +120,15 @@ void dj_newton_factorise(Newton *newton)
     const Dof *dofs = newton->dofs.items;
 
     assemble(newton);
-    for (int i = 0; i < newton->dofs.count; i++) {
+    for (int i = 0, top = 0, end = 0; i < newton->dofs.count; i++) {
         double *row = matrix_row(newton, i);
         int first = dofs[i].first_column;
         double pivot = row[i];
 
-        for (int j = first + 1; j < i; j++)
-            row[j] -= dot_range(row, matrix_row(newton, j), DJ_MAX(first, dofs[j].first_column), j);
+        if (i == end)
+            end = reduce_together(newton, top = i);
+        for (int j = DJ_MAX(first + 1, top); j < i; j++)
+            reduce_column(&row, 1, matrix_row(newton, j), DJ_MAX(first, dofs[j].first_column), j);
         for (int j = first; j < i; j++) {
             double factor = row[j] * newton->matrix.items[dofs[j].diagonal];
 

@@ -223,6 +223,8 @@ bool dj_patch_gather(DjSolver *solver, const int *nodes, int count, PatchReach r
     }
     search.seed_mass = search.crowd.heaviest;
     for (int i = 0; i < patch->nodes.count; i++) {
+        if (is_blow(&search) && search.spent > LARGE_BUDGET)
+            return false;
         follow_constraints(&search, patch->nodes.items[i]);
         EACH_LISTED(shape, solver->shapes_at, patch->nodes.items[i])
             follow_contacts(&search, *shape);

@@ -239,9 +239,24 @@ static bool solve(DjSolver *solver)
     return false;
 }
 
+static void charge_work(DjSolver *solver)
+{
+    DJ_ARRAY_EACH(node, solver->patch.nodes) {
+        int *spent = &solver->node_states[*node].patch_work;
+
+        *spent = (int)lesser((double)*spent + solver->patch.newton.work, INT32_MAX);
+    }
+}
+
+/* Work that fails counts against the budget too, or it would be tried again for every impact. */
 static bool gather_and_solve(DjSolver *solver, const int *nodes, int count, PatchReach reach)
 {
-    return dj_patch_gather(solver, nodes, count, reach) && solve(solver);
+    if (!dj_patch_gather(solver, nodes, count, reach))
+        return false;
+    if (solve(solver))
+        return true;
+    charge_work(solver);
+    return false;
 }
 
 /* A crowd may have gathered since the last census, so an island is looked at once a frame. */
@@ -285,11 +300,7 @@ bool dj_patch_solve(DjSolver *solver, const int *nodes, int count, bool in_crowd
     apply_changes(solver, solver->alarm * (!is_whole ? 4 : patch->bounce > 0 ? 0.05 : 0.5));
     if (is_cheap)
         dj_patch_shift(solver);
-    DJ_ARRAY_EACH(node, patch->nodes) {
-        int *spent = &solver->node_states[*node].patch_work;
-
-        *spent = (int)lesser((double)*spent + patch->newton.work, INT32_MAX);
-    }
+    charge_work(solver);
     DJ_ARRAY_EACH(item, patch->constraints)
         record_constraint(solver, item, repeats);
     record_contacts(solver, repeats);

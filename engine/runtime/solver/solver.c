@@ -79,6 +79,7 @@ void dj_solver_free(DjSolver *solver)
         OWNS(spare_pairs),
         OWNS(scratch_rows.rows),
         OWNS(scratch_rows.terms),
+        OWNS(close_lanes),
         OWNS(grips),
         OWNS(patch.nodes),
         OWNS(patch.constraints),

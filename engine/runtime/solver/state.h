@@ -386,8 +386,9 @@ struct DjSolver {
     ShapeMarks *shape_marks;
     DJ_ARRAY(uint32_t) contact_marks;
     int *per_node;
-    DjInts renewing, changed; /* Nodes. */
-    DjInts moved, candidates; /* Shapes. */
+    DJ_ARRAY(uint8_t) close_lanes; /* By block of a group: those that may soon touch. */
+    DjInts renewing, changed;      /* Nodes. */
+    DjInts moved, candidates;      /* Shapes. */
     ShapePairs found, crossed, flagged, spare_pairs;
     int n_rounds; /* Of impacts, so far in this substep. */
     Rows scratch_rows;

@@ -147,10 +147,12 @@ static float commit_turning(DjSolver *solver, int node)
 static void commit_motion(DjSolver *solver)
 {
     for (int i = 0; i < N_COLOURINGS; i++) {
-        for (uint64_t colours = solver->colours_in_use[i]; colours; colours &= colours - 1)
-            solver->loops->rebase_contacts(
-                solver, &solver->groups[i * N_CONTACT_COLOURS + __builtin_ctzll(colours)],
-                i % N_CONTACT_KINDS);
+        for (uint64_t colours = solver->colours_in_use[i]; colours; colours &= colours - 1) {
+            ContactGroup *group = &solver->groups[i * N_CONTACT_COLOURS + __builtin_ctzll(colours)];
+
+            solver->loops->rebase_contacts(solver, group, i % N_CONTACT_KINDS);
+            dj_contacts_partition(solver, group, i % N_CONTACT_KINDS);
+        }
     }
     for (int i = 0; i < solver->n_nodes; i++) {
         CircleBlock *circle = &solver->circles[i / LANES];

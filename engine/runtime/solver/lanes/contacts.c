@@ -136,38 +136,3 @@ void WIDE(dj_solve_segments)(DjSolver *solver, ContactGroup *group)
 {
     solve_group(solver, group, CONTACT_SEGMENTS);
 }
-
-DJ_INLINE void shift_vecs(DjKernelVectors *vectors, int lane, Vecs shift, float sign)
-{
-    store_vecs(vectors, lane, add(load_vecs(vectors, lane), scale(shift, splat(sign))));
-}
-
-void WIDE(dj_rebase_contacts)(DjSolver *solver, ContactGroup *group, ContactKind kind)
-{
-    Motion *motions = solver->motions;
-
-    for (int place = 0; place < group->count; place += WIDTH) {
-        ContactBlock *block = block_in_group(group, kind, place);
-        SegmentBlock *segments = (SegmentBlock *)block;
-        ManifoldBlock *manifolds = (ManifoldBlock *)block;
-        int lane = place % LANES;
-        Vecs shift =
-            gather_between(motions, block->address[1] + lane, block->address[0] + lane).offset;
-
-        shift_vecs(&block->span, lane, shift, 1);
-        if (kind == CONTACT_SEGMENTS) {
-            Vecs stretch =
-                gather_between(motions, block->address[1] + lane, segments->end_address + lane)
-                    .offset;
-
-            shift = sub(shift, scale(stretch, load(segments->fraction, lane)));
-            shift_vecs(&segments->edge, lane, stretch, 1);
-            shift_vecs(&segments->last, lane, shift, -1);
-        }
-        shift_vecs(&block->anchor, lane, shift, -1);
-        for (int i = 0; kind == CONTACT_MANIFOLDS && i < 2; i++)
-            store(manifolds->anchor_angles[i], lane,
-                  load(manifolds->anchor_angles[i], lane) -
-                      gather(motions, manifolds->turning.address[i] + lane).move.y);
-    }
-}

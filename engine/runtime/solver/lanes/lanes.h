@@ -54,14 +54,14 @@ typedef struct {
 } Motions;
 
 /* How many blocks go through one short loop before the next loop takes them. */
-enum { CHUNK = 8 };
+enum { CHUNK = 4 };
 
-/* Fetches the block one chunk further on. A large scene's blocks do not fit in the nearer caches.
+/* Fetches the block two chunks further on. A large scene's blocks do not fit in the nearer caches.
  */
 DJ_INLINE void prefetch_ahead(const void *block, int size)
 {
     _Pragma("GCC unroll 32") for (int i = 0; i < size; i += 64)
-        __builtin_prefetch((const char *)block + (ptrdiff_t)CHUNK * size + i);
+        __builtin_prefetch((const char *)block + (ptrdiff_t)2 * CHUNK * size + i);
 }
 
 /* Keeps a divisor off zero. */
