@@ -46,44 +46,80 @@ static void bounces(Rig *rig)
     expect_near(rig, "the rebound", rebound_from_pyramid(rig, bounce), bounce, TOLERANCE);
 }
 
-/* Columns of 8 to 20 things, touching or with gaps, whose lowest are at this height. Gives the
- * greatest speed at which their centre of mass rises, once they are due to land at `arrival`. */
-static double rebound_of_heap(Rig *rig, int columns, double height, double speed, double arrival)
+typedef struct {
+    int columns, rows;
+    double gap;
+} Heap;
+
+/* Of 8 to 20 rows, touching or with gaps. */
+static Heap any_heap(Rig *rig, int columns)
 {
-    int count = columns * pick(rig, 8, 20);
-    double pitch = 2 * SIZE + spread(rig, 0.001, 0.05), fastest = 0;
+    Heap heap = {columns, pick(rig, 8, 20)};
+
+    heap.gap = spread(rig, 0.001, 0.05);
+    return heap;
+}
+
+/* Its lowest things are at this height. Gives the greatest speed at which its centre of mass rises,
+ * once they are due to land at `arrival`. */
+static double rebound_of_heap(Rig *rig, Heap heap, double height, double speed, double arrival)
+{
+    int count = heap.columns * heap.rows;
+    double pitch = 2 * SIZE + heap.gap, fastest = 0;
 
     rig_floor(rig, 0.5);
     for (int i = 0; i < count; i++) {
-        int row = i / columns;
-        DjVec at = {(i % columns) * pitch, SIZE + height + row * pitch};
+        int row = i / heap.columns;
+        DjVec at = {(i % heap.columns) * pitch, SIZE + height + row * pitch};
 
         rig_thing(
             rig,
             (ThingDef){rig->first, at, {0, -speed}, .size = SIZE, .mass = MASS, .friction = 0.5});
     }
-    while (rig_until(rig, arrival + 0.4))
+    /* The top row has the gaps to cross too, at 3 m/s or more. */
+    while (rig_until(rig, arrival + 0.4 + heap.rows * heap.gap / 3))
         fastest = fmax(fastest, rig_momentum(rig).y / (count * MASS));
     return fastest;
 }
 
-static void expect_dead_landing(Rig *rig, int columns)
+static void expect_dead_landing(Rig *rig, Heap heap, double height)
 {
-    double height = uniform(rig, 0.5, 4), speed = sqrt(2 * rig->gravity * height);
+    double speed = sqrt(2 * rig->gravity * height);
 
     expect_below(rig, "the rebound",
-                 rebound_of_heap(rig, columns, height, 0, speed / rig->gravity) / speed, DEAD);
+                 rebound_of_heap(rig, heap, height, 0, speed / rig->gravity) / speed, DEAD);
+}
+
+static void drop_any_heap(Rig *rig, int columns)
+{
+    double height = uniform(rig, 0.5, 4);
+
+    expect_dead_landing(rig, any_heap(rig, columns), height);
 }
 
 static void heap_lands_dead(Rig *rig)
 {
-    expect_dead_landing(rig, pick(rig, 8, 10));
+    drop_any_heap(rig, pick(rig, 8, 10));
 }
 
 /* Over 1,024 things. */
 static void block_lands_dead(Rig *rig)
 {
-    expect_dead_landing(rig, 130);
+    drop_any_heap(rig, 130);
+}
+
+/* As many, but too far apart to land as one. */
+static void loose_layers_land_dead(Rig *rig)
+{
+    Heap heap = {56, 20, spread(rig, 0.05, 0.2)};
+
+    expect_dead_landing(rig, heap, uniform(rig, 0.5, 2));
+}
+
+/* A layer that stopped short of the one below would leave the wall to fall again. */
+static void wall_lands_dead(Rig *rig)
+{
+    expect_dead_landing(rig, (Heap){8, 14, spread(rig, 0.001, 0.003)}, 0.5);
 }
 
 static void heap_rams_dead(Rig *rig)
@@ -92,7 +128,9 @@ static void heap_rams_dead(Rig *rig)
 
     rig->gravity = 0;
     expect_below(rig, "the rebound",
-                 rebound_of_heap(rig, pick(rig, 8, 10), 0.1, speed, 0.1 / speed) / speed, DEAD);
+                 rebound_of_heap(rig, any_heap(rig, pick(rig, 8, 10)), 0.1, speed, 0.1 / speed) /
+                     speed,
+                 DEAD);
 }
 
 /* The floor is smooth, so nothing outside takes any of the ball's momentum along it. */
@@ -156,6 +194,8 @@ int main(int argc, char **argv)
     law_add_kinds(heap_lands_dead, 2, "/crowd/heap-lands-dead", SOLIDS);
     law_add_kinds(heap_rams_dead, 2, "/crowd/heap-rams-dead", SOLIDS);
     law_add_kinds(block_lands_dead, 1, "/crowd/block-lands-dead", SOLIDS);
+    law_add_kinds(loose_layers_land_dead, 1, "/crowd/loose-layers-land-dead", BODIES | 1 << CRATE);
+    law_add_kinds(wall_lands_dead, 2, "/crowd/wall-lands-dead", SQUARE);
     law_add_kinds(wrecks, 4, "/crowd/wrecks", ROUND);
     law_add_kinds(long_cradle, 3, "/crowd/long-cradle", ROUND);
     law_add_kinds(pinched, 6, "/crowd/pinched", ROUND);

@@ -14,13 +14,14 @@ enum { HEAPED_THING_NODES = 6 };
 
 /* A block's nodes move within BLOCK_SPREAD m/s of their mean, by the root mean square. Most of them
  * are within BLOCK_GAP moves of what lies ahead of them or behind. With wider gaps they land one by
- * one, and store next to no energy. */
+ * one. */
 #define BLOCK_SPREAD 0.25
 enum { BLOCK_GAP = 12 };
 
 typedef struct {
     Crowd crowd;
     bool is_restless;
+    int n_grains;
     int n_from_blocks; /* Nodes that were in a block at the last census. */
     DjVec moves;       /* The sum over the nodes. */
     double squared_moves;
@@ -50,12 +51,18 @@ double dj_islands_linked_mass(DjSolver *solver, int node)
     return mass;
 }
 
+static bool is_grain(const DjSolver *solver, int node)
+{
+    return !is_body(solver, node) && !has_stiff_constraints(solver, node);
+}
+
 static void count_node(DjSolver *solver, int node, Island *island)
 {
     NodeState *state = &solver->node_states[node];
     DjVec move = widen(solver->motions[node].move);
 
     crowd_add(&island->crowd, solver, node, solver->nodes[node].assembly == node);
+    island->n_grains += is_grain(solver, node);
     island->n_from_blocks += state->in_block;
     island->moves = dj_vec_add(island->moves, move);
     island->squared_moves += dj_vec_dot(move, move);
@@ -147,18 +154,20 @@ static bool is_packed(DjSolver *solver, int node, DjVec move)
     return false;
 }
 
-/* It is on its way, or has yet to take its first step: a pile that lies where it is is no block.
- * Gaps are judged by the move that a free fall would give by the next census. */
+/* It is on its way, so a pile that lies where it is is no block. Grains make no stack, so they
+ * count before their first step too. Gaps are judged by the move that a free fall would give by the
+ * next census. */
 static bool is_block(DjSolver *solver, const int *next, int root, const Island *island)
 {
     int count = island->crowd.n_nodes;
     DjVec mean = dj_vec_scale(island->moves, 1.0 / count);
     DjVec fall = dj_vec_scale(widen(gravity_move(solver)), CENSUS_FRAMES * solver->def.substeps);
-    double spread = BLOCK_SPREAD * solver->substep, squared_mean = dj_vec_dot(mean, mean);
-    bool is_starting = island->squared_moves == 0;
+    double spread = BLOCK_SPREAD * solver->substep, blow = BLOW_SPEED * solver->substep;
+    double squared_mean = dj_vec_dot(mean, mean);
+    bool is_starting = island->squared_moves == 0 && island->n_grains > 0;
 
     if (island->squared_moves / count - squared_mean > spread * spread ||
-        !(is_starting || squared_mean > spread * spread))
+        !(is_starting || squared_mean > blow * blow))
         return false;
     EACH_IN_ISLAND(node, next, root)
         count -= 2 * is_packed(solver, node, dj_vec_add(mean, fall));
@@ -178,9 +187,11 @@ static void review_island(DjSolver *solver, const int *next, int root)
     bool is_vast = island.crowd.n_nodes > MOST_PATCH_NODES;
     bool in_crowd = is_vast || is_crowd(&island.crowd);
     bool in_block = is_vast && is_block(solver, next, root, &island);
+    bool is_of_small_things =
+        island.crowd.n_nodes <= HEAPED_THING_NODES * island.crowd.n_assemblies;
     /* A block that is halfway through landing no longer moves as one. */
     bool may_heap = (!is_vast || in_block || 2 * island.n_from_blocks > island.crowd.n_nodes) &&
-                    island.crowd.n_nodes <= HEAPED_THING_NODES * island.crowd.n_assemblies;
+                    is_of_small_things;
     bool sleeps = solver->def.sleep && is_at_rest(&island);
 
     EACH_IN_ISLAND(node, next, root) {
@@ -189,6 +200,7 @@ static void review_island(DjSolver *solver, const int *next, int root)
         solver->node_states[node].patch_work = 0;
         solver->node_states[node].in_crowd = in_crowd;
         solver->node_states[node].may_heap = may_heap;
+        solver->node_states[node].may_stack = is_of_small_things && !is_grain(solver, node);
         solver->node_states[node].in_block = in_block;
         if (sleeps) {
             put_to_sleep(solver, node, last_asleep < 0 ? node : last_asleep);

@@ -18,9 +18,7 @@
 /* A node's last patches in a substep have no bounce, so that something wedged comes to rest. */
 enum { BOUNCING_STRIKES = 112, MOST_STRIKES = 128, MOST_ROUNDS = 1024 };
 
-/* A blow comes at BLOW_SPEED m/s or more. Outside a heap it is also QUIET_RATIO times as fast as
- * what it strikes. */
-#define BLOW_SPEED 0.5
+/* Outside a heap, a blow is this many times as fast as what it strikes. */
 #define QUIET_RATIO 4
 #define UNEVEN_MASSES 4
 
@@ -39,11 +37,6 @@ void dj_impacts_flag_lanes(DjSolver *solver, const int *contacts, unsigned lanes
 
 /* Less bounce than this, in a crowd, needs no patch to keep it from adding energy. */
 #define SLIGHT_BOUNCE 0.5F
-
-static bool has_stiff_constraints(const DjSolver *solver, int node)
-{
-    return solver->stiff_at.starts[node] < solver->stiff_at.starts[node + 1];
-}
 
 static bool is_in_crowd(const DjSolver *solver, const Contact *contact)
 {
@@ -66,6 +59,21 @@ static bool is_in_heap(const DjSolver *solver, const Contact *contact)
             return false;
     }
     return true;
+}
+
+/* Likewise: whether it is in a stack, and one side is quiet. */
+static bool is_on_stack(const DjSolver *solver, const Contact *contact)
+{
+    bool has_quiet_side = false;
+
+    for (int i = 0; i < 4; i += 2) {
+        int node = contact_node(solver, contact, i);
+
+        if (!is_fixed(solver, node) && !solver->node_states[node].may_stack)
+            return false;
+        has_quiet_side |= speed_in(solver, solver->motions, node) < QUIET_SPEED * solver->substep;
+    }
+    return has_quiet_side;
 }
 
 static float alarm_of(const DjSolver *solver, const Contact *contact, bool in_crowd)
@@ -111,6 +119,7 @@ static bool is_blow(const DjSolver *solver, const Contact *contact)
     if (speeds[side] <= BLOW_SPEED * solver->substep)
         return false;
     return is_in_heap(solver, contact) ||
+           (speeds[side] > QUIET_RATIO * speeds[1 - side] && is_on_stack(solver, contact)) ||
            (!is_fixed(solver, nodes[1 - side]) && speeds[side] > QUIET_RATIO * speeds[1 - side] &&
             (!solver->node_states[nodes[side]].in_crowd || is_heavier(solver, contact, side) ||
              bounce_of(solver, contact) >= SLIGHT_BOUNCE));
@@ -119,8 +128,9 @@ static bool is_blow(const DjSolver *solver, const Contact *contact)
 /* The move at which an impact needs a patch, whatever it is between. */
 static float hard_move(const DjSolver *solver, const Contact *contact, bool in_crowd)
 {
-    return in_crowd && is_in_heap(solver, contact) ? (float)(BLOW_SPEED * solver->substep)
-                                                   : INFINITY;
+    return in_crowd && (is_in_heap(solver, contact) || is_on_stack(solver, contact))
+               ? (float)(BLOW_SPEED * solver->substep)
+               : INFINITY;
 }
 
 /* However slow an impact is, it matters if it bounces, or strikes something made of several nodes.

@@ -12,6 +12,13 @@
 /* The usual alarm is the move of this speed, in m/s. */
 #define IMPACT_SPEED 0.1
 
+/* The least speed of a blow, in m/s. */
+#define BLOW_SPEED 0.5
+
+/* A slower node is quiet, in m/s. It may still have the speed of an impact that was too slow to be
+ * a blow. */
+#define QUIET_SPEED 0.6
+
 /* Under iteration a contact bears its load by overlapping. That may grow slowly to this many
  * alarms. */
 enum { LOAD_ROOM = 5 };
@@ -36,14 +43,18 @@ static inline int strikes_of(const DjSolver *solver, int node)
                                                              : 0;
 }
 
-/* The longest move of any of its points: before this substep's forces, unless a patch has struck
- * it since. */
-static inline float speed_of(const DjSolver *solver, int node)
+/* The longest move of any of its points. */
+static inline float speed_in(const DjSolver *solver, const Motion *motions, int node)
 {
-    const Motion *motions = strikes_of(solver, node) > 0 ? solver->motions : solver->last_motions;
-
     return dj_vecf_length(motions[node].move) +
            fabsf(motions[turning_of(solver, node)].move.x) * reach_of(solver, node);
+}
+
+/* The same before this substep's forces, unless a patch has struck it since. */
+static inline float speed_of(const DjSolver *solver, int node)
+{
+    return speed_in(solver, strikes_of(solver, node) > 0 ? solver->motions : solver->last_motions,
+                    node);
 }
 
 /* A patch closes a deeper overlap than this, and holds the contact until it has. */

@@ -5,7 +5,10 @@
  *
  * A heap is a crowd of small stiff things, which would land as a column of springs, so all its hard
  * impacts get a patch too. Ragdolls fold up by themselves, and a crowd of over MOST_PATCH_NODES has
- * too many, unless it is a block: closely packed, and moving as one. */
+ * too many, unless it is a block: closely packed, and moving as one.
+ *
+ * A stack is such a crowd of bodies or frames, which are softer than lone particles. It would store
+ * the energy even of things that land one by one, so those that land on a quiet one get a patch. */
 #pragma once
 
 #include "solver/nodes.h"

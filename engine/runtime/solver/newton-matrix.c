@@ -80,18 +80,20 @@ static void assemble(Newton *newton)
  * the same. */
 DJ_INLINE void reduce_column(double *const *rows, int count, const double *factors, int from, int j)
 {
-    double even[NODE_DOFS] = {0}, odd[NODE_DOFS] = {0}, reduced[NODE_DOFS];
+    double even[NODE_DOFS], odd[NODE_DOFS], reduced[NODE_DOFS];
 
+    EACH_UNROLLED(r, 0, count)
+        even[r] = odd[r] = 0;
     for (; from + 1 < j; from += 2) {
-        for (int r = 0; r < count; r++) {
+        EACH_UNROLLED(r, 0, count) {
             even[r] += rows[r][from] * factors[from];
             odd[r] += rows[r][from + 1] * factors[from + 1];
         }
     }
-    for (int r = 0; r < count; r++)
+    EACH_UNROLLED(r, 0, count)
         reduced[r] = rows[r][j] - (from < j ? even[r] + odd[r] + rows[r][from] * factors[from]
                                             : even[r] + odd[r]);
-    for (int r = 0; r < count; r++)
+    EACH_UNROLLED(r, 0, count)
         rows[r][j] = reduced[r];
 }
 

@@ -9,9 +9,13 @@
 /* A smaller error or overlap at the start is rounding, in metres or radians. */
 #define LEAST_EXCUSED 1e-6F
 
+/* Unrolled even in a build for size, so that small arrays stay in registers. */
+#define EACH_UNROLLED(i, first, end) \
+    _Pragma("GCC unroll 4") for (int(i) = (first); (i) < (end); (i)++)
+
 static inline int whole_blocks(int count)
 {
-    return (count + LANES - 1) / LANES;
+    return (int)(((unsigned)count + LANES - 1) / LANES);
 }
 
 /* The nodes' Motions are padded to whole blocks. A block follows whose first Motion is for empty
@@ -87,6 +91,11 @@ static inline bool is_fixed(const DjSolver *solver, int node)
 static inline bool is_asleep(const DjSolver *solver, int node)
 {
     return solver->node_states[node].next_asleep >= 0;
+}
+
+static inline bool has_stiff_constraints(const DjSolver *solver, int node)
+{
+    return solver->stiff_at.starts[node] < solver->stiff_at.starts[node + 1];
 }
 
 static inline double mass_of(const DjSolver *solver, int node)

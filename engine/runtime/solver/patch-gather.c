@@ -21,9 +21,7 @@ enum { MOST_WORK = 100000000, BUDGET = 10000000, LARGE_BUDGET = 160000000, FAR_H
 /* A contact is under load if it bears this share of its nodes' weight. */
 #define LEAST_LOAD 0.25F
 
-/* A support is slower than QUIET_SPEED m/s, and the upward part of its normal is LEAST_STEEPNESS.
- * It may still have the speed of an impact that was too slow to be a blow. */
-#define QUIET_SPEED 0.6
+/* A support is quiet, and the upward part of its normal is at least this. */
 #define LEAST_STEEPNESS 0.3
 
 /* The cosine within which a row of things passes a blow straight on. */

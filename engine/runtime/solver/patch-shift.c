@@ -66,6 +66,21 @@ static void write_equations(DjSolver *solver)
     }
 }
 
+void dj_patch_displace(DjSolver *solver, double share)
+{
+    DJ_ARRAY_EACH(node, solver->patch.nodes) {
+        double angle;
+        DjVec change = dj_patch_change(solver, *node, &angle);
+
+        solver->motions[*node].offset =
+            narrow(dj_vec_add_scaled(widen(solver->motions[*node].offset), change, share));
+        if (is_body(solver, *node))
+            dj_body_set_angle(solver, *node,
+                              solver->motions[turning_of(solver, *node)].move.y +
+                                  (float)(angle * share));
+    }
+}
+
 void dj_patch_shift(DjSolver *solver)
 {
     Patch *patch = &solver->patch;
@@ -80,15 +95,5 @@ void dj_patch_shift(DjSolver *solver)
     double share = lesser(1, (solver->alarm / 2 + ERROR_SHARE * worst) /
                                  greater(dj_patch_longest_change(solver), 1e-12));
 
-    DJ_ARRAY_EACH(node, patch->nodes) {
-        double angle;
-        DjVec change = dj_patch_change(solver, *node, &angle);
-
-        solver->motions[*node].offset =
-            narrow(dj_vec_add_scaled(widen(solver->motions[*node].offset), change, share));
-        if (is_body(solver, *node))
-            dj_body_set_angle(solver, *node,
-                              solver->motions[turning_of(solver, *node)].move.y +
-                                  (float)(angle * share));
-    }
+    dj_patch_displace(solver, share);
 }

@@ -297,6 +297,10 @@ bool dj_patch_solve(DjSolver *solver, const int *nodes, int count, bool in_crowd
     bool is_cheap = patch->newton.factoring_work < CHEAP_WORK;
     bool repeats = is_whole && is_cheap;
 
+    /* The old moves hold until the impact. Otherwise each layer of a heap would stop short, and the
+     * heap would fall again through the gaps. */
+    if (patch->is_blow && patch->bounce == 0 && patch->time < 1)
+        dj_patch_displace(solver, -patch->time);
     apply_changes(solver, solver->alarm * (!is_whole ? 4 : patch->bounce > 0 ? 0.05 : 0.5));
     if (is_cheap)
         dj_patch_shift(solver);

@@ -42,8 +42,12 @@ double dj_patch_longest_change(const DjSolver *solver);
 /* patch-rows.c: fills in `scratch_rows`, and the patch's `rows` and `bounce`. */
 void dj_patch_write_rows(DjSolver *solver);
 
-/* patch-shift.c: once the rows are solved, closes their errors if any is large. It keeps the rows'
- * impulses, but not the changes. */
+/* patch-shift.c */
+
+/* Moves the nodes by this share of the changes that were found, with no change of velocity. */
+void dj_patch_displace(DjSolver *solver, double share);
+/* Once the rows are solved, closes their errors if any is large. It keeps the rows' impulses, but
+ * not the changes. */
 void dj_patch_shift(DjSolver *solver);
 
 /* patch.c */

@@ -73,7 +73,7 @@ typedef struct {
     bool is_stale;       /* It needs a new circle, and its contacts finding. */
     bool may_be_crossed; /* Its colliders may have been switched on across others. */
     /* See islands.h. */
-    bool in_crowd : 1, may_heap : 1, in_block : 1;
+    bool in_crowd : 1, may_heap : 1, may_stack : 1, in_block : 1;
     bool is_stressed; /* Iteration would let a constraint of it stretch visibly. */
     bool is_drifting; /* Its circle moves, and so expires. */
 } NodeState;
@@ -276,7 +276,8 @@ typedef struct {
     double mass;
     float fastest; /* The longest move of any of its points. */
     float bounce;  /* The greatest of its contacts that bounce. */
-    bool is_blow;  /* What arrives is stopped at once, though a gap is left. */
+    bool is_blow;  /* What arrives is stopped at once. */
+    float time;    /* The share of the moves after which the first of those arrives, or 1. */
     Newton newton;
 } Patch;
 

@@ -47,7 +47,8 @@ DJ_INLINE void respond(DjSolver *solver, PointContact *contact, ContactKind kind
     Floats borne = least(last_impulse * inv_mass, splat((LOAD_ROOM - 1) * solver->alarm));
     Floats approach = -dot(normal, contact->move);
     Mask arrives = (overlap > 0) & (approach > load(block->impact_move, lane)) &
-                   ((last_impulse == 0) | (approach > LOAD_ROOM * solver->alarm));
+                   ((last_impulse == 0) |
+                    (approach > at_least(2 * last_impulse * inv_mass, LOAD_ROOM * solver->alarm)));
     Mask flagged = contact->fast | arrives | (overlap - borne > load(block->alarm, lane));
 
     flagged &= contact->near & ~immovable;

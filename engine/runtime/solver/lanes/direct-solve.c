@@ -12,7 +12,11 @@ enum { MOST_NEWTON_STEPS = 12, MOST_SOLVES = 5 };
 
 /* Systems are solved two at a time, so that the processor has one's work to do while it waits for
  * the other's results. */
+#ifdef DJ_FEWEST_BYTES
+enum { MOST_TOGETHER = 1 };
+#else
 enum { MOST_TOGETHER = 2 };
+#endif
 
 typedef struct {
     LinearSystem *system;
@@ -114,7 +118,7 @@ static void run_newton_step(DjSolver *solver, const Task *tasks, const Task *end
     for (const Task *task = tasks; task < end; task++)
         measure(solver, task->system, task->batches,
                 (NewtonStep){task->system->compliance, refining});
-    if (end - tasks > 1)
+    if (MOST_TOGETHER > 1 && end - tasks > 1)
         dj_direct_solve_both(tasks[0].system, tasks[1].system);
     else
         dj_direct_solve(tasks[0].system);

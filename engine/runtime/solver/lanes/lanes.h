@@ -25,8 +25,6 @@
 #define WIDE(name) WITH_WIDTH(name, WIDTH)
 
 #define EACH_LANE(lane) for (int(lane) = 0; (lane) < LANES; (lane) += WIDTH)
-#define EACH_UNROLLED(i, first, end) \
-    _Pragma("GCC unroll 4") for (int(i) = (first); (i) < (end); (i)++)
 
 void WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch, Pass pass);
 void WIDE(dj_solve_hinges)(DjSolver *solver, const Batch *batch, Pass pass);

@@ -93,8 +93,9 @@ DJ_INLINE void solve_row(Motion *motions, RowBlock *block, int lane, const DjKer
 DJ_INLINE void solve_plain(Motion *motions, RowBlock *block, int lane, const DjKernelBlock *poses,
                            int n_rows, int n_particles, Pass pass)
 {
-    Floats impulses[DJ_KERNEL_MAX_ROWS] = {{0}};
+    Floats impulses[DJ_KERNEL_MAX_ROWS];
 
+    impulses[0] = impulses[1] = splat(0);
     for (int r = 0; r < n_rows; r++) {
         Row row = still_row(block, lane, poses, r, n_particles);
         Floats coupling = {0};

@@ -5,13 +5,13 @@ lto_args = ['-flto', '-fno-semantic-interposition', '-DDJ_GAME_ONLY', '-DDJ_WITH
 
 table_packer = meson.project_source_root() / 'packaging/table-packer'
 
-# Only the loops of a substep are optimised for speed.
+# The loops of a substep are inlined by hand, so -Os costs them little. The rest gives up more speed.
 squeezed_groups = {
   'other': [[small_sources, compact_sources, setting_up_sources, stepping_sources,
              standalone_sources, translate_source, files(table_packer / 'unpack-tables.c')], small_args],
-  'lanes-1': [one_lane_source, [compact_args, '-DWIDTH=1']],
+  'lanes-1': [one_lane_source, [compact_args, '-Os', '-DWIDTH=1']],
   # It has the four lanes that a game has in a browser too, and leaves AVX2 to the static library.
-  'lanes-4': [wide_lane_sources, [compact_args, '-DWIDTH=4', '-DDJ_FEWEST_BYTES']],
+  'lanes-4': [wide_lane_sources, [compact_args, '-Os', '-DWIDTH=4', '-DDJ_FEWEST_BYTES']],
 }
 
 shared_code = []
