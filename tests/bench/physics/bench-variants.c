@@ -6,6 +6,9 @@
 
 #define CLIFF 1.2
 
+/* A quicker trial is repeated, so that one interruption cannot decide it. */
+#define LEAST_MS 250
+
 /* The worlds take turns of this many frames, so that a slow spell of the processor hits them all.
  */
 enum { TURN = 20 };
@@ -233,26 +236,43 @@ static DjWorld *world_for(const Trial *trial, const Variant *variant)
     return world_new(level);
 }
 
-static void report_trial(const Trial *trial)
+/* Adds each variant's time to `ms`, and returns that of the slowest so far. */
+static double run_variants(const Trial *trial, int frames, double *ms)
 {
-    int frames = asked_frames > 0 ? asked_frames : trial->frames;
     DjWorld *worlds[DJ_COUNT(variants)];
-    double ms[DJ_COUNT(variants)] = {0};
+    double longest = 0;
 
     for (int i = 0; i < DJ_COUNT(variants); i++)
         worlds[i] = world_for(trial, &variants[i]);
     for (int done = 0; done < frames; done += TURN) {
         for (int i = 0; i < DJ_COUNT(variants); i++)
-            ms[i] += worlds[i] ? world_run(worlds[i], MIN(TURN, frames - done)) / frames : 0;
+            ms[i] += worlds[i] ? world_run(worlds[i], MIN(TURN, frames - done)) : 0;
     }
     for (int i = 0; i < DJ_COUNT(variants); i++) {
-        if (!worlds[i])
+        longest = fmax(longest, ms[i]);
+        g_clear_pointer(&worlds[i], dj_world_free);
+    }
+    return longest;
+}
+
+static void report_trial(const Trial *trial)
+{
+    int frames = asked_frames > 0 ? asked_frames : trial->frames;
+    double ms[DJ_COUNT(variants)] = {0};
+    double longest;
+    int runs = 0;
+
+    do {
+        longest = run_variants(trial, frames, ms);
+        runs++;
+    } while (longest > 0 && longest < LEAST_MS);
+    for (int i = 0; i < DJ_COUNT(variants); i++) {
+        if (ms[i] == 0)
             continue;
-        g_print("%-10s %-12s %9.4f", trial->name, variants[i].name, ms[i]);
+        g_print("%-10s %-12s %9.4f", trial->name, variants[i].name, ms[i] / runs / frames);
         if (i > 0 && ms[0] > 0)
             g_print(" %6.2fx%s", ms[i] / ms[0], ms[i] > CLIFF * ms[0] ? "  over" : "");
         g_print("\n");
-        dj_world_free(worlds[i]);
     }
 }
 
