@@ -153,6 +153,34 @@ static void wrecks(Rig *rig)
     expect_share(rig, "the momentum", rig_momentum(rig).x, 10 * ball.mass, 0.02);
 }
 
+/* The room's walls have no thickness, and the heap lies against them. */
+static void shot_heap_stays_in(Rig *rig)
+{
+    static const DjVec corners[] = {{0, 0}, {2, 0}, {2, 2}, {0, 2}};
+    ThingDef ball = {PARTICLE, {1.5, 1.5}, .size = 0.08, .mass = spread(rig, 0.5, 20)};
+    double speed = uniform(rig, 100, 500);
+
+    ball.velocity = dj_vec_turn(dj_vec(-speed, 0), uniform(rig, 30, 60) * DJ_DEGREE);
+    for (int i = 0; i < 4; i++)
+        rig_wall(rig, corners[i], corners[(i + 1) % 4], 0.5);
+    for (int i = 0; i < 64; i++) {
+        int row = i / 8;
+
+        rig_thing(rig, (ThingDef){rig->first,
+                                  {0.052 + 0.102 * (i % 8), 0.052 + 0.102 * row},
+                                  .size = 0.05,
+                                  .mass = 1,
+                                  .friction = 0.5});
+    }
+    rig_thing(rig, ball);
+    rig_run(rig, 0.2);
+    for (guint i = 0; i < rig->things->len; i++) {
+        DjVec at = ((const Thing *)rig->things->pdata[i])->now.at;
+
+        expect_below(rig, "a distance from the middle", fmax(fabs(at.x - 1), fabs(at.y - 1)), 1);
+    }
+}
+
 /* They touch, so the blow passes down the whole row in one substep. */
 static void long_cradle(Rig *rig)
 {
@@ -197,6 +225,7 @@ int main(int argc, char **argv)
     law_add_kinds(loose_layers_land_dead, 1, "/crowd/loose-layers-land-dead", BODIES | 1 << CRATE);
     law_add_kinds(wall_lands_dead, 2, "/crowd/wall-lands-dead", SQUARE);
     law_add_kinds(wrecks, 4, "/crowd/wrecks", ROUND);
+    law_add_kinds(shot_heap_stays_in, 3, "/crowd/shot-heap-stays-in", BODIES | 1 << PARTICLE);
     law_add_kinds(long_cradle, 3, "/crowd/long-cradle", ROUND);
     law_add_kinds(pinched, 6, "/crowd/pinched", ROUND);
     return g_test_run();

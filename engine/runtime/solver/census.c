@@ -51,11 +51,6 @@ double dj_islands_linked_mass(DjSolver *solver, int node)
     return mass;
 }
 
-static bool is_grain(const DjSolver *solver, int node)
-{
-    return !is_body(solver, node) && !has_stiff_constraints(solver, node);
-}
-
 static void count_node(DjSolver *solver, int node, Island *island)
 {
     NodeState *state = &solver->node_states[node];

@@ -111,6 +111,11 @@ static inline float full_distance(const DjSolver *solver, const Contact *contact
     return radius_sum(solver, contact->own, contact->shapes[1]);
 }
 
+static inline float size_sum(const DjSolver *solver, const Contact *contact)
+{
+    return shape_at(solver, contact->own)->size + shape_at(solver, contact->shapes[1])->size;
+}
+
 static inline float bounce_of(const DjSolver *solver, const Contact *contact)
 {
     return dj_maxf(shape_at(solver, contact->own)->bounce,

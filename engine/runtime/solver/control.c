@@ -127,6 +127,7 @@ void dj_solver_set_pose(DjSolver *solver, DjSolverShape shape, const DjSolverPos
     }
     solver->node_states[node].lost = solver->node_states[node].in_crowd = false;
     solver->node_states[node].may_heap = true;
+    solver->node_states[node].may_stack = !is_grain(solver, node);
     solver->positions[node] = pose->centre;
     if (!is_fixed(solver, node))
         solver->motions[node].move = narrow(dj_vec_scale(pose->velocity, solver->substep));

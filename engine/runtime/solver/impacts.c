@@ -78,8 +78,7 @@ static bool is_on_stack(const DjSolver *solver, const Contact *contact)
 
 static float alarm_of(const DjSolver *solver, const Contact *contact, bool in_crowd)
 {
-    float size = shape_at(solver, contact->own)->size + shape_at(solver, contact->shapes[1])->size;
-    float severe = SEVERE_OVERLAP * dj_maxf(size, LEAST_DISTANCE);
+    float severe = SEVERE_OVERLAP * dj_maxf(size_sum(solver, contact), LEAST_DISTANCE);
 
     if (contact->is_easing)
         return dj_maxf(severe, (float)(2 * EASING_LAG * EASING_SPEED * solver->substep));
@@ -109,7 +108,8 @@ static bool is_uneven(const DjSolver *solver, const Contact *contact)
 }
 
 /* A crowd would take a blow as a mattress does, and give it back. Except in a heap, a blow strikes
- * a quiet node, and comes from outside the crowd, is far heavier, or should bounce. */
+ * a quiet node. Except on a stack, it also comes from outside the crowd, is far heavier, or should
+ * bounce. */
 static bool is_blow(const DjSolver *solver, const Contact *contact)
 {
     int nodes[] = {contact_node(solver, contact, 0), contact_node(solver, contact, 2)};

@@ -21,6 +21,12 @@ enum { CENSUS_FRAMES = 15 };
 #define STILL_DISTANCE 5e-4F
 enum { STILL_FRAMES = 3 * CENSUS_FRAMES };
 
+/* A lone particle. */
+static inline bool is_grain(const DjSolver *solver, int node)
+{
+    return !is_body(solver, node) && !has_stiff_constraints(solver, node);
+}
+
 typedef struct {
     int n_nodes, n_assemblies;
     double mass, heaviest;

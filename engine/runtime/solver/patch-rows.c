@@ -245,10 +245,7 @@ static void add_contact(DjSolver *solver, PatchItem *item)
     for (int i = 0; i < item->n_rows; i++) {
         if (contact->is_seed && (solver->patch.is_blow || bounce_of(solver, contact) > 0))
             extras[i].arrival = dj_impacts_arrival(solver, rows, &row[i]);
-        if (extras[i].arrival > 0)
-            solver->patch.time = dj_minf(
-                solver->patch.time, (float)(greater(-row[i].bias, 0) /
-                                            dj_row_change(solver, solver->motions, rows, &row[i])));
+        extras[i].gap = greater(-row[i].bias, 0);
         bounces |= extras[i].arrival > 0;
         extras[i].may_lower = true;
         extras[i].has_room = row[i].bias <= 0 || contact->is_easing;
@@ -272,7 +269,6 @@ void dj_patch_write_rows(DjSolver *solver)
 
     rows_empty(&solver->scratch_rows);
     patch->bounce = patch->fastest = 0;
-    patch->time = 1;
     DJ_ARRAY_EACH(node, patch->nodes) {
         DjVecF move = solver->motions[*node].move;
 

@@ -1,8 +1,10 @@
-/* A patch's errors are closed by moving its nodes, with no change of velocity (post-stabilisation).
- * Friction has no part in it, so a wedge slides free and is left with no stress. */
+/* A patch's errors and gaps are closed by moving its nodes, with no change of velocity
+ * (post-stabilisation). Friction has no part in it, so a wedge slides free and is left with no
+ * stress. */
 #include "solver/bodies.h"
 #include "solver/impacts.h"
 #include "solver/patch.h"
+#include "solver/rows.h"
 
 /* A constraint's error is closed once it is this large, in metres or radians. */
 #define LEAST_ERROR (4 * LEAST_EXCUSED)
@@ -66,7 +68,8 @@ static void write_equations(DjSolver *solver)
     }
 }
 
-void dj_patch_displace(DjSolver *solver, double share)
+/* By this share of the changes that were found. */
+static void displace_nodes(DjSolver *solver, double share)
 {
     DJ_ARRAY_EACH(node, solver->patch.nodes) {
         double angle;
@@ -95,5 +98,37 @@ void dj_patch_shift(DjSolver *solver)
     double share = lesser(1, (solver->alarm / 2 + ERROR_SHARE * worst) /
                                  greater(dj_patch_longest_change(solver), 1e-12));
 
-    dj_patch_displace(solver, share);
+    displace_nodes(solver, share);
+}
+
+/* `time`, or the share of `move` that uses up `room` if that is less. */
+static double time_within(double time, double move, double room)
+{
+    return time * move > room ? room / move : time;
+}
+
+/* A struck node now starts from where it never was, so none is moved by much of its size. A point
+ * that has not arrived may close its gap with the new moves, and the old ones must add little. */
+void dj_patch_reach_impact(DjSolver *solver)
+{
+    const Rows *rows = &solver->scratch_rows;
+    double longest = dj_patch_longest_change(solver);
+    double time = 1;
+    bool arrives = false;
+
+    DJ_ARRAY_EACH(item, solver->patch.contacts) {
+        time = time_within(time, longest,
+                           SWEEP_SKIN * size_sum(solver, &solver->contacts.items[item->index]));
+        for (int i = item->first_row; i < item->first_row + item->n_rows; i++) {
+            const PatchRow *extra = &solver->patch.rows.items[i];
+            double approach = dj_row_change(solver, solver->motions, rows, &rows->rows.items[i]);
+
+            arrives |= extra->arrival > 0;
+            time = extra->arrival > 0
+                       ? time_within(time, approach, extra->gap)
+                       : time_within(time, approach - extra->gap, LOAD_ROOM * solver->alarm);
+        }
+    }
+    if (arrives)
+        displace_nodes(solver, -time);
 }

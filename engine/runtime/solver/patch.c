@@ -248,7 +248,7 @@ static void charge_work(DjSolver *solver)
     }
 }
 
-/* Work that fails counts against the budget too, or it would be tried again for every impact. */
+/* Work that fails counts against the budget too, or a blow would be tried again and again. */
 static bool gather_and_solve(DjSolver *solver, const int *nodes, int count, PatchReach reach)
 {
     if (!dj_patch_gather(solver, nodes, count, reach))
@@ -297,10 +297,8 @@ bool dj_patch_solve(DjSolver *solver, const int *nodes, int count, bool in_crowd
     bool is_cheap = patch->newton.factoring_work < CHEAP_WORK;
     bool repeats = is_whole && is_cheap;
 
-    /* The old moves hold until the impact. Otherwise each layer of a heap would stop short, and the
-     * heap would fall again through the gaps. */
-    if (patch->is_blow && patch->bounce == 0 && patch->time < 1)
-        dj_patch_displace(solver, -patch->time);
+    if (patch->is_blow && patch->bounce == 0)
+        dj_patch_reach_impact(solver);
     apply_changes(solver, solver->alarm * (!is_whole ? 4 : patch->bounce > 0 ? 0.05 : 0.5));
     if (is_cheap)
         dj_patch_shift(solver);

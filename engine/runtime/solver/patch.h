@@ -44,8 +44,9 @@ void dj_patch_write_rows(DjSolver *solver);
 
 /* patch-shift.c */
 
-/* Moves the nodes by this share of the changes that were found, with no change of velocity. */
-void dj_patch_displace(DjSolver *solver, double share);
+/* Before the changes are applied: lets the old moves hold until the time of impact. Otherwise each
+ * layer of a heap would stop short, and the heap would fall again through the gaps. */
+void dj_patch_reach_impact(DjSolver *solver);
 /* Once the rows are solved, closes their errors if any is large. It keeps the rows' impulses, but
  * not the changes. */
 void dj_patch_shift(DjSolver *solver);

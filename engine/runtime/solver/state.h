@@ -261,6 +261,7 @@ typedef struct {
 
 typedef struct {
     double arrival;            /* The move at which a point that bounces came in, or 0. */
+    double gap;                /* Of a point, at the start of the substep. */
     double error;              /* What the substep began with, and the bias leaves out. */
     double curvature;          /* A part of the bias. */
     bool may_lower, may_raise; /* Its value, with any force that it takes. */
@@ -277,7 +278,6 @@ typedef struct {
     float fastest; /* The longest move of any of its points. */
     float bounce;  /* The greatest of its contacts that bounce. */
     bool is_blow;  /* What arrives is stopped at once. */
-    float time;    /* The share of the moves after which the first of those arrives, or 1. */
     Newton newton;
 } Patch;
 
