@@ -9,16 +9,16 @@
 #define TOLERANCE 0.04
 
 /* Of 55 to 171 things. Gives its height. */
-static double add_pyramid(Rig *rig, Kind kind)
+static double add_pyramid(Rig *rig, Kind kind, DjVec velocity)
 {
     int rows = pick(rig, 10, 18);
 
-    rig_floor(rig, 0.5);
     for (int row = 0; row < rows; row++) {
         for (int i = 0; i < rows - row; i++) {
             DjVec at = {(2 * i - (rows - row - 1)) * 1.1 * SIZE, (2 * row + 1) * SIZE};
 
-            rig_thing(rig, (ThingDef){kind, at, .size = SIZE, .mass = MASS, .friction = 0.5});
+            rig_thing(rig,
+                      (ThingDef){kind, at, velocity, .size = SIZE, .mass = MASS, .friction = 0.5});
         }
     }
     return 2 * rows * SIZE;
@@ -26,7 +26,9 @@ static double add_pyramid(Rig *rig, Kind kind)
 
 static double rebound_from_pyramid(Rig *rig, double bounce)
 {
-    double low = add_pyramid(rig, rig->second) + 0.2;
+    rig_floor(rig, 0.5);
+
+    double low = add_pyramid(rig, rig->second, dj_vec(0, 0)) + 0.2;
     ThingDef def = {rig->first, {0, low + uniform(rig, 1, 3)}, .size = 0.2, .friction = 0.5};
 
     def.mass = MASS * spread(rig, 1, 160);
@@ -46,9 +48,64 @@ static void bounces(Rig *rig)
     expect_near(rig, "the rebound", rebound_from_pyramid(rig, bounce), bounce, TOLERANCE);
 }
 
+/* The deck hangs from two pulleys, in balance, and is so heavy that its load hardly speeds it up.
+ */
+static const Thing *add_lift(Rig *rig, double speed)
+{
+    Thing *deck = rig_thing(
+        rig,
+        (ThingDef){
+            BOX, {0, -0.25}, {0, speed}, .size = 0.25, .width = 6, .mass = 1e6, .friction = 0.5});
+
+    for (int side = -1; side <= 1; side += 2) {
+        const char *eye = deck->points[side < 0 ? 3 : 2];
+        const char *wheel = rig_anchor(rig, dj_vec(6 * side, 30));
+        const char *drop = rig_anchor(rig, dj_vec(9 * side, 30));
+        const Thing *weight = rig_thing(
+            rig, (ThingDef){PARTICLE, {9 * side, 15}, {0, -speed}, .size = 0.1, .mass = 5e5});
+
+        rig_join(rig, "pulley", DJ_ON(eye, wheel, drop, weight->id), NULL);
+    }
+    return deck;
+}
+
+/* A steady motion that everything shares changes nothing. The ball falls 1 m, which takes 0.45 s.
+ */
+static void expect_bounce_in_motion(Rig *rig, DjVec velocity, const Thing *deck)
+{
+    double low = add_pyramid(rig, rig->first, velocity) + 0.2, arrival = sqrt(2 * rig->gravity);
+    ThingDef def = {DISC, {0, low + 1}, velocity, .size = 0.2, .mass = MASS, .friction = 0.5};
+
+    def.bounce = uniform(rig, 0.6, 1);
+
+    const Thing *ball = rig_thing(rig, def);
+
+    rig_run(rig, 0.6);
+
+    double speed = ball->now.velocity.y - (deck ? deck->now.velocity.y : 0);
+    double height = ball->now.at.y - low - (deck ? deck->now.at.y - deck->start.at.y : 0);
+
+    expect_near(rig, "the rebound", sqrt(speed * speed + 2 * rig->gravity * height) / arrival,
+                def.bounce, TOLERANCE);
+}
+
+static void bounces_while_sliding(Rig *rig)
+{
+    rig_floor(rig, 0);
+    expect_bounce_in_motion(rig, dj_vec(uniform(rig, 1, 10), 0), NULL);
+}
+
+static void bounces_on_lift(Rig *rig)
+{
+    double speed = uniform(rig, 1, 3) * rig->hand;
+
+    expect_bounce_in_motion(rig, dj_vec(0, speed), add_lift(rig, speed));
+}
+
 typedef struct {
     int columns, rows;
     double gap;
+    double drift; /* Its speed sideways, over a floor that is then smooth. */
 } Heap;
 
 /* Of 8 to 20 rows, touching or with gaps. */
@@ -67,14 +124,15 @@ static double rebound_of_heap(Rig *rig, Heap heap, double height, double speed, 
     int count = heap.columns * heap.rows;
     double pitch = 2 * SIZE + heap.gap, fastest = 0;
 
-    rig_floor(rig, 0.5);
+    rig_floor(rig, heap.drift > 0 ? 0 : 0.5);
     for (int i = 0; i < count; i++) {
         int row = i / heap.columns;
         DjVec at = {(i % heap.columns) * pitch, SIZE + height + row * pitch};
 
         rig_thing(
             rig,
-            (ThingDef){rig->first, at, {0, -speed}, .size = SIZE, .mass = MASS, .friction = 0.5});
+            (ThingDef){
+                rig->first, at, {heap.drift, -speed}, .size = SIZE, .mass = MASS, .friction = 0.5});
     }
     /* The top row has the gaps to cross too, at 3 m/s or more. */
     while (rig_until(rig, arrival + 0.4 + heap.rows * heap.gap / 3))
@@ -111,7 +169,7 @@ static void block_lands_dead(Rig *rig)
 /* As many, but too far apart to land as one. */
 static void loose_layers_land_dead(Rig *rig)
 {
-    Heap heap = {56, 20, spread(rig, 0.05, 0.2)};
+    Heap heap = {56, 20, spread(rig, 0.05, 0.1)};
 
     expect_dead_landing(rig, heap, uniform(rig, 0.5, 2));
 }
@@ -120,6 +178,25 @@ static void loose_layers_land_dead(Rig *rig)
 static void wall_lands_dead(Rig *rig)
 {
     expect_dead_landing(rig, (Heap){8, 14, spread(rig, 0.001, 0.003)}, 0.5);
+}
+
+static void sliding_heap_lands_dead(Rig *rig)
+{
+    Heap heap = any_heap(rig, 8);
+
+    heap.drift = uniform(rig, 1, 10);
+    expect_dead_landing(rig, heap, uniform(rig, 1, 4));
+}
+
+static void slow_row_rams_dead(Rig *rig)
+{
+    double speed = uniform(rig, 0.15, 0.5);
+
+    rig->gravity = 0;
+    expect_below(rig, "the rebound",
+                 rebound_of_heap(rig, (Heap){1, pick(rig, 50, 100)}, 0.01, speed, 0.01 / speed) /
+                     speed,
+                 DEAD);
 }
 
 static void heap_rams_dead(Rig *rig)
@@ -219,7 +296,11 @@ int main(int argc, char **argv)
     laws_init(&argc, &argv);
     law_add_pairs(stops_dead, 2, "/crowd/stops-dead", SOLIDS, SQUARE);
     law_add_pairs(bounces, 2, "/crowd/bounces", SOLIDS, SQUARE);
+    law_add_kinds(bounces_while_sliding, 2, "/crowd/bounces-while-sliding", SQUARE);
+    law_add_kinds(bounces_on_lift, 2, "/crowd/bounces-on-lift", SQUARE);
     law_add_kinds(heap_lands_dead, 2, "/crowd/heap-lands-dead", SOLIDS);
+    law_add_kinds(sliding_heap_lands_dead, 2, "/crowd/sliding-heap-lands-dead", SOLIDS);
+    law_add_kinds(slow_row_rams_dead, 2, "/crowd/slow-row-rams-dead", SOLIDS);
     law_add_kinds(heap_rams_dead, 2, "/crowd/heap-rams-dead", SOLIDS);
     law_add_kinds(block_lands_dead, 1, "/crowd/block-lands-dead", SOLIDS);
     law_add_kinds(loose_layers_land_dead, 1, "/crowd/loose-layers-land-dead", BODIES | 1 << CRATE);

@@ -7,12 +7,12 @@
  * round, which is how a blow passes down a row of balls. */
 #pragma once
 
-#include "solver/contacts.h"
+#include "solver/alarms.h"
 
 /* The usual alarm is the move of this speed, in m/s. */
 #define IMPACT_SPEED 0.1
 
-/* The least speed of a blow, in m/s. */
+/* The least speed of a blow, in m/s, except on the level in a heap. */
 #define BLOW_SPEED 0.5
 
 /* A slower node is quiet, in m/s. It may still have the speed of an impact that was too slow to be
@@ -26,12 +26,6 @@ enum { LOAD_ROOM = 5 };
 void dj_impacts_flag(DjSolver *solver, int contact);
 /* The contacts whose bits are set in `lanes`. */
 void dj_impacts_flag_lanes(DjSolver *solver, const int *contacts, unsigned lanes);
-/* Sets the lane's alarms by whether its nodes are in a crowd. */
-void dj_impacts_set_alarm(DjSolver *solver, const Contact *contact);
-/* The same, but it holds a contact that has come to bear a heavy load. */
-void dj_impacts_review(DjSolver *solver, const Contact *contact);
-/* The move at which a row's point came in, if that was fast enough to bounce; or 0. */
-double dj_impacts_arrival(const DjSolver *solver, const Rows *rows, const Equation *row);
 /* After the pass: solves what it flagged, the scalar contacts and the stressed assemblies, and
  * renews the bounding circles that the moves leave. */
 void dj_impacts_resolve(DjSolver *solver);
@@ -43,18 +37,10 @@ static inline int strikes_of(const DjSolver *solver, int node)
                                                              : 0;
 }
 
-/* The longest move of any of its points. */
-static inline float speed_in(const DjSolver *solver, const Motion *motions, int node)
+/* Those that hold its move before this substep's forces, unless a patch has struck it since. */
+static inline const Motion *incoming_motions(const DjSolver *solver, int node)
 {
-    return dj_vecf_length(motions[node].move) +
-           fabsf(motions[turning_of(solver, node)].move.x) * reach_of(solver, node);
-}
-
-/* The same before this substep's forces, unless a patch has struck it since. */
-static inline float speed_of(const DjSolver *solver, int node)
-{
-    return speed_in(solver, strikes_of(solver, node) > 0 ? solver->motions : solver->last_motions,
-                    node);
+    return strikes_of(solver, node) > 0 ? solver->motions : solver->last_motions;
 }
 
 /* A patch closes a deeper overlap than this, and holds the contact until it has. */

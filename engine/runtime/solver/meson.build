@@ -1,6 +1,7 @@
 # The solver depends on libc and libm alone.
 stepping_sources = files(
   '../base/memory.c',
+  'alarms.c',
   'bounding-circles.c',
   'broad-phase.c',
   'collision.c',

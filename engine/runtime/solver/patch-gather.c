@@ -24,6 +24,9 @@ enum { MOST_WORK = 100000000, BUDGET = 10000000, LARGE_BUDGET = 160000000, FAR_H
 /* A support is quiet, and the upward part of its normal is at least this. */
 #define LEAST_STEEPNESS 0.3
 
+/* It is borne up if something takes this share of its weight. The top of a stack may be ringing. */
+#define LEAST_BORNE 0.1
+
 /* The cosine within which a row of things passes a blow straight on. */
 #define LEAST_ALIGNMENT 0.9
 
@@ -36,7 +39,7 @@ typedef struct {
     PatchReach reach;
     Crowd crowd;
     double seed_mass; /* Of the heaviest node that it began with. */
-    DjVec heading;    /* The direction of the fastest. */
+    DjVec heading;    /* The line along which the first and the last of those meet. */
     int spent;        /* The most that any of its nodes has. */
     bool may_heap;    /* All of them may. What joins a vast crowd is no heap. */
 } Search;
@@ -106,13 +109,30 @@ static int most_nodes_by_contact(const Search *search)
                                                  : MOST_PATCH_NODES;
 }
 
-/* The direction from a link's shape to the other; or zero, unless that touches it and is quiet. */
-static DjVec towards_quiet(DjSolver *solver, int link)
+/* Whether the node hardly moves along `axis`, whatever it does across it. One that is not
+ * falling freely is borne up too, as on a lift. */
+static bool is_quiet(const DjSolver *solver, int node, DjVec axis)
+{
+    const Motion *motions = incoming_motions(solver, node);
+    double along = dj_vec_dot(widen(motions[node].move), axis);
+    double gained = dj_vec_dot(widen(solver->motions[node].move), axis) - along;
+    double turning = is_body(solver, node)
+                         ? fabsf(motions[turning_of(solver, node)].move.x) *
+                               solver->bodies.items[node - solver->n_plain].core_reach
+                         : 0;
+
+    return fabs(along) + turning <= QUIET_SPEED * solver->substep ||
+           (strikes_of(solver, node) == 0 && gained < (1 - LEAST_BORNE) * solver->fall &&
+            dj_vec_dot(widen(gravity_move(solver)), axis) > LEAST_ALIGNMENT * solver->fall);
+}
+
+/* The direction from a link's shape to the other; or zero, unless that touches it and is quiet
+ * along `axis`. */
+static DjVec towards_quiet(DjSolver *solver, int link, DjVec axis)
 {
     const Contact *contact = &solver->contacts.items[link / 2];
 
-    if (speed_of(solver, contact_node(solver, contact, 2 - 2 * (link % 2))) >
-        QUIET_SPEED * solver->substep)
+    if (!is_quiet(solver, contact_node(solver, contact, 2 - 2 * (link % 2)), axis))
         return dj_vec(0, 0);
 
     Collision collision = dj_contact_collide(solver, link / 2, false);
@@ -129,7 +149,7 @@ static int link_ahead(DjSolver *solver, int node, DjVec heading)
         return -1;
     EACH_LISTED(shape, solver->shapes_at, node) {
         EACH_CONTACT_OF(link, solver, *shape) {
-            if (dj_vec_dot(towards_quiet(solver, link), heading) > LEAST_ALIGNMENT)
+            if (dj_vec_dot(towards_quiet(solver, link, heading), heading) > LEAST_ALIGNMENT)
                 return link;
         }
     }
@@ -164,11 +184,15 @@ static bool is_braced(DjSolver *solver, int link, DjVec heading)
 static bool is_support(const Search *search, int link)
 {
     DjSolver *solver = search->solver;
-    DjVec towards = towards_quiet(solver, link);
+    DjVec down = dj_vec_unit(solver->def.gravity);
 
-    return dj_vec_dot(towards, widen(gravity_move(solver))) > LEAST_STEEPNESS * solver->fall ||
-           (dj_vec_dot(towards, search->heading) > LEAST_ALIGNMENT &&
-            is_braced(solver, link, search->heading));
+    if (solver->fall > 0 && dj_vec_dot(towards_quiet(solver, link, down), down) > LEAST_STEEPNESS)
+        return true;
+
+    double ahead = dj_vec_dot(towards_quiet(solver, link, search->heading), search->heading);
+
+    return fabs(ahead) > LEAST_ALIGNMENT &&
+           is_braced(solver, link, dj_vec_scale(search->heading, ahead < 0 ? -1 : 1));
 }
 
 static void follow_contacts(Search *search, int shape)
@@ -207,18 +231,13 @@ bool dj_patch_gather(DjSolver *solver, const int *nodes, int count, PatchReach r
 {
     Patch *patch = &solver->patch;
     Search search = {solver, patch, reach, .may_heap = true};
-    double longest = 0;
 
     patch->visit = new_visit(solver);
     patch->nodes.count = patch->constraints.count = patch->contacts.count = 0;
-    for (int i = 0; i < count; i++) {
-        DjVec move = widen(solver->motions[nodes[i]].move);
-        double length = dj_vec_length(move);
-
+    for (int i = 0; i < count; i++)
         admit(&search, nodes[i], MOST_PATCH_NODES);
-        if (length > longest)
-            search.heading = dj_vec_scale(move, 1 / (longest = length));
-    }
+    search.heading = dj_vec_unit(
+        widen(dj_vecf_sub(solver->motions[nodes[0]].move, solver->motions[nodes[count - 1]].move)));
     search.seed_mass = search.crowd.heaviest;
     for (int i = 0; i < patch->nodes.count; i++) {
         if (is_blow(&search) && search.spent > LARGE_BUDGET)

@@ -134,6 +134,17 @@ static void apply_changes(DjSolver *solver, double least_change)
     }
 }
 
+/* A slow blow must pass on too. */
+static double least_upsetting_change(const DjSolver *solver, bool is_whole)
+{
+    const Patch *patch = &solver->patch;
+
+    if (is_whole)
+        return solver->alarm * (patch->bounce > 0 ? 0.05 : 0.5);
+    return patch->is_blow ? clamped(patch->fastest / 2, solver->alarm / 2, 4 * solver->alarm)
+                          : 4 * solver->alarm;
+}
+
 static void record_constraint(DjSolver *solver, const PatchItem *item, bool repeats)
 {
     Constraint *constraint = &solver->constraints.items[item->index];
@@ -299,7 +310,7 @@ bool dj_patch_solve(DjSolver *solver, const int *nodes, int count, bool in_crowd
 
     if (patch->is_blow && patch->bounce == 0)
         dj_patch_reach_impact(solver);
-    apply_changes(solver, solver->alarm * (!is_whole ? 4 : patch->bounce > 0 ? 0.05 : 0.5));
+    apply_changes(solver, least_upsetting_change(solver, is_whole));
     if (is_cheap)
         dj_patch_shift(solver);
     charge_work(solver);

@@ -58,8 +58,10 @@ enum { CHUNK = 4 };
  */
 DJ_INLINE void prefetch_ahead(const void *block, int size)
 {
+#ifndef DJ_FEWEST_BYTES
     _Pragma("GCC unroll 32") for (int i = 0; i < size; i += 64)
         __builtin_prefetch((const char *)block + (ptrdiff_t)2 * CHUNK * size + i);
+#endif
 }
 
 /* Keeps a divisor off zero. */
