@@ -210,6 +210,27 @@ static void heap_rams_dead(Rig *rig)
                  DEAD);
 }
 
+/* The lower heap is at the top of its arc, as still as if it stood on the ground. */
+static void heaps_meet_in_flight(Rig *rig)
+{
+    double speed = uniform(rig, 2, 6);
+
+    for (int i = 0; i < 72; i++) {
+        int row = i / 6;
+        bool is_upper = row >= 6;
+
+        rig_thing(rig, (ThingDef){rig->first,
+                                  {2 * SIZE * (i % 6), 2 * SIZE * row + 0.02 * is_upper},
+                                  {0, -speed * is_upper},
+                                  .size = SIZE,
+                                  .mass = MASS,
+                                  .friction = 0.5});
+    }
+    rig_run(rig, 0.25);
+    expect_share(rig, "the momentum", rig_momentum(rig).y,
+                 -72 * MASS * (speed / 2 + rig->gravity * 0.25), 0.01);
+}
+
 /* The floor is smooth, so nothing outside takes any of the ball's momentum along it. */
 static void wrecks(Rig *rig)
 {
@@ -305,6 +326,7 @@ int main(int argc, char **argv)
     law_add_kinds(block_lands_dead, 1, "/crowd/block-lands-dead", SOLIDS);
     law_add_kinds(loose_layers_land_dead, 1, "/crowd/loose-layers-land-dead", BODIES | 1 << CRATE);
     law_add_kinds(wall_lands_dead, 2, "/crowd/wall-lands-dead", SQUARE);
+    law_add_kinds(heaps_meet_in_flight, 2, "/crowd/heaps-meet-in-flight", SOLIDS);
     law_add_kinds(wrecks, 4, "/crowd/wrecks", ROUND);
     law_add_kinds(shot_heap_stays_in, 3, "/crowd/shot-heap-stays-in", BODIES | 1 << PARTICLE);
     law_add_kinds(long_cradle, 3, "/crowd/long-cradle", ROUND);

@@ -118,14 +118,14 @@ static DjLevel *make_yard(void)
 static const Busy scenes[] = {
     {"net", make_net, 60, 0x7c70dba1671e5a15},
     {"chain", make_chain, 300, 0xda5be1da85d2b02c},
-    {"pile", make_pile, 120, 0x2b589f54bebb2045},
+    {"pile", make_pile, 120, 0xd19b180c86989b5f},
     {"ragdolls", make_ragdolls, 180, 0xbe2ed7b72e6fe60c},
-    {"contraption", make_contraption, 240, 0x09a4246766909248},
+    {"contraption", make_contraption, 240, 0xa2235fb0cd6dbf19},
     {"skittles", make_skittles, 360, 0xde1ca08436d1c7a6},
     {"pyramid", make_pyramid, 90, 0x85610b3ece3abc09},
-    {"tumbler", make_tumbler, 150, 0x598e8d824dc5f7ac},
+    {"tumbler", make_tumbler, 150, 0x0701f2c75217077d},
     {"joint-grid", make_joint_grid, 90, 0xa7f8856593428db1},
-    {"spinner", make_spinner, 120, 0x702fe3d3e8e84345},
+    {"spinner", make_spinner, 120, 0x164ce7626e4b7481},
     {"yard", make_yard, 300, 0xafc108740e5c9366},
 };
 

@@ -133,7 +133,7 @@ static bool is_plainly_near(const DjSolver *solver, const Contact *contact)
     const Shape *b = shape_at(solver, contact->shapes[1]);
 
     return has_springs(contact) && a->cluster != b->cluster &&
-           -((const ManifoldBlock *)block_of(solver, contact))->overlap[lane_of(contact)] <
+           last_gap_of(solver, contact) <
                circle_radius(solver, a->nodes[0]) + circle_radius(solver, b->nodes[0]);
 }
 

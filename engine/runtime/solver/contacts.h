@@ -95,6 +95,14 @@ static inline bool has_springs(const Contact *contact)
     return contact->kind == CONTACT_MANIFOLDS && !is_scalar(contact);
 }
 
+/* Between the surfaces in the last pass, for a contact that has springs; or 0. */
+static inline float last_gap_of(const DjSolver *solver, const Contact *contact)
+{
+    return has_springs(contact)
+               ? -((const ManifoldBlock *)block_of(solver, contact))->overlap[lane_of(contact)]
+               : 0;
+}
+
 static inline bool is_sleeping(const Contact *contact)
 {
     return contact->group >= FIRST_SLEEPING_GROUP;

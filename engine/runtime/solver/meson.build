@@ -21,6 +21,7 @@ stepping_sources = files(
   'pushes.c',
   'rows.c',
   'step.c',
+  'supports.c',
   'surfaces.c',
   'sweep.c',
   'touches.c',

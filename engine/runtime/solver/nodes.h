@@ -224,6 +224,12 @@ static inline void stress_node(DjSolver *solver, int node)
     solver->node_states[node].is_stressed = solver->nodes[node].is_stressable;
 }
 
+/* The frame's first substep, which names it in a mark. */
+static inline uint32_t frame_mark(const DjSolver *solver)
+{
+    return solver->now - (uint32_t)solver->substeps_done;
+}
+
 /* A mark that nothing has yet. */
 static inline uint32_t new_visit(DjSolver *solver)
 {

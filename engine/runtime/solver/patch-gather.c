@@ -18,17 +18,12 @@ enum { BLOW_MASS = 6, FEWEST_BLOW_NODES = 6, MOST_BLOW_NODES = 128 };
  * would fail a node that is far heavier than another, so they get a larger budget. */
 enum { MOST_WORK = 100000000, BUDGET = 10000000, LARGE_BUDGET = 160000000, FAR_HEAVIER = 50 };
 
+/* A deck this many times as heavy as a blow is as good as the ground. A lighter one must get the
+ * momentum, which adds up as a heap lands. A bounce would be lost without supports. */
+enum { GROUND_MASS = 1000, BOUNCING_GROUND_MASS = 20 };
+
 /* A contact is under load if it bears this share of its nodes' weight. */
 #define LEAST_LOAD 0.25F
-
-/* A support is quiet, and the upward part of its normal is at least this. */
-#define LEAST_STEEPNESS 0.3
-
-/* It is borne up if something takes this share of its weight. The top of a stack may be ringing. */
-#define LEAST_BORNE 0.1
-
-/* The cosine within which a row of things passes a blow straight on. */
-#define LEAST_ALIGNMENT 0.9
 
 /* As a share of what gravity adds to a move. */
 #define LEAST_SLIP 2e-3
@@ -109,90 +104,19 @@ static int most_nodes_by_contact(const Search *search)
                                                  : MOST_PATCH_NODES;
 }
 
-/* Whether the node hardly moves along `axis`, whatever it does across it. One that is not
- * falling freely is borne up too, as on a lift. */
-static bool is_quiet(const DjSolver *solver, int node, DjVec axis)
+static bool is_over_budget(const Search *search)
 {
-    const Motion *motions = incoming_motions(solver, node);
-    double along = dj_vec_dot(widen(motions[node].move), axis);
-    double gained = dj_vec_dot(widen(solver->motions[node].move), axis) - along;
-    double turning = is_body(solver, node)
-                         ? fabsf(motions[turning_of(solver, node)].move.x) *
-                               solver->bodies.items[node - solver->n_plain].core_reach
-                         : 0;
+    bool is_uneven = search->crowd.heaviest * search->crowd.greatest_inv_mass > FAR_HEAVIER;
 
-    return fabs(along) + turning <= QUIET_SPEED * solver->substep ||
-           (strikes_of(solver, node) == 0 && gained < (1 - LEAST_BORNE) * solver->fall &&
-            dj_vec_dot(widen(gravity_move(solver)), axis) > LEAST_ALIGNMENT * solver->fall);
+    return search->spent > (is_uneven || search->crowd.n_assemblies <= 2 ? LARGE_BUDGET : BUDGET);
 }
 
-/* The direction from a link's shape to the other; or zero, unless that touches it and is quiet
- * along `axis`. */
-static DjVec towards_quiet(DjSolver *solver, int link, DjVec axis)
-{
-    const Contact *contact = &solver->contacts.items[link / 2];
-
-    if (!is_quiet(solver, contact_node(solver, contact, 2 - 2 * (link % 2)), axis))
-        return dj_vec(0, 0);
-
-    Collision collision = dj_contact_collide(solver, link / 2, false);
-    bool touches = collision.distance < full_distance(solver, contact) + LEAST_DISTANCE;
-
-    return dj_vec_scale(collision.normal, touches * (link % 2 ? 1 : -1));
-}
-
-/* A link from the node to a quiet thing straight ahead, or -1. What lies on a fixed one may be far
- * away. */
-static int link_ahead(DjSolver *solver, int node, DjVec heading)
-{
-    if (is_fixed(solver, node))
-        return -1;
-    EACH_LISTED(shape, solver->shapes_at, node) {
-        EACH_CONTACT_OF(link, solver, *shape) {
-            if (dj_vec_dot(towards_quiet(solver, link, heading), heading) > LEAST_ALIGNMENT)
-                return link;
-        }
-    }
-    return -1;
-}
-
-/* Whether a straight row of quiet things leads from the link to a fixed shape. A blow crosses a
- * frame by one of its rods. */
-static bool is_braced(DjSolver *solver, int link, DjVec heading)
-{
-    for (int length = 0; length < MOST_BLOW_NODES && link >= 0; length++) {
-        const Shape *shape =
-            shape_at(solver, solver->contacts.items[link / 2].shapes[1 - link % 2]);
-        int node = shape->nodes[0];
-
-        if (is_static(solver, shape))
-            return true;
-        link = link_ahead(solver, node, heading);
-        EACH_LISTED(index, solver->stiff_at, node) {
-            const Constraint *constraint = &solver->constraints.items[*index];
-
-            for (int i = 0; link < 0 && i < constraint->n_members; i++) {
-                if (solver->constraint_states[*index].enabled)
-                    link = link_ahead(solver, member_node(solver, constraint, i), heading);
-            }
-        }
-    }
-    return false;
-}
-
-/* Whether the contact holds up the link's shape, or would hold it against the blow. */
 static bool is_support(const Search *search, int link)
 {
-    DjSolver *solver = search->solver;
-    DjVec down = dj_vec_unit(solver->def.gravity);
+    double ratio = search->reach == PATCH_BOUNCING_BLOW ? BOUNCING_GROUND_MASS : GROUND_MASS;
 
-    if (solver->fall > 0 && dj_vec_dot(towards_quiet(solver, link, down), down) > LEAST_STEEPNESS)
-        return true;
-
-    double ahead = dj_vec_dot(towards_quiet(solver, link, search->heading), search->heading);
-
-    return fabs(ahead) > LEAST_ALIGNMENT &&
-           is_braced(solver, link, dj_vec_scale(search->heading, ahead < 0 ? -1 : 1));
+    return is_blow(search) && !is_over_budget(search) &&
+           dj_contact_supports(search->solver, link, search->heading, ratio * search->seed_mass);
 }
 
 static void follow_contacts(Search *search, int shape)
@@ -207,24 +131,17 @@ static void follow_contacts(Search *search, int shape)
         if (solver->contact_marks.items[link / 2] == search->patch->visit)
             continue;
 
-        bool is_kept = takes_all || (is_blow(search) && is_support(search, link));
+        bool is_followed = takes_all || search->reach == PATCH_BLOW || is_loaded(solver, contact);
 
-        if (!(is_kept || search->reach == PATCH_BLOW || is_loaded(solver, contact)))
+        if (!is_followed && !is_support(search, link))
             continue;
         for (int i = 0, most = most_nodes_by_contact(search); i < 4; i++)
             is_inside &= admit(search, contact_node(solver, contact, i), most);
-        if (is_inside || is_kept) {
+        if (is_inside || takes_all || !is_followed || is_support(search, link)) {
             solver->contact_marks.items[link / 2] = search->patch->visit;
             DJ_ARRAY_PUSH(search->patch->contacts) = (PatchItem){link / 2};
         }
     }
-}
-
-static bool is_over_budget(const Search *search)
-{
-    bool is_uneven = search->crowd.heaviest * search->crowd.greatest_inv_mass > FAR_HEAVIER;
-
-    return search->spent > (is_uneven || search->crowd.n_assemblies <= 2 ? LARGE_BUDGET : BUDGET);
 }
 
 bool dj_patch_gather(DjSolver *solver, const int *nodes, int count, PatchReach reach)

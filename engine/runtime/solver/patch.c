@@ -273,7 +273,7 @@ static bool gather_and_solve(DjSolver *solver, const int *nodes, int count, Patc
 /* A crowd may have gathered since the last census, so an island is looked at once a frame. */
 static bool finds_crowd(DjSolver *solver, const int *nodes, int count)
 {
-    uint32_t frame = solver->now - (uint32_t)solver->substeps_done;
+    uint32_t frame = frame_mark(solver);
     bool is_known = true;
 
     for (int i = 0; i < count; i++)

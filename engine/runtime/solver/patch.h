@@ -39,6 +39,10 @@ DjVec dj_patch_change(const DjSolver *solver, int node, double *spin);
 /* The furthest that those take any point. */
 double dj_patch_longest_change(const DjSolver *solver);
 
+/* supports.c: whether the contact holds up the link's shape, or would hold it against a blow along
+ * the line `heading`. A node of `ground_mass` or more counts as the ground. */
+bool dj_contact_supports(DjSolver *solver, int link, DjVec heading, double ground_mass);
+
 /* patch-rows.c: fills in `scratch_rows`, and the patch's `rows` and `bounce`. */
 void dj_patch_write_rows(DjSolver *solver);
 

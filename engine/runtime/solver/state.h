@@ -288,6 +288,7 @@ typedef struct {
     int16_t n_strikes;    /* By patches, in that substep. */
     int16_t dof;          /* In the patch that last visited it. */
     uint32_t surveyed_in; /* The first substep of the last frame that found it in no crowd. */
+    uint32_t grounded_in; /* Likewise, that found it to stand on the ground. */
 } NodeMarks;
 
 typedef struct {

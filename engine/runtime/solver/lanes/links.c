@@ -129,19 +129,37 @@ DJ_INLINE void solve_batch(DjSolver *solver, const Batch *batch, BatchKind kind,
     pull_ends(motions, last, lane, impulse);
 }
 
+#ifdef DJ_FEWEST_BYTES
+/* As solve_batch(), without the copies that pipelining takes. */
+static void solve_link_batch(DjSolver *solver, const Batch *batch, int lane, Pass pass)
+{
+    for (int i = batch->first; i < batch->first + batch->count; i++) {
+        LinkBlock *block = &solver->links.items[i];
+
+        pull_ends(solver->motions, block, lane,
+                  solve_links(block, &solver->link_cold_data.items[i], lane,
+                              read_link(solver->motions, block, lane), pass, true));
+    }
+}
+#else
+DJ_INLINE void solve_link_batch(DjSolver *solver, const Batch *batch, int lane, Pass pass)
+{
+    if (!batch->has_limits && pass == PASS_DAMPING)
+        solve_batch(solver, batch, BATCH_LINKS, lane, PASS_DAMPING, false);
+    else if (!batch->has_limits && pass == PASS_FIRST)
+        solve_batch(solver, batch, BATCH_LINKS, lane, PASS_FIRST, false);
+    else
+        solve_batch(solver, batch, BATCH_LINKS, lane, pass, true);
+}
+#endif
+
 void WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch, Pass pass)
 {
     EACH_LANE(lane) {
         if (batch->kind == BATCH_RODS)
             solve_batch(solver, batch, BATCH_RODS, lane, pass, false);
-#ifndef DJ_FEWEST_BYTES
-        else if (!batch->has_limits && pass == PASS_DAMPING)
-            solve_batch(solver, batch, BATCH_LINKS, lane, PASS_DAMPING, false);
-        else if (!batch->has_limits && pass == PASS_FIRST)
-            solve_batch(solver, batch, BATCH_LINKS, lane, PASS_FIRST, false);
-#endif
         else
-            solve_batch(solver, batch, BATCH_LINKS, lane, pass, true);
+            solve_link_batch(solver, batch, lane, pass);
     }
 }
 
