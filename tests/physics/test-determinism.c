@@ -123,9 +123,9 @@ static const Busy scenes[] = {
     {"contraption", make_contraption, 240, 0xa2235fb0cd6dbf19},
     {"skittles", make_skittles, 360, 0xde1ca08436d1c7a6},
     {"pyramid", make_pyramid, 90, 0x85610b3ece3abc09},
-    {"tumbler", make_tumbler, 150, 0x0701f2c75217077d},
+    {"tumbler", make_tumbler, 150, 0xbb3e2e300aab8133},
     {"joint-grid", make_joint_grid, 90, 0xa7f8856593428db1},
-    {"spinner", make_spinner, 120, 0x164ce7626e4b7481},
+    {"spinner", make_spinner, 120, 0xc470c70c081cd456},
     {"yard", make_yard, 300, 0xafc108740e5c9366},
 };
 

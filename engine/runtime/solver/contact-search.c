@@ -104,8 +104,10 @@ static bool outlines_can_touch(const DjSolver *solver, ShapePair *pair)
     double rest_distance = radius_sum(solver, pair->shapes[0], pair->shapes[1]);
     DjVec travel = dj_vec_scale(dj_vec_sub(b.drift, a.drift), horizon(solver));
 
-    if (shapes[0]->kind == SHAPE_HULL && shapes[1]->kind == SHAPE_HULL) {
-        Separation rough = dj_hulls_rough_separation(solver, shapes);
+    for (int side = 0; side < 2 && shapes[0]->kind == SHAPE_HULL && shapes[1]->kind == SHAPE_HULL;
+         side++) {
+        Separation rough = dj_hulls_rough_separation(solver, shapes, side);
+
         if (rough.distance - rest_distance >
             a.radius + b.radius + greater(dj_vec_dot(rough.normal, travel), 0))
             return false;

@@ -242,11 +242,13 @@ static void choose_group(DjSolver *solver, Contact *contact)
     contact->kind = a->kind != SHAPE_DISC || b->kind > SHAPE_SEGMENT ? CONTACT_MANIFOLDS
                     : b->kind == SHAPE_DISC                          ? CONTACT_DISCS
                                                                      : CONTACT_SEGMENTS;
-    contact->waking_group =
-        (int16_t)(contact->kind == CONTACT_MANIFOLDS && bends
-                      ? SCALAR_GROUP
-                      : lowest_free_group(solver, contact,
-                                          has_static * N_CONTACT_KINDS + contact->kind));
+    contact->waking_group = SCALAR_GROUP;
+    /* A node that has used all its colours, such as a full drum, borrows those for fixed shapes. */
+    for (int colouring = has_static * N_CONTACT_KINDS + contact->kind;
+         colouring < N_COLOURINGS && is_scalar(contact) &&
+         !(contact->kind == CONTACT_MANIFOLDS && bends);
+         colouring += N_CONTACT_KINDS)
+        contact->waking_group = (int16_t)lowest_free_group(solver, contact, colouring);
     if (is_scalar(contact))
         contact->kind = CONTACT_MANIFOLDS;
     mark_colour(solver, contact, true);

@@ -228,24 +228,31 @@ Separation dj_shapes_separation(const DjSolver *solver, const Shape *const *shap
     return separation_of(outlines, axes.best);
 }
 
-Separation dj_hulls_rough_separation(const DjSolver *solver, const Shape *const *shapes)
+Separation dj_hulls_rough_separation(const DjSolver *solver, const Shape *const *shapes, int side)
 {
-    DjVec apart = dj_vec_sub(position_now(solver, shapes[0]->nodes[0]),
-                             position_now(solver, shapes[1]->nodes[0]));
-    Separation separation = {dj_vec_unit(apart)};
+    const Shape *own = shapes[side], *other = shapes[1 - side];
+    const Corner *corners = solver->corners.items + own->first_corner;
+    const Corner *facing = corners;
+    DjVec rotation = rotation_now(solver, own->nodes[0]);
+    DjVec apart =
+        dj_vec_sub(position_now(solver, other->nodes[0]), position_now(solver, own->nodes[0]));
+    DjVec local = unrotated(apart, rotation);
+    double furthest = -INFINITY, lowest = INFINITY;
 
-    separation.distance = dj_vec_dot(separation.normal, apart);
-    for (int side = 0; side < 2; side++) {
-        const Corner *corners = solver->corners.items + shapes[side]->first_corner;
-        DjVec outward = unrotated(dj_vec_scale(separation.normal, side ? -1 : 1),
-                                  rotation_now(solver, shapes[side]->nodes[0]));
-        double lowest = INFINITY;
+    for (const Corner *corner = corners; corner < corners + own->n_corners; corner++) {
+        double height = dj_vec_dot(corner->normal, dj_vec_sub(local, corner->at));
 
-        for (int i = 0; i < shapes[side]->n_corners; i++)
-            lowest = lesser(lowest, dj_vec_dot(outward, corners[i].at));
-        separation.distance += lowest;
+        facing = height > furthest ? corner : facing;
+        furthest = greater(height, furthest);
     }
-    return separation;
+
+    DjVec normal = rotated(facing->normal, rotation);
+    DjVec inward = unrotated(normal, rotation_now(solver, other->nodes[0]));
+
+    for (int i = 0; i < other->n_corners; i++)
+        lowest =
+            lesser(lowest, dj_vec_dot(inward, solver->corners.items[other->first_corner + i].at));
+    return (Separation){dj_vec_scale(normal, side ? 1 : -1), furthest + lowest};
 }
 
 /* The move of a capsule's end, or of a hull's node; and what its turning can add. */

@@ -33,8 +33,9 @@ typedef struct {
 
 Placement dj_placement_at(const DjSolver *solver, int node, double time);
 Separation dj_shapes_separation(const DjSolver *solver, const Shape *const *shapes, double time);
-/* Now, along the line between two hulls' nodes. It takes far less work. */
-Separation dj_hulls_rough_separation(const DjSolver *solver, const Shape *const *shapes);
+/* Now, from the one edge of that side's hull that faces the other's node. It takes far less work.
+ */
+Separation dj_hulls_rough_separation(const DjSolver *solver, const Shape *const *shapes, int side);
 /* When the cores come a little nearer than `rest_distance`, or 1 if they do not. */
 double dj_shapes_time_of_impact(const DjSolver *solver, const Shape *const *shapes,
                                 double rest_distance);

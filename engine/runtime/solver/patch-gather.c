@@ -33,7 +33,7 @@ typedef struct {
     Patch *patch;
     PatchReach reach;
     Crowd crowd;
-    double seed_mass; /* Of the heaviest node that it began with. */
+    double seed_mass; /* Of the heaviest node that it began with, unless that is the ground. */
     DjVec heading;    /* The line along which the first and the last of those meet. */
     int spent;        /* The most that any of its nodes has. */
     bool may_heap;    /* All of them may. What joins a vast crowd is no heap. */
@@ -144,18 +144,37 @@ static void follow_contacts(Search *search, int shape)
     }
 }
 
+/* Whether the node runs into a deck that is as good as the ground, and is not run into by it. */
+static bool strikes_ground(const Search *search, int node, int deck)
+{
+    const DjSolver *solver = search->solver;
+    DjVec arm = dj_vec_sub(position_now(solver, node), position_now(solver, deck));
+    DjVec surface = dj_vec_add_scaled(widen(solver->motions[deck].move), dj_vec_left(arm),
+                                      spin_of(solver, deck));
+
+    return !is_fixed(solver, node) &&
+           mass_of(solver, deck) >= GROUND_MASS * mass_of(solver, node) &&
+           fabs(dj_vec_dot(widen(solver->motions[node].move), search->heading)) >
+               fabs(dj_vec_dot(surface, search->heading));
+}
+
 bool dj_patch_gather(DjSolver *solver, const int *nodes, int count, PatchReach reach)
 {
     Patch *patch = &solver->patch;
     Search search = {solver, patch, reach, .may_heap = true};
+    int ends[] = {nodes[0], nodes[count - 1]};
 
     patch->visit = new_visit(solver);
     patch->nodes.count = patch->constraints.count = patch->contacts.count = 0;
     for (int i = 0; i < count; i++)
         admit(&search, nodes[i], MOST_PATCH_NODES);
     search.heading = dj_vec_unit(
-        widen(dj_vecf_sub(solver->motions[nodes[0]].move, solver->motions[nodes[count - 1]].move)));
+        widen(dj_vecf_sub(solver->motions[ends[0]].move, solver->motions[ends[1]].move)));
     search.seed_mass = search.crowd.heaviest;
+    for (int end = 0; end < 2; end++) {
+        if (strikes_ground(&search, ends[end], ends[1 - end]))
+            search.seed_mass = mass_of(solver, ends[end]);
+    }
     for (int i = 0; i < patch->nodes.count; i++) {
         if (is_blow(&search) && search.spent > LARGE_BUDGET)
             return false;

@@ -259,11 +259,16 @@ static void charge_work(DjSolver *solver)
     }
 }
 
-/* Work that fails counts against the budget too, or a blow would be tried again and again. */
+/* A node whose blow is over budget is left to the pass until the next census. Work that fails
+ * counts against the budget too, or a blow would be tried again and again. */
 static bool gather_and_solve(DjSolver *solver, const int *nodes, int count, PatchReach reach)
 {
-    if (!dj_patch_gather(solver, nodes, count, reach))
+    if (!dj_patch_gather(solver, nodes, count, reach)) {
+        for (int i = 0; i < count; i++)
+            solver->node_states[nodes[i]].may_heap = solver->node_states[nodes[i]].may_stack =
+                false;
         return false;
+    }
     if (solve(solver))
         return true;
     charge_work(solver);

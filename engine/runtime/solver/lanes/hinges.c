@@ -19,8 +19,8 @@ DJ_INLINE Side read_side(Motion *motions, const HingeBlock *block, int lane, int
                   load(block->inv_mass[i], lane), load(block->turning.inv_inertia[i], lane)};
 }
 
-DJ_INLINE void push_side(Motion *motions, const HingeBlock *block, int lane, int i, Side side,
-                         Vecs impulse)
+INLINE_IF_ROOM void push_side(Motion *motions, const HingeBlock *block, int lane, int i, Side side,
+                              Vecs impulse)
 {
     add_to_moves(motions, block->address[i] + lane, scale(impulse, side.inv_mass));
     add_to_moves(motions, block->turning.address[i] + lane,

@@ -26,6 +26,13 @@
 
 #define EACH_LANE(lane) for (int(lane) = 0; (lane) < LANES; (lane) += WIDTH)
 
+/* For a long function with several callers. */
+#ifdef DJ_FEWEST_BYTES
+#define INLINE_IF_ROOM static __attribute__((noinline))
+#else
+#define INLINE_IF_ROOM DJ_INLINE
+#endif
+
 void WIDE(dj_solve_links)(DjSolver *solver, const Batch *batch, Pass pass);
 void WIDE(dj_solve_hinges)(DjSolver *solver, const Batch *batch, Pass pass);
 void WIDE(dj_solve_rows)(DjSolver *solver, const Batch *batch, Pass pass);

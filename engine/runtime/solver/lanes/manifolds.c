@@ -236,7 +236,7 @@ DJ_INLINE Wrench solve_friction(const Normals *normals)
     return wrench;
 }
 
-DJ_INLINE void push_apart(Motion *motions, const ManifoldBlock *block, int lane, Wrench wrench)
+INLINE_IF_ROOM void push_apart(Motion *motions, const ManifoldBlock *block, int lane, Wrench wrench)
 {
     EACH_UNROLLED(i, 0, 2) {
         Floats inv_mass = load(block->contact.inv_mass[i], lane);
@@ -274,7 +274,7 @@ DJ_INLINE bool needs_response(const Manifold *manifold)
 /* Backwards, so that the sweep begins with blocks that are in the cache. */
 void WIDE(dj_warm_start)(DjSolver *solver, ContactGroup *group)
 {
-    for (int place = (group->count - 1) / WIDTH * WIDTH; place >= 0; place -= WIDTH) {
+    for (int place = (group->count - 1) & -WIDTH; place >= 0; place -= WIDTH) {
         const ManifoldBlock *block =
             (ManifoldBlock *)block_in_group(group, CONTACT_MANIFOLDS, place);
         int lane = place % LANES;
