@@ -28,7 +28,9 @@ static const char *start_with_two_instances(void)
 
 static void test_edit_and_follow(void)
 {
-    start_with_two_instances();
+    g_autofree char *folder = g_path_get_dirname(prefab_beside(start_with_two_instances()));
+    g_autofree char *other = g_build_filename(folder, "Other.djlevel", NULL);
+
     gui_key("v");
     click(0, -1.5);
     gui_wait(gui_says("#prefab_section", "No overrides"));
@@ -46,6 +48,11 @@ static void test_edit_and_follow(void)
     gui_screenshot("prefab-followed", NULL);
 
     gui_key("ctrl+z");
+    particle_at(1, 2);
+
+    /* Other news from the folder leaves that undone. */
+    g_assert_true(g_file_set_contents(other, "<level version='1'>" CORNER "</level>", -1, NULL));
+    gui_wait(gui_exists("DjPalette > Other"));
     particle_at(1, 2);
 }
 

@@ -15,8 +15,18 @@ static void note_change(int slot, const DjPart *before, const DjPart *after, voi
     *(bool *)has_changed = true;
 }
 
-/* It is the checks that say if a prefab cannot be followed, so they are made to look again. */
-static void follow(DjCanvas *self)
+/* Whether the level's records of its prefabs differ from those of the last look at the files. */
+static bool note_records(DjCanvas *self, const DjLevel *followed)
+{
+    g_autoptr(DjPart) last = self->prefabs.records;
+
+    self->prefabs.records = dj_part_copy(dj_level_get(followed, DJ_SLOT_LEVEL));
+    return !last || !dj_part_equal(last, self->prefabs.records);
+}
+
+/* It is the checks that say if a prefab cannot be followed, so they are made to look again. An
+ * event may be for another file, or for a change that was followed and then undone. */
+static void follow(DjCanvas *self, bool only_news)
 {
     DjDocument *document = dj_board_document(self->board);
     g_autoptr(DjLevel) followed = dj_level_copy(dj_document_level(document));
@@ -26,7 +36,8 @@ static void follow(DjCanvas *self)
     self->prefabs.has_fault = !dj_level_follow_prefabs(followed, NULL, NULL);
     if (had_fault || self->prefabs.has_fault)
         dj_document_show_progress(document);
-    dj_level_diff(dj_document_level(document), followed, note_change, &has_changed);
+    if (note_records(self, followed) || !only_news)
+        dj_level_diff(dj_document_level(document), followed, note_change, &has_changed);
     if (!has_changed)
         return;
     dj_level_adopt(dj_document_begin(document, _("Follow Prefabs"), NULL), followed);
@@ -42,8 +53,10 @@ static gboolean on_settled(void *data)
     if (dj_document_is_editing(document) || dj_document_is_picking(document))
         return G_SOURCE_CONTINUE;
     self->prefabs.timer = 0;
-    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-        dj_canvas_refresh_prefabs(self);
+    if (gtk_widget_get_mapped(GTK_WIDGET(self))) {
+        follow(self, true);
+        dj_canvas_reload_stamps(self);
+    }
     return G_SOURCE_REMOVE;
 }
 
@@ -55,7 +68,7 @@ static void on_folder_event(DjCanvas *self)
 
 void dj_canvas_refresh_prefabs(DjCanvas *self)
 {
-    follow(self);
+    follow(self, false);
     dj_canvas_reload_stamps(self);
 }
 
@@ -63,6 +76,7 @@ void dj_canvas_forget_prefabs(DjCanvas *self)
 {
     g_clear_handle_id(&self->prefabs.timer, g_source_remove);
     g_clear_object(&self->prefabs.monitor);
+    g_clear_pointer(&self->prefabs.records, dj_part_unref);
     g_clear_pointer(&self->prefabs.folder, g_free);
     g_clear_pointer(&self->prefabs.own_file, g_free);
 }

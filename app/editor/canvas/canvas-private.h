@@ -41,6 +41,7 @@ struct _DjCanvas {
         char *folder, *own_file; /* NULL until the level has a file. */
         GFileMonitor *monitor;
         guint timer;
+        DjPart *records; /* The level's root, as it would be after the last look at them. */
         bool has_fault;
     } prefabs;
     DjRoute *array_route; /* The path that was last picked for an array, or NULL. */
