@@ -8,11 +8,9 @@
 #define DEAD 0.08
 #define TOLERANCE 0.04
 
-/* Of 55 to 171 things. Gives its height. */
-static double add_pyramid(Rig *rig, Kind kind, DjVec velocity)
+/* Gives its height. */
+static double add_pyramid(Rig *rig, Kind kind, int rows, DjVec velocity)
 {
-    int rows = pick(rig, 10, 18);
-
     for (int row = 0; row < rows; row++) {
         for (int i = 0; i < rows - row; i++) {
             DjVec at = {(2 * i - (rows - row - 1)) * 1.1 * SIZE, (2 * row + 1) * SIZE};
@@ -24,11 +22,17 @@ static double add_pyramid(Rig *rig, Kind kind, DjVec velocity)
     return 2 * rows * SIZE;
 }
 
-static double rebound_from_pyramid(Rig *rig, double bounce)
+/* Those of a pyramid of 55 to 171 things. */
+static int many_rows(Rig *rig)
+{
+    return pick(rig, 10, 18);
+}
+
+static double rebound_from_pyramid(Rig *rig, int rows, double bounce)
 {
     rig_floor(rig, 0.5);
 
-    double low = add_pyramid(rig, rig->second, dj_vec(0, 0)) + 0.2;
+    double low = add_pyramid(rig, rig->second, rows, dj_vec(0, 0)) + 0.2;
     ThingDef def = {rig->first, {0, low + uniform(rig, 1, 3)}, .size = 0.2, .friction = 0.5};
 
     def.mass = MASS * spread(rig, 1, 160);
@@ -38,14 +42,21 @@ static double rebound_from_pyramid(Rig *rig, double bounce)
 
 static void stops_dead(Rig *rig)
 {
-    expect_below(rig, "the rebound", rebound_from_pyramid(rig, 0), DEAD);
+    expect_below(rig, "the rebound", rebound_from_pyramid(rig, many_rows(rig), 0), DEAD);
+}
+
+/* These are a crowd only until the load comes. */
+static void stops_dead_on_few(Rig *rig)
+{
+    expect_below(rig, "the rebound", rebound_from_pyramid(rig, pick(rig, 4, 9), 0), DEAD);
 }
 
 static void bounces(Rig *rig)
 {
     double bounce = uniform(rig, 0.3, 1);
 
-    expect_near(rig, "the rebound", rebound_from_pyramid(rig, bounce), bounce, TOLERANCE);
+    expect_near(rig, "the rebound", rebound_from_pyramid(rig, many_rows(rig), bounce), bounce,
+                TOLERANCE);
 }
 
 /* The deck hangs from two pulleys, in balance, and is so heavy that its load hardly speeds it up.
@@ -73,7 +84,8 @@ static const Thing *add_lift(Rig *rig, double speed)
  */
 static void expect_bounce_in_motion(Rig *rig, DjVec velocity, const Thing *deck)
 {
-    double low = add_pyramid(rig, rig->first, velocity) + 0.2, arrival = sqrt(2 * rig->gravity);
+    double low = add_pyramid(rig, rig->first, many_rows(rig), velocity) + 0.2,
+           arrival = sqrt(2 * rig->gravity);
     ThingDef def = {DISC, {0, low + 1}, velocity, .size = 0.2, .mass = MASS, .friction = 0.5};
 
     def.bounce = uniform(rig, 0.6, 1);
@@ -210,6 +222,34 @@ static void heap_rams_dead(Rig *rig)
                  DEAD);
 }
 
+/* A ram gathers up a heap that stands on a smooth floor, and drives it into a wall. So the hardest
+ * impact comes last, after many that must not have used up the patches' budget. */
+static void bulldozes_dead(Rig *rig)
+{
+    int rows = 1 << rig->second & ROUND ? 1 : pick(rig, 1, 4);
+    int columns = pick(rig, 16, 32) / rows;
+    double pitch = 2 * SIZE + spread(rig, 0.0001, 0.01), speed = uniform(rig, 2, 8), fastest = 0;
+    ThingDef def = {rig->second, .size = SIZE, .mass = MASS, .friction = 0.3};
+
+    rig_floor(rig, 0);
+    rig_wall(rig, dj_vec(-0.05, -1), dj_vec(-0.05, 4), 0);
+    for (int i = 0; i < rows * columns; i++) {
+        int row = i / columns;
+
+        def.at = dj_vec(SIZE + (i % columns) * pitch, (2 * row + 1) * SIZE);
+        rig_thing(rig, def);
+    }
+    def = (ThingDef){rig->first, {SIZE + 0.1 + columns * pitch, SIZE}, {-speed, 0}, .size = SIZE};
+    /* A heavier ram would buckle a row of frames, which then springs back. */
+    def.mass = MASS * spread(rig, 4, rig->second == CRATE ? 15 : 300);
+
+    const Thing *ram = rig_thing(rig, def);
+
+    while (rig_until(rig, 1))
+        fastest = fmax(fastest, ram->now.velocity.x);
+    expect_below(rig, "the rebound", fastest / speed, DEAD);
+}
+
 /* The lower heap is at the top of its arc, as still as if it stood on the ground. */
 static void heaps_meet_in_flight(Rig *rig)
 {
@@ -316,6 +356,7 @@ int main(int argc, char **argv)
 {
     laws_init(&argc, &argv);
     law_add_pairs(stops_dead, 2, "/crowd/stops-dead", SOLIDS, SQUARE);
+    law_add_pairs(stops_dead_on_few, 4, "/crowd/stops-dead-on-few", SOLIDS, SQUARE);
     law_add_pairs(bounces, 2, "/crowd/bounces", SOLIDS, SQUARE);
     law_add_kinds(bounces_while_sliding, 2, "/crowd/bounces-while-sliding", SQUARE);
     law_add_kinds(bounces_on_lift, 2, "/crowd/bounces-on-lift", SQUARE);
@@ -323,6 +364,7 @@ int main(int argc, char **argv)
     law_add_kinds(sliding_heap_lands_dead, 2, "/crowd/sliding-heap-lands-dead", SOLIDS);
     law_add_kinds(slow_row_rams_dead, 2, "/crowd/slow-row-rams-dead", SOLIDS);
     law_add_kinds(heap_rams_dead, 2, "/crowd/heap-rams-dead", SOLIDS);
+    law_add_pairs(bulldozes_dead, 6, "/crowd/bulldozes-dead", 1 << BOX | 1 << PARTICLE, SOLIDS);
     law_add_kinds(block_lands_dead, 1, "/crowd/block-lands-dead", SOLIDS);
     law_add_kinds(loose_layers_land_dead, 1, "/crowd/loose-layers-land-dead", BODIES | 1 << CRATE);
     law_add_kinds(wall_lands_dead, 2, "/crowd/wall-lands-dead", SQUARE);

@@ -118,14 +118,14 @@ static DjLevel *make_yard(void)
 static const Busy scenes[] = {
     {"net", make_net, 60, 0x7c70dba1671e5a15},
     {"chain", make_chain, 300, 0xda5be1da85d2b02c},
-    {"pile", make_pile, 120, 0xd19b180c86989b5f},
-    {"ragdolls", make_ragdolls, 180, 0xbe2ed7b72e6fe60c},
-    {"contraption", make_contraption, 240, 0xa2235fb0cd6dbf19},
+    {"pile", make_pile, 120, 0xc1c9b579429b9bf3},
+    {"ragdolls", make_ragdolls, 180, 0x01b2cdba3b13749c},
+    {"contraption", make_contraption, 240, 0x5ad1c66207b15988},
     {"skittles", make_skittles, 360, 0xde1ca08436d1c7a6},
     {"pyramid", make_pyramid, 90, 0x85610b3ece3abc09},
-    {"tumbler", make_tumbler, 150, 0xbb3e2e300aab8133},
-    {"joint-grid", make_joint_grid, 90, 0xa7f8856593428db1},
-    {"spinner", make_spinner, 120, 0xc470c70c081cd456},
+    {"tumbler", make_tumbler, 150, 0x9514e67cf5be7c1c},
+    {"joint-grid", make_joint_grid, 90, 0x0b2af041feeff50a},
+    {"spinner", make_spinner, 120, 0x552703dd226d5ed5},
     {"yard", make_yard, 300, 0xafc108740e5c9366},
 };
 

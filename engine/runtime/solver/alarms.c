@@ -153,14 +153,21 @@ bool dj_contact_minds_arrival(const DjSolver *solver, const Contact *contact, bo
     return bounce_of(solver, contact) > 0 || (in_crowd && is_uneven(solver, contact));
 }
 
-/* Lanes look out for a heap's slow impacts only at fixed shapes, where a rebound begins. */
+/* A snapshot holds no strikes, so none may count between frames. */
+static bool is_fixed_or_struck(const DjSolver *solver, int node)
+{
+    return is_fixed(solver, node) || (solver->in_substep && strikes_of(solver, node) > 0);
+}
+
+/* Lanes look out for a heap's slow impacts only where a rebound begins: at fixed shapes, and at
+ * what a patch has just stopped. */
 static float impact_move(const DjSolver *solver, const Contact *contact, bool in_crowd)
 {
     if (dj_contact_minds_arrival(solver, contact, in_crowd))
         return (float)slowest_bounce(solver, in_crowd ? INFINITY : 0);
     if (in_crowd && is_in_heap(solver, contact) &&
-        (is_fixed(solver, contact_node(solver, contact, 0)) ||
-         is_fixed(solver, contact_node(solver, contact, 2))))
+        (is_fixed_or_struck(solver, contact_node(solver, contact, 0)) ||
+         is_fixed_or_struck(solver, contact_node(solver, contact, 2))))
         return solver->alarm;
     return hard_move(solver, contact, in_crowd);
 }

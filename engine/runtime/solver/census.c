@@ -1,4 +1,6 @@
 /* Finds the islands, which of them are crowds, heaps and blocks, and which are at rest. */
+#include <string.h>
+
 #include "solver/collision.h"
 #include "solver/constraints.h"
 #include "solver/impacts.h"
@@ -192,7 +194,8 @@ static void review_island(DjSolver *solver, const int *next, int root)
     EACH_IN_ISLAND(node, next, root) {
         if (!is_moving(solver, node))
             continue;
-        solver->node_states[node].patch_work = 0;
+        memset(solver->node_states[node].patch_work, 0,
+               sizeof solver->node_states[node].patch_work);
         solver->node_states[node].in_crowd = in_crowd;
         solver->node_states[node].may_heap = may_heap;
         solver->node_states[node].may_stack = is_of_small_things && !is_grain(solver, node);

@@ -48,20 +48,27 @@ static inline void crowd_add(Crowd *crowd, const DjSolver *solver, int node, boo
     crowd->greatest_inv_mass = dj_maxf(crowd->greatest_inv_mass, solver->nodes[node].inv_mass);
 }
 
+enum { FEW_NODES_WITH_A_LOAD = 300 };
+
+/* Whether it is a crowd, unless it has a load. */
+static inline bool is_numerous(const Crowd *crowd)
+{
+    enum { FEW_NODES = 48, FEW_LINKED_NODES = 25 };
+
+    return crowd->n_assemblies > 2 &&
+           (crowd->n_nodes > FEW_NODES || crowd->n_nodes - crowd->n_assemblies > FEW_LINKED_NODES);
+}
+
 /* Something far heavier than the rest needs patches to bear it, so it takes more to make a crowd.
  * One that has proved too costly for them stays a crowd, so that it can settle. */
 static inline bool is_crowd(const Crowd *crowd)
 {
-    enum { FEW_NODES = 48, FEW_LINKED_NODES = 25, FEW_NODES_WITH_A_LOAD = 300, HEAVY = 60 };
+    enum { HEAVY = 60 };
     bool has_load = crowd->has_heavy_assembly ||
                     crowd->heaviest * crowd->n_nodes > HEAVY * (crowd->mass - crowd->heaviest);
 
-    if (crowd->n_assemblies <= 2)
-        return false;
-    return has_load && crowd->has_newcomer
-               ? crowd->n_nodes > FEW_NODES_WITH_A_LOAD
-               : crowd->n_nodes > FEW_NODES ||
-                     crowd->n_nodes - crowd->n_assemblies > FEW_LINKED_NODES;
+    return is_numerous(crowd) &&
+           (!has_load || !crowd->has_newcomer || crowd->n_nodes > FEW_NODES_WITH_A_LOAD);
 }
 
 /* islands.c */

@@ -14,9 +14,17 @@ enum { FEW_NODES = 40 };
  * numbers of nodes. It may double, to take in the rest of their assemblies. */
 enum { BLOW_MASS = 6, FEWEST_BLOW_NODES = 6, MOST_BLOW_NODES = 128 };
 
-/* In multiplications: for one patch, and for a node's patches between two censuses. Iteration
- * would fail a node that is far heavier than another, so they get a larger budget. */
-enum { MOST_WORK = 100000000, BUDGET = 10000000, LARGE_BUDGET = 160000000, FAR_HEAVIER = 50 };
+/* In multiplications, for one patch. */
+enum { MOST_WORK = 100000000 };
+
+/* A node's patches may take BUDGET units of work between two censuses. A blow's unit grows with
+ * each NODES_PER_UNIT of its nodes, so a heap's work is bounded by its size, however it is divided.
+ */
+enum { BUDGET = 10000, WORK_UNIT = 1000, NODES_PER_UNIT = 12 };
+
+/* Iteration would fail a node that is far heavier than another, so their patches go on for longer
+ * and are charged less. */
+enum { FAR_HEAVIER = 50, UNEVEN_BUDGET = 2 * BUDGET, UNEVEN_WORK_UNIT = 8 * WORK_UNIT };
 
 /* A deck this many times as heavy as a blow is as good as the ground. A lighter one must get the
  * momentum, which adds up as a heap lands. A bounce would be lost without supports. */
@@ -37,6 +45,7 @@ typedef struct {
     DjVec heading;    /* The line along which the first and the last of those meet. */
     int spent;        /* The most that any of its nodes has. */
     bool may_heap;    /* All of them may. What joins a vast crowd is no heap. */
+    bool is_surveyed; /* All of them are in islands that were no crowds in this frame. */
 } Search;
 
 /* True if the node is in the patch, or cannot move. */
@@ -53,7 +62,9 @@ static bool admit(Search *search, int node, int most_nodes)
     crowd_add(&search->crowd, solver, node, *assembly != search->patch->visit);
     solver->node_marks[node].visit = *assembly = search->patch->visit;
     search->may_heap &= solver->node_states[node].may_heap;
-    search->spent = DJ_MAX(search->spent, solver->node_states[node].patch_work);
+    search->is_surveyed &= solver->node_marks[node].surveyed_in == frame_mark(solver);
+    search->spent =
+        DJ_MAX(search->spent, solver->node_states[node].patch_work[search->patch->is_whole]);
     return true;
 }
 
@@ -104,11 +115,40 @@ static int most_nodes_by_contact(const Search *search)
                                                  : MOST_PATCH_NODES;
 }
 
+/* Or of so few things that it could never be a crowd. */
+static bool is_uneven(const Search *search)
+{
+    return search->crowd.heaviest * search->crowd.greatest_inv_mass > FAR_HEAVIER ||
+           search->crowd.n_assemblies <= 2;
+}
+
 static bool is_over_budget(const Search *search)
 {
-    bool is_uneven = search->crowd.heaviest * search->crowd.greatest_inv_mass > FAR_HEAVIER;
+    return search->spent > (is_uneven(search) ? UNEVEN_BUDGET : BUDGET);
+}
 
-    return search->spent > (is_uneven || search->crowd.n_assemblies <= 2 ? LARGE_BUDGET : BUDGET);
+static int work_unit(const Search *search)
+{
+    if (is_uneven(search))
+        return UNEVEN_WORK_UNIT;
+    return is_blow(search) ? WORK_UNIT * (1 + search->crowd.n_nodes / NODES_PER_UNIT) : WORK_UNIT;
+}
+
+/* A part of an island cannot be judged, since its load may lie in the rest. */
+static bool has_found_crowd(const Search *search, bool is_complete)
+{
+    if (!is_complete)
+        return search->crowd.n_nodes > FEW_NODES_WITH_A_LOAD && is_crowd(&search->crowd);
+    return is_over_budget(search) || (!search->is_surveyed && is_crowd(&search->crowd));
+}
+
+/* A stack without its unloaded contacts is a mechanism, and a load would fling its parts about. A
+ * bounce passes on in the next round. */
+static bool follows_unloaded(const Search *search, const Contact *contact)
+{
+    return search->reach == PATCH_BLOW ||
+           (search->reach == PATCH_ALL_LOADED && is_numerous(&search->crowd) &&
+            bounce_of(search->solver, contact) == 0);
 }
 
 static bool is_support(const Search *search, int link)
@@ -131,7 +171,8 @@ static void follow_contacts(Search *search, int shape)
         if (solver->contact_marks.items[link / 2] == search->patch->visit)
             continue;
 
-        bool is_followed = takes_all || search->reach == PATCH_BLOW || is_loaded(solver, contact);
+        bool is_followed =
+            takes_all || follows_unloaded(search, contact) || is_loaded(solver, contact);
 
         if (!is_followed && !is_support(search, link))
             continue;
@@ -161,10 +202,11 @@ static bool strikes_ground(const Search *search, int node, int deck)
 bool dj_patch_gather(DjSolver *solver, const int *nodes, int count, PatchReach reach)
 {
     Patch *patch = &solver->patch;
-    Search search = {solver, patch, reach, .may_heap = true};
+    Search search = {solver, patch, reach, .may_heap = true, .is_surveyed = true};
     int ends[] = {nodes[0], nodes[count - 1]};
 
     patch->visit = new_visit(solver);
+    patch->is_whole = reach == PATCH_ALL_LOADED || reach == PATCH_ISLAND;
     patch->nodes.count = patch->constraints.count = patch->contacts.count = 0;
     for (int i = 0; i < count; i++)
         admit(&search, nodes[i], MOST_PATCH_NODES);
@@ -176,13 +218,12 @@ bool dj_patch_gather(DjSolver *solver, const int *nodes, int count, PatchReach r
             search.seed_mass = mass_of(solver, ends[end]);
     }
     for (int i = 0; i < patch->nodes.count; i++) {
-        if (is_blow(&search) && search.spent > LARGE_BUDGET)
+        if (is_blow(&search) && search.spent > UNEVEN_BUDGET)
             return false;
         follow_constraints(&search, patch->nodes.items[i]);
         EACH_LISTED(shape, solver->shapes_at, patch->nodes.items[i])
             follow_contacts(&search, *shape);
-        if ((reach == PATCH_ALL_LOADED || reach == PATCH_ISLAND) &&
-            (is_crowd(&search.crowd) || (i == patch->nodes.count - 1 && is_over_budget(&search)))) {
+        if (patch->is_whole && has_found_crowd(&search, i == patch->nodes.count - 1)) {
             DJ_ARRAY_EACH(node, patch->nodes) {
                 solver->node_states[*node].in_crowd = true;
                 solver->node_states[*node].may_heap = search.may_heap;
@@ -190,6 +231,7 @@ bool dj_patch_gather(DjSolver *solver, const int *nodes, int count, PatchReach r
             return false;
         }
     }
+    patch->work_unit = work_unit(&search);
     patch->mass = search.crowd.mass;
     patch->is_blow = is_blow(&search);
     return !(patch->is_blow && is_over_budget(&search));

@@ -252,6 +252,9 @@ static void add_contact(DjSolver *solver, PatchItem *item)
         if (!extras[i].has_room) {
             extras[i].error = row[i].bias;
             row[i].bias = 0;
+        } else if (solver->patch.is_blow && extras[i].gap < BLOW_SPEED * solver->substep) {
+            /* What closed so small a gap would arrive too slowly to be a blow, and spring back. */
+            row[i].bias = 0;
         }
     }
     /* A point that is not yet in the way gets its own bounce in the next round. */

@@ -135,11 +135,11 @@ static void apply_changes(DjSolver *solver, double least_change)
 }
 
 /* A slow blow must pass on too. */
-static double least_upsetting_change(const DjSolver *solver, bool is_whole)
+static double least_upsetting_change(const DjSolver *solver)
 {
     const Patch *patch = &solver->patch;
 
-    if (is_whole)
+    if (patch->is_whole)
         return solver->alarm * (patch->bounce > 0 ? 0.05 : 0.5);
     return patch->is_blow ? clamped(patch->fastest / 2, solver->alarm / 2, 4 * solver->alarm)
                           : 4 * solver->alarm;
@@ -252,10 +252,13 @@ static bool solve(DjSolver *solver)
 
 static void charge_work(DjSolver *solver)
 {
-    DJ_ARRAY_EACH(node, solver->patch.nodes) {
-        int *spent = &solver->node_states[*node].patch_work;
+    const Patch *patch = &solver->patch;
+    double charge = 0.5 + (double)patch->newton.work / patch->work_unit;
 
-        *spent = (int)lesser((double)*spent + solver->patch.newton.work, INT32_MAX);
+    DJ_ARRAY_EACH(node, patch->nodes) {
+        uint16_t *spent = &solver->node_states[*node].patch_work[patch->is_whole];
+
+        *spent = (uint16_t)lesser(*spent + charge, UINT16_MAX);
     }
 }
 
@@ -275,7 +278,8 @@ static bool gather_and_solve(DjSolver *solver, const int *nodes, int count, Patc
     return false;
 }
 
-/* A crowd may have gathered since the last census, so an island is looked at once a frame. */
+/* A crowd may have gathered or met a load since the last census, so an island is looked at once a
+ * frame. */
 static bool finds_crowd(DjSolver *solver, const int *nodes, int count)
 {
     uint32_t frame = frame_mark(solver);
@@ -288,8 +292,10 @@ static bool finds_crowd(DjSolver *solver, const int *nodes, int count)
         return false;
     if (!dj_patch_gather(solver, nodes, count, PATCH_ISLAND))
         return true;
-    DJ_ARRAY_EACH(node, solver->patch.nodes)
+    DJ_ARRAY_EACH(node, solver->patch.nodes) {
         solver->node_marks[*node].surveyed_in = frame;
+        solver->node_states[*node].in_crowd = false;
+    }
     return false;
 }
 
@@ -315,7 +321,7 @@ bool dj_patch_solve(DjSolver *solver, const int *nodes, int count, bool in_crowd
 
     if (patch->is_blow && patch->bounce == 0)
         dj_patch_reach_impact(solver);
-    apply_changes(solver, least_upsetting_change(solver, is_whole));
+    apply_changes(solver, least_upsetting_change(solver));
     if (is_cheap)
         dj_patch_shift(solver);
     charge_work(solver);

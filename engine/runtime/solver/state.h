@@ -61,11 +61,13 @@ typedef struct {
 } Travel;
 
 typedef struct {
-    Travel drift;        /* Since `still_frames` was 0. */
-    Travel periods[3];   /* Between the last censuses, the latest last. */
-    float wandering;     /* The sum of each frame's squared travel since the last census. */
-    int next_asleep;     /* A sleeping island is a circular list; -1 while awake. */
-    int patch_work;      /* Spent on patches with this node since the last census. */
+    Travel drift;      /* Since `still_frames` was 0. */
+    Travel periods[3]; /* Between the last censuses, the latest last. */
+    float wandering;   /* The sum of each frame's squared travel since the last census. */
+    int next_asleep;   /* A sleeping island is a circular list; -1 while awake. */
+    /* Spent on patches with this node since the last census, by the patch's `is_whole`. The two
+     * are kept apart so that holding a load leaves the budget for a blow. */
+    uint16_t patch_work[2];
     int fitted_in;       /* The frame in which its bounding circle was fitted. */
     int8_t still_frames; /* Frames for which the drift has stayed small. */
     int8_t margin_level; /* Its circle's margin is its usual one times 2 to this power. */
@@ -278,6 +280,8 @@ typedef struct {
     float fastest; /* The longest move of any of its points. */
     float bounce;  /* The greatest of its contacts that bounce. */
     bool is_blow;  /* What arrives is stopped at once. */
+    bool is_whole; /* It is no part of a crowd, but all that it pushes on. */
+    int work_unit; /* The multiplications that count as one towards `patch_work`. */
     Newton newton;
 } Patch;
 
