@@ -250,6 +250,30 @@ static void bulldozes_dead(Rig *rig)
     expect_below(rig, "the rebound", fastest / speed, DEAD);
 }
 
+/* What stands against a wall is as good as the wall, though nothing presses it there. */
+static void bounces_off_braced_row(Rig *rig)
+{
+    int count = (int)spread(rig, 1, 60);
+    double speed = spread(rig, 1, 8);
+    ThingDef def = {rig->second, .size = SIZE, .mass = MASS, .friction = 0.3};
+
+    rig_floor(rig, 0);
+    rig_wall(rig, dj_vec(0, -1), dj_vec(0, 4), 0);
+    for (int i = 0; i < count; i++) {
+        def.at = dj_vec((2 * i + 1) * SIZE, SIZE);
+        rig_thing(rig, def);
+    }
+    def = (ThingDef){
+        rig->first, {(2 * count + 1) * SIZE + 0.5 * speed, SIZE}, {-speed, 0}, .size = SIZE};
+    def.mass = MASS * spread(rig, 0.2, 100);
+    def.bounce = uniform(rig, 0.3, 1);
+
+    const Thing *ball = rig_thing(rig, def);
+
+    rig_run(rig, 0.7);
+    expect_near(rig, "the rebound", ball->now.velocity.x / speed, def.bounce, TOLERANCE);
+}
+
 /* The lower heap is at the top of its arc, as still as if it stood on the ground. */
 static void heaps_meet_in_flight(Rig *rig)
 {
@@ -360,6 +384,7 @@ int main(int argc, char **argv)
     law_add_pairs(bounces, 2, "/crowd/bounces", SOLIDS, SQUARE);
     law_add_kinds(bounces_while_sliding, 2, "/crowd/bounces-while-sliding", SQUARE);
     law_add_kinds(bounces_on_lift, 2, "/crowd/bounces-on-lift", SQUARE);
+    law_add_pairs(bounces_off_braced_row, 4, "/crowd/bounces-off-braced-row", SOLIDS, SOLIDS);
     law_add_kinds(heap_lands_dead, 2, "/crowd/heap-lands-dead", SOLIDS);
     law_add_kinds(sliding_heap_lands_dead, 2, "/crowd/sliding-heap-lands-dead", SOLIDS);
     law_add_kinds(slow_row_rams_dead, 2, "/crowd/slow-row-rams-dead", SOLIDS);

@@ -146,16 +146,15 @@ static bool has_found_crowd(const Search *search, bool is_complete)
  * bounce passes on in the next round. */
 static bool follows_unloaded(const Search *search, const Contact *contact)
 {
-    return search->reach == PATCH_BLOW ||
-           (search->reach == PATCH_ALL_LOADED && is_numerous(&search->crowd) &&
-            bounce_of(search->solver, contact) == 0);
+    return search->reach == PATCH_BLOW || (search->patch->is_whole && is_numerous(&search->crowd) &&
+                                           bounce_of(search->solver, contact) == 0);
 }
 
 static bool is_support(const Search *search, int link)
 {
     double ratio = search->reach == PATCH_BOUNCING_BLOW ? BOUNCING_GROUND_MASS : GROUND_MASS;
 
-    return is_blow(search) && !is_over_budget(search) &&
+    return (is_blow(search) || search->reach == PATCH_ALL_BRACED) && !is_over_budget(search) &&
            dj_contact_supports(search->solver, link, search->heading, ratio * search->seed_mass);
 }
 
@@ -206,7 +205,8 @@ bool dj_patch_gather(DjSolver *solver, const int *nodes, int count, PatchReach r
     int ends[] = {nodes[0], nodes[count - 1]};
 
     patch->visit = new_visit(solver);
-    patch->is_whole = reach == PATCH_ALL_LOADED || reach == PATCH_ISLAND;
+    patch->is_whole =
+        reach == PATCH_ALL_LOADED || reach == PATCH_ALL_BRACED || reach == PATCH_ISLAND;
     patch->nodes.count = patch->constraints.count = patch->contacts.count = 0;
     for (int i = 0; i < count; i++)
         admit(&search, nodes[i], MOST_PATCH_NODES);

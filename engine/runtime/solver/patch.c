@@ -303,8 +303,10 @@ bool dj_patch_solve(DjSolver *solver, const int *nodes, int count, bool in_crowd
                     PatchReach lesser_reach)
 {
     Patch *patch = &solver->patch;
-    bool is_whole = !in_crowd && !finds_crowd(solver, nodes, count) &&
-                    dj_patch_gather(solver, nodes, count, PATCH_ALL_LOADED);
+    bool is_whole =
+        !in_crowd && !finds_crowd(solver, nodes, count) &&
+        dj_patch_gather(solver, nodes, count,
+                        lesser_reach == PATCH_BOUNCING_BLOW ? PATCH_ALL_BRACED : PATCH_ALL_LOADED);
 
     if (is_whole && !solve(solver)) {
         DJ_ARRAY_EACH(node, patch->nodes)

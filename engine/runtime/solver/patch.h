@@ -13,6 +13,7 @@ enum {
 typedef enum {
     PATCH_ASSEMBLY,   /* A few linked nodes, and their loaded contacts with fixed shapes. */
     PATCH_ALL_LOADED, /* All that constraints and loaded contacts reach, unless it is a crowd. */
+    PATCH_ALL_BRACED, /* The same, with what braces it against a bounce: a row up to a wall. */
     /* The part of a crowd that is near a blow, on supports that stay still (shock propagation). */
     PATCH_BLOW,
     /* The same, without what merely touches it, to which a bounce passes in the next round. */
