@@ -120,13 +120,13 @@ static const Busy scenes[] = {
     {"chain", make_chain, 300, 0xda5be1da85d2b02c},
     {"pile", make_pile, 120, 0xc1c9b579429b9bf3},
     {"ragdolls", make_ragdolls, 180, 0x01b2cdba3b13749c},
-    {"contraption", make_contraption, 240, 0xabea89d6212a4628},
+    {"contraption", make_contraption, 240, 0xd0cb0ea1e79b8cb1},
     {"skittles", make_skittles, 360, 0xde1ca08436d1c7a6},
     {"pyramid", make_pyramid, 90, 0x85610b3ece3abc09},
     {"tumbler", make_tumbler, 150, 0x9514e67cf5be7c1c},
     {"joint-grid", make_joint_grid, 90, 0x0b2af041feeff50a},
     {"spinner", make_spinner, 120, 0xe0b05496d1386eb8},
-    {"yard", make_yard, 300, 0xafc108740e5c9366},
+    {"yard", make_yard, 300, 0xbc569955ad3f6f90},
 };
 
 static void test_known_hash(const void *data)

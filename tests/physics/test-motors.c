@@ -81,6 +81,31 @@ static void holds(Rig *rig)
     expect_share(rig, "the torque", fabs(rig_force(rig, motor)), arm.load, 0.01);
 }
 
+/* So light a shelf is on the verge of needing a patch, and its load chatters between the two. */
+static void holds_shelf(Rig *rig)
+{
+    double mass = uniform(rig, 2, 3.5);
+    int count = pick(rig, 6, 8);
+    const Thing *shelf = rig_thing(rig, (ThingDef){BOX,
+                                                   {0, -0.1},
+                                                   .size = 0.1,
+                                                   .width = 3.5,
+                                                   .mass = mass,
+                                                   .friction = 0.6,
+                                                   .nailed = true});
+
+    for (int i = 0; i < count; i++)
+        rig_thing(rig, (ThingDef){BOX,
+                                  {(i - (count - 1) / 2.0) * 0.505, 0.25},
+                                  .size = 0.25,
+                                  .mass = 2.5,
+                                  .friction = 0.6});
+    rig_motor(rig, DJ_ON(shelf->points[0], rig_anchor(rig, dj_vec(-3.5, -3)), shelf->points[1]), 0,
+              (mass + 2.5 * count) * rig->gravity * 3.5 / uniform(rig, 0.3, 0.9));
+    rig_run(rig, 4);
+    expect_near(rig, "the angle", shelf->now.angle, 0, LOST_ANGLE);
+}
+
 /* Gravity both helps and hinders in each turn. It starts at its speed. */
 static void keeps_time(Rig *rig)
 {
@@ -247,6 +272,7 @@ int main(int argc, char **argv)
 
     laws_init(&argc, &argv);
     law_add_kinds(holds, 12, "/motor/holds", arms);
+    law_add(holds_shelf, 24, 0, 0, "/motor/holds-shelf");
     law_add_kinds(keeps_time, 12, "/motor/keeps-time", arms);
     law_add_kinds(slips, 12, "/motor/slips", arms);
     law_add_kinds(runs_up, 12, "/motor/runs-up", arms);

@@ -1,6 +1,10 @@
 #include "solver/constraints.h"
 #include "solver/rows.h"
 
+/* In radians or metres: until it has given so much, a constraint that held has not begun to slip. A
+ * load that chatters may pass the limit for a substep now and then, and would otherwise creep. */
+#define PRESLIDING 1e-4
+
 static bool is_ramping(const ConstraintState *state)
 {
     for (int i = 0; i < DJ_MAX_PARAMETERS; i++) {
@@ -51,6 +55,8 @@ static void slip(DjSolver *solver, int index)
                       ? 0
                       : fabs(impulse) * dj_row_inv_mass(solver, rows, rows->rows.items);
 
+    if (*offset == 0 && solver->constraint_states[index].slip == 0 && fabs(error) < PRESLIDING)
+        return;
     *offset += (float)(error - clamped(error, -kept, kept));
     dj_constraint_load(solver, index);
 }
